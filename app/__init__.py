@@ -1,0 +1,3 @@
+"""Perceptron Playground."""
+
+__version__ = "1.0.0"

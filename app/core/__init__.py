@@ -1,0 +1,1 @@
+"""The mathematics: no HTTP and no SQL."""

@@ -1,0 +1,1 @@
+"""Where datasets come from: presets and uploaded tables."""
