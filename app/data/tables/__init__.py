@@ -1,0 +1,10 @@
+"""Read a table as people save it.
+
+Bytes become text (`source`, `workbook`), the first lines give the layout (`separator`, `layout`), one pass
+fills a matrix (`rows`, `grid`), and its columns are judged (`columns`) and given roles (`roles`, `target`).
+"""
+
+from app.data.tables.options import DecimalMark, Separator, TableOptions
+from app.data.tables.reader import Reading, read_table
+
+__all__ = ["DecimalMark", "Reading", "Separator", "TableOptions", "read_table"]
