@@ -22,6 +22,8 @@ _DATE = re.compile(
 )
 # (3), 3-, $3, 1 234: meant as a number, but not one that can be read safely.
 _ALMOST_NUMBER = re.compile(r"\W{0,2}\d[\d.,' ]{0,30}\W{0,2}")
+_AMOUNT = re.compile(r"-?[$€£¥] ?-?\d[\d.,]*|-?\d[\d.,]* ?[$€£¥%]")
+_DATE_NAME = re.compile(r"\b(date|day|when|datum|fecha)\b", re.IGNORECASE)
 _ID_KEYS = {"", "id", "idx", "index", "no", "nr", "row", "rowid", "rownames", "rownumber", "obs", "unnamed0"}
 _ID_ENDING = re.compile(r"[ _.-](?i:id)$|[a-z]I[dD]$|^(?i:id)[ _.-]")
 
@@ -73,6 +75,13 @@ class Column:
             return all(map(_ALMOST_NUMBER.fullmatch, texts))
         return all(map(is_number, texts))  # With the other decimal mark.
 
+    @property
+    def holds_amounts(self) -> bool:
+        """Text such as $12 or 40%, which would pass for classes."""
+        return self.word_count > 0 and all(
+            _AMOUNT.fullmatch(text) or text.casefold() in GAPS for text in self.words.codes
+        )
+
     @cached_property
     def kind(self) -> Kind:
         filled = self.numbers + self.word_count
@@ -84,6 +93,8 @@ class Column:
             return "sparse"
         if not self.holds_numbers:
             return "date" if _DATE.fullmatch(self.first_word()[1]) else "text"
+        if self._is_serial_date():
+            return "date"
         if self._is_id():
             return "id"
         return "constant" if self.is_constant and not self.word_count else "number"
@@ -123,6 +134,12 @@ class Column:
 
     def _word_rows(self) -> Flags:
         return np.isnan(self.values) & ~self.rows_with(GAPS)
+
+    def _is_serial_date(self) -> bool:
+        """A spreadsheet's count of days, from 1954 to 2064, under a name that says it is a date."""
+        if not _DATE_NAME.search(self.name.replace("_", " ")):
+            return False
+        return self.is_whole and not ((self.values < 20_000) | (self.values > 60_000)).any()
 
     def _is_id(self) -> bool:
         rows = len(self.values)

@@ -15,6 +15,7 @@ TARGET_NAMES = (
     *("species", "variety", "outcome", "diagnosis", "survived", "output", "response", "y"),
 )
 _LONGEST_NAME = 200
+_LONGEST_UNIT = 4
 _UNIT = re.compile(r"[(\[].*[)\]]|:?-+:?")
 
 
@@ -31,10 +32,12 @@ def find_start(
     end = rows.index(data)
     width = data.filled_width
     above = [k for k in range(max(0, end - 3), end) if _may_be_header(rows[k], width, separator)]
+    # A comment is the header only where it sits right on the data and nothing else can be.
+    above = [k for k in above if not rows[k].has_comment_mark] or [k for k in above if k == end - 1]
     if not above:
         return end
     # Of names with groups above them or units below, the names differ most from one another.
-    best = max(above, key=lambda k: _name_merit(rows[k], numeric))
+    best = max(reversed(above), key=lambda k: _name_merit(rows[k], numeric))
     # Rows with a gap or a slip in them must not pass for a title.
     return min([best, *(k for k in above if k < best and _count_numbers(rows[k], numeric) > 1)])
 
@@ -50,10 +53,11 @@ def _may_be_header(row: Row, width: int, separator: Separator) -> bool:
     return (filled > 1 and not is_detail) or (filled >= width - 1 and len(row.cells) >= width)
 
 
-def _name_merit(row: Row, numeric: Sequence[int]) -> tuple[bool, int, bool]:
+def _name_merit(row: Row, numeric: Sequence[int]) -> tuple[bool, int, bool, bool]:
     names = {clean(cell) for cell in row.cells if not _UNIT.fullmatch(cell.strip())} - {""}
     covers = all(k < len(row.cells) for k in numeric)
-    return covers, len(names), any(name_key(name) in TARGET_NAMES for name in names)
+    names_target = any(name_key(name) in TARGET_NAMES for name in names)
+    return covers, len(names), names_target, any(len(name) > _LONGEST_UNIT for name in names)
 
 
 def _count_numbers(row: Row, numeric: Sequence[int]) -> int:

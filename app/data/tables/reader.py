@@ -172,6 +172,8 @@ def _complete_rows(reading: Reading, target: Column) -> Flags:
     """The rows with a value in every column that is used."""
     lines = reading.grid.lines
     gaps = target_gaps(target)
+    if gaps.all():
+        raise InvalidInputError("target_column", f"The target, {target}, is empty. Choose another column.")
     culprits = [column for column in reading.inputs if column.numbers < len(lines)]
     names = [column.short_name for column in culprits] + [target.short_name] * bool(gaps.any())
     for column in culprits:

@@ -74,9 +74,11 @@ def _guess_target(columns: Sequence[Column]) -> tuple[Column, str]:
 
 
 def _may_be_target(column: Column) -> bool:
-    if column.kind == "text":  # Not names or remarks, which differ in every row.
+    if name_key(column.name).removesuffix("s") in ("remark", "note", "comment"):
+        return False
+    if column.kind == "text" and not column.holds_amounts:  # Not names, which differ in every row.
         return len(column.values) < 10 or column.distinct < 0.9 * column.word_count
-    return column.kind in ("number", "constant")
+    return column.kind in ("number", "constant", "text")
 
 
 def looks_like_classes(column: Column) -> bool:

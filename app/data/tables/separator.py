@@ -92,7 +92,10 @@ def _score(lines: Sequence[str], separator: Separator) -> float:
     if not typical or len(typical[0].cells) < 2:
         return 0
     width = len(typical[0].cells)
-    evenness = sum(len(row.cells) == width for row in rows) / len(rows)
+    # From the header down: the words of a title or a comment may match the width by chance.
+    plain = [row for row in rows if not row.has_comment_mark or row is typical[0]]
+    table = plain[max(0, plain.index(typical[0]) - 1) :]
+    evenness = sum(len(row.cells) == width for row in table) / len(table)
     cells = Counter(cell for row in typical for cell in row.cells[:_SCORED_CELLS])
     merit = sum(count * _merit(cell) for cell, count in cells.items()) / cells.total()
     if not any(map(is_number, cells)):

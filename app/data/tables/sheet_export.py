@@ -18,7 +18,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
-def main(wanted: str | None, decimal: str | None, max_bytes: int) -> None:
+def main(wanted: str | None, decimal: str | None, max_bytes: int, max_cells: int) -> None:
     _cap_memory(256_000_000 + 4 * max_bytes)
     out = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="")
     try:
@@ -30,6 +30,8 @@ def main(wanted: str | None, decimal: str | None, max_bytes: int) -> None:
         names, sheet = [], None
     out.write(json.dumps({"sheets": names, "sheet": sheet.name if sheet else None}) + "\n")
     if sheet is not None and sheet.height:
+        if (sheet.total_height + 1) * sheet.width > max_cells:
+            sys.exit(1)
         writer = csv.writer(out, delimiter="\t", lineterminator="\n")
         written = 0
         for row in sheet.iter_rows():
@@ -77,5 +79,4 @@ def _text(cell: object, decimal: str | None) -> str:
 
 
 if __name__ == "__main__":
-    request = json.loads(sys.argv[1])
-    main(request["sheet"], request["decimal"], request["max_bytes"])
+    main(**json.loads(sys.argv[1]))

@@ -34,7 +34,9 @@ def choose_task(target: Column, options: TableOptions, limits: Limits, notes: li
 
 
 def check_target(target: Column, task: Task, options: TableOptions, layout: Layout, limits: Limits) -> None:
-    if task == "regression" or (target.holds_numbers and not (options.task and target.word_count)):
+    # Words among numbers are classes only if the user says that this is a classification.
+    is_numeric = target.holds_numbers or target.holds_amounts
+    if task == "regression" or (is_numeric and not (options.task and target.word_count)):
         target.require_numbers(layout, "task", "set task to classification to make it a class")
     if task == "classification" and target.distinct > limits.classes:
         raise InvalidInputError(

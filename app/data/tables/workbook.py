@@ -21,6 +21,7 @@ from app.data.tables.wording import listed, quoted
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_FREE_CELLS = 1_000_000
 _EXPORTER = Path(__file__).with_name("sheet_export.py")
 _UNREADABLE = "The file is no workbook, or is damaged or locked by a password. Save it again as .xlsx or CSV."
 
@@ -30,18 +31,25 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_source(data: bytes, options: TableOptions, limits: Limits, checkpoint: Checkpoint) -> Source:
-    if data.startswith(_ZIP) and _unpacked_size(data) > limits.body_bytes:
+    size = _unpacked_size(data) if data.startswith(_ZIP) else len(data)
+    if size > limits.body_bytes:
         raise InvalidInputError(
             "file",
             f"The workbook unpacks to more than the limit of {limits.body_bytes:,} bytes. "
             "Save the sheet as CSV, or use fewer rows.",
         )
-    request = {"sheet": options.sheet, "decimal": options.decimal, "max_bytes": limits.body_bytes}
+    request = {
+        "wanted": options.sheet,
+        "decimal": options.decimal,
+        "max_bytes": limits.body_bytes,
+        # A real cell takes many bytes, so a sheet with more cells than bytes is nearly all void.
+        "max_cells": _FREE_CELLS + size,
+    }
     status, output = _export(data, json.dumps(request), checkpoint)
     if status != 0:
         raise InvalidInputError(
             "file",
-            "The sheet spans more cells than the limit on memory allows. "
+            "The sheet spans too many cells. "
             "Delete any stray cell far from the table, or save the sheet as CSV.",
         )
     first_line, _, text = output.partition(b"\n")

@@ -56,6 +56,8 @@ def test_a_question_names_the_place_and_the_override_that_settles_it(text, place
         ("a,b,c\n1,2,p\n3,1_0,q\n4,5,q\n", "“1_0”"),
         ("a,b,c\n1,(2),p\n3,(1),q\n4,5,q\n6,(7),p\n", "“(2)”"),
         ("a;b;c\n1.5;2,5;p\n3.5;4,5;q\n", "one mark throughout"),
+        ("a,b,price\n1,2,$3\n4,2,$6\n5,3,$7\n", "“$3”"),
+        ("a,label\n1,\n2,\n", "is empty"),
         ("1,x,3,p\n4,5,6,q\n7,8,9,p\n", "Line 1, column 2"),
     ],
 )
@@ -113,6 +115,18 @@ def test_a_class_called_average_is_no_totals_row():
 def test_unlabelled_sums_are_skipped_but_a_truth_table_is_whole():
     assert read("a,b\n2,1.5\n4,2\n1,3\n7,4\n3,5\n17,15.5\n").rows == 5
     assert read("0,0,no\n0,1,no\n1,0,no\n1,1,yes\n").rows == 4
+
+
+@pytest.mark.parametrize("separator", ["\t", " "])
+@pytest.mark.parametrize("above", ["# Exported: today\n# Source: us\n", "Houses for sale\n"])
+def test_lines_above_with_as_many_words_as_columns_are_not_the_header(above, separator):
+    dataset = read(above + "area,rooms,price\n50,2,1.5\n70,3,2.5\n".replace(",", separator))
+    assert dataset.input_names == ("area", "rooms")
+
+
+def test_serial_dates_and_remarks_get_no_role():
+    dataset = read("date,a,price,Remarks\n45293,5,1.5,ok\n45300,2,2.5,ok\n45310,3,4,sold\n")
+    assert (dataset.input_names, dataset.target_name) == (("a",), "price")
 
 
 def test_repeated_names_are_told_apart():

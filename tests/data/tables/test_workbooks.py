@@ -66,11 +66,12 @@ def test_a_workbook_that_inflates_is_refused():
         read_table(buffer.getvalue(), limits=Limits(body_bytes=1_000_000))
 
 
-# Calamine refuses the first itself. For the second it asks for 2.5 GB, and aborts under the cap.
+# Calamine refuses the first itself. For the last it asks for 2.5 GB, and aborts under the cap.
 @pytest.mark.parametrize(
     "corner",
     [
         "XFD1048576",
+        "C1000000",
         pytest.param("CA1000000", marks=pytest.mark.skipif(sys.platform != "linux", reason="no cap")),
     ],
 )
