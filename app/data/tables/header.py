@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from app.core.errors import InvalidInputError
 from app.data.tables.cells import clean, is_number, is_word
@@ -83,6 +84,8 @@ def judge_header(
             return True, None
         if len(numbers) > 2:
             return False, _header_question(first, 0)
+    if len(numbers) == len(cells) > 2 and _names_by_number(cells, body):
+        return False, _header_question(first, 0)
     if words and len(words) <= len(numbers):
         return True, _header_question(first, words[0])
     return bool(words), None
@@ -99,6 +102,14 @@ def _stands_out(cells: Sequence[str], body: Sequence[Row]) -> bool:
         cell.isdigit() and not any(below.strip().lstrip("+-").isdigit() for below in column)
         for cell, column in zip(cells, columns, strict=False)
     )
+
+
+def _names_by_number(cells: Sequence[str], body: Sequence[Row]) -> bool:
+    """Years, wavelengths or 1, 2, 3: whole numbers in even steps, unlike what lies below them."""
+    if len(body) < 3 or not all(cell.isdecimal() for cell in cells):
+        return False
+    steps = {int(right) - int(left) for left, right in pairwise(cells)}
+    return len(steps) == 1 and steps.pop() > 0 and _stands_out(cells, body)
 
 
 def _header_question(row: Row, column: int) -> InvalidInputError:

@@ -9,7 +9,7 @@ from app.data.tables.layout import Layout
 from app.data.tables.separator import CHARACTERS, Row, unclosed_quote
 from app.data.tables.wording import LISTED, counted, listed
 
-_END_COMMENT = re.compile(r"\s#\s")
+_END_COMMENT = re.compile(r"\s#\s+[^\d\s]")
 _SKIPPED_SHORT = "Skipped {} with too few cells"
 
 

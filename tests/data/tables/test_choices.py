@@ -24,13 +24,14 @@ def notes(dataset):
         ("a;c\n" + "2;p\n3;q\n" * 300 + "1,5;p\n", "Line 602, column 1", {"decimal": "comma"}, [2]),
         ("0,1,2\n3,4,1\n5,1,2\n", "Line 1", {"header": False}, [0, 1]),
         ("0,1,2\n3,4,1\n5,1,2\n", "Line 1", {"header": True}, [3, 4]),
+        ("400,410,420\n.1,.2,1\n.4,.5,0\n.2,.5,0\n", "Line 1", {"header": True}, [0.1, 0.2]),
         ("age,2019,2020\n3,4,1\n5,1,2\n", "column 1", {"header": True}, [3, 4]),
         ("Fruit, weighed\n3,4,7,p\n5,1,8,q\n", "Line 1", {"skip_rows": 1}, [3, 4, 7]),
         ("a,b,c\n1,2,p\n3,five,q\n4,6,q\n", "Line 3, column 2", {"input_columns": ["a"]}, [1]),
         ("a,c\n7,0\n2,1\n3,one\n4,0\n", "Line 4, column 2", {"task": "classification"}, [7]),
         ("a,b,c\n1,5,p\n2,6,p\n", "only the class “p”", {"target_column": "b"}, [1]),
     ],
-    ids=range(12),
+    ids=lambda value: str(value)[:20],
 )
 def test_a_question_names_the_place_and_the_override_that_settles_it(text, place, override, first_row):
     reading = read_table(text.encode())
