@@ -69,7 +69,8 @@ def make_dataset(
             "input_names", f"There are {len(names)} names for {width} inputs. Give one name for each input."
         )
     if task == "regression":
-        ordered, encoded = (), _real_targets(targets, classes)
+        ordered: list[Label] = []
+        encoded = _real_targets(targets, classes)
     else:
         ordered = _classes(targets, classes, limits)
         encoded = _class_positions(targets, ordered)
@@ -87,7 +88,7 @@ def as_matrix(inputs: Floats | Sequence[Sequence[float]], limits: Limits) -> Flo
             if len(row) != width:
                 raise InvalidInputError(
                     "inputs",
-                    f"Row {number} has {len(row)} values and row 0 has {width}. Give every row the same number.",
+                    f"Row {number} has {len(row)} values and row 0 has {width}. Make all rows equally long.",
                 )
     matrix = np.ascontiguousarray(inputs, dtype=np.float64)
     if not np.isfinite(matrix).all():
@@ -161,7 +162,7 @@ def _classes(targets: Sequence[Label], named: Sequence[Label] | None, limits: Li
     if len(named) < 2:
         raise InvalidInputError(
             "classes",
-            "There is only one class. Add a row of another, or name both in classes, the positive one second.",
+            "There is only one class. Add a row of another, or name both in classes (positive last).",
         )
     whole = (int(c) if isinstance(c, float) and c.is_integer() and abs(c) < 2**53 else c for c in named)
     return list(whole)

@@ -1,0 +1,54 @@
+"""How the kernel is compiled and where the machine code is kept."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from app.core.cache_folder import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Numba does not notice a change to a callee in another file, so the folder is named after all of them.
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+numba.config.CACHE_DIR = str(cache_folder() / hashlib.sha256(_SOURCES).hexdigest()[:16])
+
+# The kernel allocates nothing, so it can do without the reference counting that slows inner loops.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_INNER = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+def compiled(function: Function) -> Function:
+    """A function of its own in machine code, which Python can call."""
+    return cast(Function, numba.njit(cache=True, fastmath=False, forceinline=False, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A function that is copied into its compiled callers, where constant arguments fold away."""
+    return cast(Function, numba.njit(fastmath=False, **_INNER, **_OPTIONS)(function))
+
+
+def vectorised(function: Function) -> Function:
+    """Inlined, and free to sum in any fixed order. Full fastmath would assume that NaN cannot occur."""
+    return cast(Function, numba.njit(fastmath={"reassoc", "contract"}, **_INNER, **_OPTIONS)(function))
+
+
+def _prefetch(_typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        array = context.make_array(matrix)(context, builder, arguments[0])
+        cell = cgutils.get_item_pointer(context, builder, matrix, array, list(arguments[1:]))
+        hint = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        read, keep, data = (cgutils.int32_t(flag) for flag in (0, 2, 1))
+        function = cgutils.get_or_insert_function(builder.module, hint, "llvm.prefetch.p0")
+        builder.call(function, [builder.bitcast(cell, cgutils.voidptr_t), read, keep, data])
+
+    return numba.void(matrix, numba.intp, numba.intp), generate
+
+
+# prefetch(matrix, row, column) asks the processor to start loading a cell that is needed soon.
+prefetch: Callable[[Any, int, int], None] = intrinsic(_prefetch)

@@ -1,0 +1,85 @@
+"""What given weights make of the patterns. Nothing here changes a weight."""
+
+from app.core.arrays import Floats, Rows
+from app.core.kernel.compiler import compiled, inlined
+from app.core.kernel.layout import PERCEPTRON, Patterns, Rule
+from app.core.kernel.ties import activation, residue_rate, set_bands, settle
+from app.core.kernel.units import delta, loss, output, slope, target
+
+# The first axis of the array that `respond` fills.
+TARGET, ACTIVATION, OUTPUT, SLOPE, DELTA = range(5)
+
+
+@inlined
+def _is_right(rule: Rule, a: float, t: float, y: float) -> bool:
+    if rule.model == PERCEPTRON:
+        return y == t
+    return a > 0.0 if t == 1.0 else a < 0.0
+
+
+@inlined
+def _clearly_ahead(p: Patterns, rule: Rule, i: int, w: Floats, j: int, leader: int, rate: float) -> bool:
+    a, slack = settle(p.x, i, p.reach, w, j, rate, rule.bias_gain)
+    lead, lead_slack = settle(p.x, i, p.reach, w, leader, rate, rule.bias_gain)
+    return a - lead > slack + lead_slack
+
+
+@compiled
+def assess(
+    p: Patterns, rule: Rule, w: Floats, rate: float, rows: Rows, bands: Floats, judged: Floats
+) -> tuple[float, int]:
+    """The summed loss and the mistakes on `rows`. Unless it is empty, `judged` gets each row's class."""
+    rate = residue_rate(rule, rate)
+    set_bands(p, rule, w, rate, bands)
+    units = w.shape[0]
+    total, mistakes = 0.0, 0
+    for n in range(len(rows)):
+        i = rows[n]
+        label = p.labels[i]
+        leader, lead, right = 0, 0.0, True
+        for j in range(units):
+            t = target(rule.model, rule, label, j, units)
+            a = activation(p, rule, i, w, j, rate, bands[j])
+            y = output(rule.model, rule, a, t)
+            total += loss(rule, a, t, y)
+            if j == 0:
+                lead, right = a, _is_right(rule, a, t, y)
+            elif a > lead and (
+                a - lead >= bands[j] + bands[leader] or _clearly_ahead(p, rule, i, w, j, leader, rate)
+            ):
+                leader, lead = j, a
+        verdict = 1.0 * leader if units > 1 else (label if right or rule.regression else 1.0 - label)
+        mistakes += verdict != label
+        if len(judged):
+            judged[n] = verdict
+    return total, mistakes
+
+
+@compiled
+def all_units_right(p: Patterns, rule: Rule, w: Floats, rate: float, bands: Floats) -> bool:
+    """Whether no training pattern would make any perceptron unit update."""
+    set_bands(p, rule, w, rate, bands)
+    for n in range(len(p.rows)):
+        i = p.rows[n]
+        for j in range(w.shape[0]):
+            t = target(PERCEPTRON, rule, p.labels[i], j, w.shape[0])
+            if output(PERCEPTRON, rule, activation(p, rule, i, w, j, rate, bands[j]), t) != t:
+                return False
+    return True
+
+
+@compiled
+def respond(p: Patterns, rule: Rule, w: Floats, rate: float, rows: Rows, bands: Floats, out: Floats) -> None:
+    """Fill out[quantity, row, unit] with the arithmetic that a step on these rows does."""
+    rate = residue_rate(rule, rate)
+    set_bands(p, rule, w, rate, bands)
+    for n in range(len(rows)):
+        for j in range(w.shape[0]):
+            t = target(rule.model, rule, p.labels[rows[n]], j, w.shape[0])
+            a = activation(p, rule, rows[n], w, j, rate, bands[j])
+            y = output(rule.model, rule, a, t)
+            out[TARGET, n, j] = t
+            out[ACTIVATION, n, j] = a
+            out[OUTPUT, n, j] = y
+            out[SLOPE, n, j] = slope(rule.model, y)
+            out[DELTA, n, j] = delta(rule.model, rule, t, y)

@@ -1,0 +1,58 @@
+"""Telling a true tie from rounding, so that short decimals give the results of exact arithmetic.
+
+In float64, 0.3 − 0.1 − 0.2 is not 0, and a weight may be nothing but such a residue. Each column is
+judged by its own scale: an update moves w_k by up to γ·reach_k, so far less than that is rounding.
+"""
+
+from app.core.arrays import Floats
+from app.core.kernel.compiler import compiled, inlined
+from app.core.kernel.layout import PERCEPTRON, Patterns, Rule
+from app.core.kernel.units import weighted_sum
+
+EPSILON = 1e-12
+
+
+@inlined
+def residue_rate(rule: Rule, rate: float) -> float:
+    """The γ of the tie test. A smooth unit's steps do not cancel exactly, so it has no residues."""
+    return rate if rule.model == PERCEPTRON else 0.0
+
+
+@compiled
+def settle(
+    x: Floats, i: int, reach: Floats, w: Floats, j: int, rate: float, bias_gain: float
+) -> tuple[float, float]:
+    """The activation without its rounding residues, exactly 0 on a tie, and how far it can be off."""
+    s = s_slack = 0.0
+    for k in range(x.shape[1]):
+        if abs(w[j, k]) > EPSILON * rate * reach[k]:
+            s += w[j, k] * x[i, k]
+            s_slack += EPSILON * abs(x[i, k]) * (abs(w[j, k]) + rate * reach[k])
+    b = w[j, x.shape[1]]
+    b_slack = EPSILON * (abs(b) + rate * bias_gain)
+    if abs(s) <= s_slack:
+        s = s_slack = 0.0
+    if abs(b) <= b_slack:
+        b = b_slack = 0.0
+    slack = s_slack + b_slack
+    return (0.0 if abs(s + b) <= slack else s + b), slack
+
+
+@inlined
+def set_bands(p: Patterns, rule: Rule, w: Floats, rate: float, bands: Floats) -> None:
+    """Per unit, a bound on |a| above which `settle` cannot change the sign, whatever the pattern."""
+    n = p.x.shape[1]
+    for j in range(w.shape[0]):
+        scale = abs(w[j, n]) + rate * rule.bias_gain
+        for k in range(n):
+            scale += p.reach[k] * (abs(w[j, k]) + rate * p.reach[k])
+        bands[j] = 2.0 * EPSILON * scale
+
+
+@inlined
+def activation(p: Patterns, rule: Rule, i: int, w: Floats, j: int, rate: float, band: float) -> float:
+    """w·x + bias, looked at closely only inside the band."""
+    a = weighted_sum(p.x, i, w, j)
+    if abs(a) < band:
+        return settle(p.x, i, p.reach, w, j, rate, rule.bias_gain)[0]
+    return a

@@ -1,0 +1,70 @@
+"""One unit: its target, output, slope, error signal and loss."""
+
+import math
+
+from app.core.arrays import Floats
+from app.core.kernel.compiler import inlined, vectorised
+from app.core.kernel.layout import HALF, LINEAR, MISTAKE, PERCEPTRON, POSITIVE, SIGMOID, TANH, Rule
+
+
+@vectorised
+def weighted_sum(x: Floats, i: int, w: Floats, j: int) -> float:
+    """a = w·x + bias."""
+    a = 0.0
+    for k in range(x.shape[1]):
+        a += w[j, k] * x[i, k]
+    a += w[j, x.shape[1]]
+    return float(a)
+
+
+@inlined
+def target(model: int, rule: Rule, label: float, j: int, units: int) -> float:
+    """A single unit stands for the second class; of several, unit j stands for class j."""
+    if model == LINEAR and rule.regression:
+        return label
+    on = label if units == 1 else 1.0 * (label == j)
+    return on if model in (PERCEPTRON, SIGMOID) else 2.0 * on - 1.0
+
+
+@inlined
+def output(model: int, rule: Rule, a: float, t: float) -> float:
+    """y = g(a)."""
+    if model == SIGMOID:
+        return 1.0 / (1.0 + math.exp(-a))
+    if model == TANH:
+        return math.tanh(a)
+    if model == LINEAR:
+        return a
+    if a != 0.0:
+        return 1.0 * (a > 0.0)
+    if rule.tie == HALF:
+        return 0.5
+    if rule.tie == MISTAKE:
+        return 1.0 - t
+    return 1.0 * (rule.tie == POSITIVE)
+
+
+@inlined
+def slope(model: int, y: float) -> float:
+    """g′(a), written in terms of y = g(a)."""
+    if model == SIGMOID:
+        return y * (1.0 - y)
+    if model == TANH:
+        return 1.0 - y * y
+    return 1.0
+
+
+@inlined
+def delta(model: int, rule: Rule, t: float, y: float) -> float:
+    """δ in Δw = γδx: (t − y)g′, or t − y for the perceptron and for cross-entropy."""
+    if model == PERCEPTRON or rule.cross_entropy:
+        return t - y
+    return (t - y) * slope(model, y)
+
+
+@inlined
+def loss(rule: Rule, a: float, t: float, y: float) -> float:
+    """½(t − y)², or −t ln y − (1 − t) ln(1 − y) in a form that survives a saturated y."""
+    if rule.cross_entropy:
+        return max(a, 0.0) - a * t + math.log1p(math.exp(-abs(a)))
+    return 0.5 * (t - y) * (t - y)

@@ -1,0 +1,172 @@
+"""Δw = γδx, for one pattern at a time and for a batch.
+
+A step is all or nothing: if any number in it would overflow, no weight changes and the run is
+marked as diverged, so it keeps its last finite weights.
+"""
+
+import math
+
+from app.core.arrays import Floats, Rows
+from app.core.kernel.compiler import compiled, inlined, prefetch, vectorised
+from app.core.kernel.layout import (
+    DIVERGED,
+    OUTCOME,
+    PERCEPTRON,
+    RATE,
+    SIGMOID,
+    STEP,
+    UPDATES,
+    Memory,
+    Patterns,
+    Rule,
+    Scratch,
+)
+from app.core.kernel.ties import EPSILON, activation, set_bands
+from app.core.kernel.units import delta, output, target, weighted_sum
+
+# Adding less than this to a finite float64 cannot overflow: the largest ones lie 2e292 apart.
+SAFE_STEP = 1e290
+CACHE_LINE = 8  # float64 values
+WIDE = 32
+
+
+@inlined
+def _signal(
+    model: int, units: int, p: Patterns, rule: Rule, i: int, w: Floats, j: int, rate: float, band: float
+) -> float:
+    """δ of unit j on pattern i, or NaN if its activation overflows."""
+    t = target(model, rule, p.labels[i], j, units)
+    a = activation(p, rule, i, w, j, rate, band) if model == PERCEPTRON else weighted_sum(p.x, i, w, j)
+    if not abs(a) < math.inf:
+        return math.nan
+    return delta(model, rule, t, output(model, rule, a, t))
+
+
+@vectorised
+def _add(w: Floats, j: int, gain: float, x: Floats, i: int, last: float) -> bool:
+    """w_j += gain·(x_i, last). Tells whether any weight changed."""
+    n = x.shape[1]
+    changed: bool = False
+    for k in range(n):
+        moved = w[j, k] + gain * x[i, k]
+        changed |= moved != w[j, k]
+        w[j, k] = moved
+    moved = w[j, n] + gain * last
+    changed |= moved != w[j, n]
+    w[j, n] = moved
+    return changed
+
+
+@inlined
+def _stays_finite(w: Floats, j: int, gain: float, x: Floats, i: int, last: float) -> bool:
+    finite: bool = abs(w[j, x.shape[1]] + gain * last) < math.inf
+    for k in range(x.shape[1]):
+        finite &= abs(w[j, k] + gain * x[i, k]) < math.inf
+    return finite
+
+
+@inlined
+def _online(
+    model: int, units: int, p: Patterns, rule: Rule, m: Memory, s: Scratch, begin: int, end: int, quota: int
+) -> None:
+    rate, width = m.counters[RATE], p.x.shape[1]
+    set_bands(p, rule, m.w, rate, s.bands)
+    span = rule.bias_gain  # Σ reach² + c, by which one update can widen a band
+    for k in range(width):
+        span += p.reach[k] * p.reach[k]
+    safe_gain = SAFE_STEP / (1.0 + span)
+    n, updates = begin, 0
+    while n < end and updates < quota:
+        i = s.order[n]
+        n += 1
+        if width >= WIDE and n < end:
+            for k in range(0, width, CACHE_LINE):
+                prefetch(p.x, s.order[n], k)
+        finite, idle = True, True
+        for j in range(units):
+            d = _signal(model, units, p, rule, i, m.w, j, rate, s.bands[j])
+            idle &= d == 0.0
+            if not abs(rate * d) < safe_gain:
+                finite &= _stays_finite(m.w, j, rate * d, p.x, i, rule.bias_gain)
+            s.deltas[j] = d
+        if idle:
+            continue
+        if not finite:
+            m.counters[OUTCOME] = DIVERGED
+            break
+        changed = False
+        for j in range(units):
+            d = s.deltas[j]
+            if d != 0.0:
+                changed |= _add(m.w, j, rate * d, p.x, i, rule.bias_gain)
+                if model == PERCEPTRON:
+                    m.weighted_updates[j] += abs(d)
+                    s.bands[j] += 2.0 * EPSILON * abs(rate * d) * span
+        updates += changed
+    m.counters[STEP] += n - begin
+    m.counters[UPDATES] += updates
+
+
+@compiled
+def online_steps(p: Patterns, rule: Rule, m: Memory, s: Scratch, begin: int, end: int, quota: int) -> None:
+    """Present places `begin` to `end` of the epoch's order, one by one, or until `quota` updates are made."""
+    # Constant arguments give the two commonest cases machine code of their own, from the one source.
+    units = m.w.shape[0]
+    if units == 1 and rule.model == PERCEPTRON:
+        _online(PERCEPTRON, 1, p, rule, m, s, begin, end, quota)
+    elif units == 1 and rule.model == SIGMOID:
+        _online(SIGMOID, 1, p, rule, m, s, begin, end, quota)
+    else:
+        _online(rule.model, units, p, rule, m, s, begin, end, quota)
+
+
+@compiled
+def sum_signals(
+    p: Patterns, rule: Rule, w: Floats, rate: float, s: Scratch, rows: Rows, begin: int, end: int
+) -> None:
+    """Over rows[begin:end], put Σδ(x, 1) = −∇E in s.sums and Σ|δ| in s.deltas."""
+    units, width = w.shape[0], p.x.shape[1]
+    set_bands(p, rule, w, rate, s.bands)
+    for j in range(units):
+        s.deltas[j] = 0.0
+        for k in range(width + 1):
+            s.sums[j, k] = s.sizes[j, k] = 0.0
+    for n in range(begin, end):
+        i = rows[n]
+        for j in range(units):
+            d = _signal(rule.model, units, p, rule, i, w, j, rate, s.bands[j])
+            if d != 0.0:
+                _add(s.sums, j, d, p.x, i, 1.0)
+                s.deltas[j] += abs(d)
+                if rule.model == PERCEPTRON:
+                    for k in range(width):
+                        s.sizes[j, k] += abs(d * p.x[i, k])
+    if rule.model == PERCEPTRON:  # terms that cancel in exact arithmetic must not count as an update
+        for j in range(units):
+            for k in range(width):
+                if abs(s.sums[j, k]) < EPSILON * s.sizes[j, k]:
+                    s.sums[j, k] = 0.0
+
+
+@compiled
+def batch_step(p: Patterns, rule: Rule, m: Memory, s: Scratch, begin: int, end: int) -> None:
+    """Present places `begin` to `end` of the epoch's order as one batch."""
+    units, width = m.w.shape[0], p.x.shape[1]
+    sum_signals(p, rule, m.w, m.counters[RATE], s, s.order, begin, end)
+    gain = m.counters[RATE] / (end - begin) if rule.mean else m.counters[RATE]
+    m.counters[STEP] += 1
+    for j in range(units):
+        s.sums[j, width] *= rule.bias_gain
+        for k in range(width + 1):
+            s.sums[j, k] = m.w[j, k] + gain * s.sums[j, k]
+            if not abs(s.sums[j, k]) < math.inf:
+                m.counters[OUTCOME] = DIVERGED
+                return
+    changed = False
+    for j in range(units):
+        if rule.model == PERCEPTRON:
+            m.weighted_updates[j] += s.deltas[j]
+        for k in range(width + 1):
+            changed |= s.sums[j, k] != m.w[j, k]
+            m.w[j, k] = s.sums[j, k]
+    m.counters[UPDATES] += changed
