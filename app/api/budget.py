@@ -1,0 +1,106 @@
+"""Sharing the processor: a time budget for each request, and a bounded queue for heavy work.
+
+A request starts at once. One that turns out heavy joins the queue and takes turns with the other
+heavy ones, so a short request never waits for a long one.
+"""
+
+import threading
+import time
+from collections import deque
+from types import TracebackType
+from typing import Self
+
+FREE_CPU_SECONDS = 0.05
+TURN_SECONDS = 0.05
+# Work on more numbers than this is known to be heavy before it starts.
+HEAVY_CELLS = 500_000
+
+
+class BusyError(Exception):
+    """Nothing was changed, and the same request may succeed later."""
+
+
+class Gate:
+    """`slots` requests compute at a time, first come first served, and at most `queue` more wait."""
+
+    def __init__(self, slots: int, queue: int) -> None:
+        self.admissions = threading.BoundedSemaphore(slots + queue)
+        self._free = slots
+        self._waiting: deque[threading.Event] = deque()
+        self._lock = threading.Lock()
+
+    def take_turn(self, timeout: float) -> bool:
+        turn = threading.Event()
+        with self._lock:
+            if self._free:
+                self._free -= 1
+                return True
+            self._waiting.append(turn)
+        turn.wait(timeout)
+        with self._lock:
+            if not turn.is_set():
+                self._waiting.remove(turn)
+            return turn.is_set()
+
+    def end_turn(self) -> None:
+        with self._lock:
+            if self._waiting:
+                self._waiting.popleft().set()
+            else:
+                self._free += 1
+
+
+class Budget:
+    """One request's share. Enter it in the thread that does the work, and pass `go_on` to that work."""
+
+    def __init__(self, gate: Gate, seconds: float) -> None:
+        self._gate = gate
+        self.deadline = time.monotonic() + seconds
+        self._cpu_start = time.thread_time()
+        self._admitted = False
+        self._turn_ends: float | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self._end_turn()
+        if self._admitted:
+            self._gate.admissions.release()
+
+    @property
+    def cpu_seconds(self) -> float:
+        return time.thread_time() - self._cpu_start
+
+    def shorten(self, seconds: float) -> None:
+        """Leave at most this long from now."""
+        self.deadline = min(self.deadline, time.monotonic() + seconds)
+
+    def go_on(self) -> bool:
+        """Ask between slices of work. False once time is up; raises BusyError if the queue is full."""
+        if time.monotonic() >= self.deadline:
+            return False
+        return (not self._admitted and self.cpu_seconds < FREE_CPU_SECONDS) or self._hold_turn()
+
+    def claim(self, cells: int = HEAVY_CELLS) -> None:
+        """Wait for a turn before work on this many numbers that cannot be cut into slices."""
+        if cells >= HEAVY_CELLS and self._turn_ends is None and not self._hold_turn():
+            raise BusyError("The server is busy with other heavy work. Try again shortly.")
+
+    def _hold_turn(self) -> bool:
+        if not self._admitted:
+            self._admitted = self._gate.admissions.acquire(blocking=False)
+            if not self._admitted:
+                raise BusyError(
+                    "The queue for heavy work is full (PLAYGROUND_HEAVY_QUEUE). Try again shortly."
+                )
+        if self._turn_ends is not None and time.monotonic() >= self._turn_ends:
+            self._end_turn()
+        if self._turn_ends is None and self._gate.take_turn(self.deadline - time.monotonic()):
+            self._turn_ends = time.monotonic() + TURN_SECONDS
+        return self._turn_ends is not None
+
+    def _end_turn(self) -> None:
+        if self._turn_ends is not None:
+            self._turn_ends = None
+            self._gate.end_turn()

@@ -1,0 +1,62 @@
+"""The routes behind the page's views: patterns as the units see them, and weights other than the run's."""
+
+from typing import Annotated
+
+from fastapi import Response
+from pydantic import Field, Strict
+
+from app.api.runner import open_run
+from app.api.schemas import AtStep, AtStepThinned, Matrix, Vector, example
+from app.api.services import ServicesDep
+from app.api.transport import reply, router_for
+from app.core.probes import PatternsReport, least_squares, report_patterns
+from app.core.records import Detail
+from app.core.report import WeightsReport, report_weights
+from app.core.scoring import score
+from app.core.settings import StrictModel
+
+router = router_for("Looking inside")
+
+
+class Trial(StrictModel):
+    model_config = example(weights=[[1, 1]], bias=[-1.5])
+
+    weights: Matrix
+    """[unit][feature], on the features as the run's units see them."""
+    bias: Vector
+    max_rows: Annotated[int, Strict(), Field(ge=1)] | None = None
+
+
+class TrialReport(WeightsReport):
+    misclassified_rows: list[int]
+
+
+@router.get("/runs/{run_id}/patterns", response_model=PatternsReport)
+def read_patterns(run_id: str, query: AtStepThinned, services: ServicesDep) -> Response:
+    """Each row's features, whether it is held out for testing, and what the units make of it."""
+    with open_run(services, run_id) as runner:
+        problem, rows = runner.problem, runner.problem.dataset.thinned(query.max_rows)
+        services.limits.check_shape("max_rows", len(rows), max(problem.width, problem.units))
+        return reply(report_patterns(runner.at(query.step).state, rows))
+
+
+@router.post("/runs/{run_id}/evaluate", response_model=TrialReport)
+def evaluate_weights(run_id: str, body: Trial, services: ServicesDep) -> Response:
+    """How weights of your own do on this run's training rows. The run does not change."""
+    with open_run(services, run_id) as runner:
+        problem = runner.problem
+        w = problem.join(body.weights, body.bias)
+        training = score(problem, w, problem.first_rate)
+        wrong = Detail.thinned(problem, body.max_rows).wrong_rows(training)
+        return reply(
+            {**report_weights(problem, w, problem.first_rate, training), "misclassified_rows": wrong}
+        )
+
+
+@router.get("/runs/{run_id}/least-squares", response_model=WeightsReport)
+def read_least_squares(run_id: str, query: AtStep, services: ServicesDep) -> Response:
+    """For a regression, the best fit to the training rows. It is the same at every step."""
+    with open_run(services, run_id) as runner:
+        problem = runner.problem
+        w = least_squares(problem)
+        return reply(report_weights(problem, w, problem.first_rate, score(problem, w, problem.first_rate)))

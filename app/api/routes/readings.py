@@ -1,0 +1,168 @@
+"""The routes that read a run, at any step, without moving it."""
+
+from typing import Annotated, Literal
+
+from fastapi import Query, Response
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from app.api.runner import open_run
+from app.api.schemas import (
+    MAX_STEP,
+    AtStep,
+    AtStepThinned,
+    Matrix,
+    StepNumber,
+    StepQuery,
+    StepRowsQuery,
+    example,
+)
+from app.api.services import ServicesDep
+from app.api.transport import reply, router_for
+from app.core.dataset import as_matrix
+from app.core.errors import InvalidInputError
+from app.core.geometry import Hyperplane, discriminants, hyperplane, tidy
+from app.core.history import MAX_ENTRIES, History, history
+from app.core.records import Detail, Frame, StepRecord, affordable_records, records
+from app.core.scoring import Predictions, predict
+from app.core.settings import StrictModel
+from app.core.state import Status
+from app.core.trainer import ENDLESS
+
+router = router_for("Reading a run")
+
+MAX_RECORDS = 10_000
+OUTLOOK_SECONDS = 0.3
+
+
+class StepsQuery(StepRowsQuery):
+    start: int = Field(1, ge=0, le=MAX_STEP)
+    """The first record. Record n leads from state n − 1 to state n."""
+    count: int = Field(100, ge=1, le=MAX_RECORDS)
+    stride: int = Field(1, ge=1, le=MAX_STEP)
+    detail: bool = False
+    """Add the state, the misclassified rows and the confusion matrix after each step."""
+
+
+class HistoryQuery(StepQuery):
+    by: Literal["epoch", "step"] = "epoch"
+    max_entries: int = Field(MAX_ENTRIES, ge=2, le=MAX_ENTRIES)
+
+
+class OutlookQuery(StepQuery):
+    until: Literal["stop", "update"] = "stop"
+
+
+class Inputs(StrictModel):
+    model_config = example(inputs=[[1, 1], [0.2, 0.4]])
+
+    inputs: Matrix
+    """Raw inputs: the run applies its own features and standardising."""
+    step: StepNumber | None = None
+
+
+class Steps(TypedDict):
+    """`complete` is false if time or the size of a reply cut the list short: go on after its last record."""
+
+    steps: list[StepRecord]
+    complete: bool
+
+
+class Weights(TypedDict):
+    step: int
+    weights: list[list[float]]
+    bias: list[float]
+
+
+class Hyperplanes(TypedDict):
+    step: int
+    hyperplanes: list[Hyperplane | None]
+
+
+class Outlook(TypedDict):
+    """`complete` is false if the look ahead ended before what was asked for."""
+
+    step: int
+    epoch: int
+    updates: int
+    status: Status
+    complete: bool
+
+
+@router.get("/runs/{run_id}/steps", response_model=Steps)
+def read_steps(run_id: str, query: Annotated[StepsQuery, Query()], services: ServicesDep) -> Response:
+    """Step records, also from beyond the run's position. With `step`, none later than that."""
+    with open_run(services, run_id) as runner:
+        problem, start = runner.problem, max(1, query.start)
+        last = problem.last_step if query.step is None else min(query.step, problem.last_step)
+        wanted = range(start, last + 1, query.stride)[: query.count]
+        detail = Detail.thinned(problem, query.max_rows) if query.detail else None
+        trainer = runner.at(start - 1)
+        steps = list(records(trainer, wanted[: affordable_records(problem, detail)], detail))
+        return reply(
+            {"steps": steps, "complete": len(steps) == len(wanted) or trainer.state.status != "running"}
+        )
+
+
+@router.get("/runs/{run_id}/frame", response_model=Frame)
+def read_frame(run_id: str, query: AtStepThinned, services: ServicesDep) -> Response:
+    """The state with its misclassified rows and its confusion matrix."""
+    with open_run(services, run_id) as runner:
+        return reply(Detail.thinned(runner.problem, query.max_rows).frame(runner.at(query.step).state))
+
+
+@router.get("/runs/{run_id}/outlook", response_model=Outlook)
+def read_outlook(run_id: str, query: Annotated[OutlookQuery, Query()], services: ServicesDep) -> Response:
+    """A brief look ahead from `step`, to the run's stop or its next update. Asking again looks further."""
+    with open_run(services, run_id) as runner:
+        if query.until == "update":
+            trainer = runner.at(query.step)
+            complete = trainer.advance_by(1, "update")
+        else:
+            runner.budget.shorten(OUTLOOK_SECONDS)
+            trainer = runner.trainer()
+            if not (complete := trainer.seek(ENDLESS)):
+                runner.bookmark(trainer.state)
+        state = trainer.state
+        counts = {"step": state.step, "epoch": state.epoch, "updates": state.updates}
+        return reply({**counts, "status": state.status, "complete": complete})
+
+
+@router.get("/runs/{run_id}/weights", response_model=Weights)
+def read_weights(run_id: str, query: AtStep, services: ServicesDep) -> Response:
+    """As trained, so on standardised features if the run standardises."""
+    with open_run(services, run_id) as runner:
+        state = runner.at(query.step).state
+        w = tidy(runner.problem, state.w, state.rate)
+        return reply({"step": state.step, "weights": w[:, :-1].tolist(), "bias": w[:, -1].tolist()})
+
+
+@router.get("/runs/{run_id}/hyperplanes", response_model=Hyperplanes)
+def read_hyperplanes(run_id: str, query: AtStep, services: ServicesDep) -> Response:
+    """Each unit's boundary in the units of the data, or null where w = 0."""
+    with open_run(services, run_id) as runner:
+        problem, state = runner.problem, runner.at(query.step).state
+        plain = discriminants(problem, tidy(problem, state.w, state.rate))
+        return reply({"step": state.step, "hyperplanes": [hyperplane(problem, unit) for unit in plain]})
+
+
+@router.get("/runs/{run_id}/history", response_model=History)
+def read_history(run_id: str, query: Annotated[HistoryQuery, Query()], services: ServicesDep) -> Response:
+    """The curves from the start, thinned on a long run."""
+    with open_run(services, run_id) as runner:
+        return reply(history(runner.at(query.step), query.by, query.max_entries))
+
+
+@router.post("/runs/{run_id}/predict", response_model=Predictions)
+def predict_targets(run_id: str, body: Inputs, services: ServicesDep) -> Response:
+    """What the run makes of new inputs."""
+    with open_run(services, run_id) as runner:
+        problem, inputs = runner.problem, as_matrix(body.inputs, services.limits)
+        names = problem.dataset.input_names
+        if inputs.shape[1] != len(names):
+            raise InvalidInputError("inputs", f"Give {len(names)} number(s) in each row, as in the dataset.")
+        widest = max(problem.width, problem.units)
+        services.limits.check_shape("inputs", len(inputs), widest)
+        state = runner.at(body.step).state
+        runner.budget.claim(len(inputs) * widest)
+        return reply(predict(problem, state.w, state.rate, inputs))

@@ -1,0 +1,111 @@
+"""Share links: read-only snapshots, of which each visitor gets a copy."""
+
+from typing import Annotated, Any
+
+from fastapi import Request, Response
+from pydantic import AfterValidator, Field
+from pydantic_core import from_json
+from typing_extensions import TypedDict
+
+from app.api.runner import describe_run, open_run
+from app.api.schemas import Content, DeleteKey, Run, StepNumber, Text, Thinned, dataset_content, example
+from app.api.services import ServicesDep
+from app.api.transport import encode, reply, router_for
+from app.core.report import StateReport, report_state
+from app.core.settings import RunSettings, StrictModel
+from app.core.state import State
+from app.store.runs import Snapshot
+from app.store.shares import Share
+
+router = router_for("Shares")
+
+MAX_VIEW_BYTES = 20_000
+
+
+def _checked_view(view: dict[str, Any]) -> dict[str, Any]:
+    text = encode(view)
+    if len(text) > MAX_VIEW_BYTES:
+        raise ValueError(f"a view is limited to {MAX_VIEW_BYTES:,} bytes of JSON. Store less in it")
+    if from_json(text) != view:
+        raise ValueError("NaN and infinity cannot be stored. Give finite numbers")
+    return view
+
+
+class NewShare(StrictModel):
+    model_config = example(run_id="paste the id of a run", view={"tab": "plane"})
+
+    run_id: Text
+    view: Annotated[dict[str, Any], AfterValidator(_checked_view)] = Field(default_factory=dict)
+    """Whatever the client needs to restore its display. The server only keeps it."""
+    step: StepNumber | None = None
+    """The run's position by default."""
+
+
+class CreatedShare(TypedDict):
+    id: str
+    url: str
+    delete_key: str
+
+
+class ShareContent(TypedDict):
+    id: str
+    dataset: Content
+    settings: RunSettings
+    step: int
+    state: StateReport
+    view: dict[str, Any]
+    engine_version: int
+
+
+class VisitorRun(Run):
+    view: dict[str, Any]
+
+
+@router.post("/shares", status_code=201, response_model=CreatedShare)
+def create_share(body: NewShare, request: Request, services: ServicesDep) -> Response:
+    """Keep data, settings, step and view under a link that outlives the run and the dataset."""
+    with open_run(services, body.run_id) as runner:
+        stored, position = runner.stored, runner.at(body.step).state.to_bytes()
+        moved = position != stored.snapshot.position
+        snapshot = Snapshot(stored.snapshot.settings, position) if moved else stored.snapshot
+        share_id, key = services.store.shares.create(Share(stored.dataset, snapshot, body.view))
+    url = str(request.url_for("shared_page", share_id=share_id))
+    return reply({"id": share_id, "url": url, "delete_key": key}, 201)
+
+
+@router.get("/shares/{share_id}", response_model=ShareContent)
+def read_share(share_id: str, query: Thinned, services: ServicesDep) -> Response:
+    """Its content, without the ids of the run and the dataset that it came from."""
+    share = services.store.shares.find(share_id)
+    with services.budget() as budget:
+        problem = services.problem(share.dataset, share.snapshot.settings, budget)
+        state = State.from_bytes(problem, share.snapshot.position)
+        content: ShareContent = {
+            "id": share_id,
+            "dataset": dataset_content(problem.dataset, query.max_rows),
+            "settings": problem.settings,
+            "step": state.step,
+            "state": report_state(state),
+            "view": share.view,
+            "engine_version": share.snapshot.engine_version,
+        }
+        return reply(content)
+
+
+@router.post("/shares/{share_id}/runs", status_code=201, response_model=VisitorRun)
+def open_share(share_id: str, services: ServicesDep) -> Response:
+    """A draft run of the visitor's own, on a draft dataset, at the shared step."""
+    share = services.store.shares.find(share_id)
+    with services.budget() as budget:
+        problem = services.problem(share.dataset, share.snapshot.settings, budget)
+        dataset_id, _ = services.store.datasets.create_draft_of(share.dataset)
+        run_id = services.store.runs.create(dataset_id, share.snapshot, draft=True)
+        state = State.from_bytes(problem, share.snapshot.position)
+        run = describe_run(run_id, dataset_id, state, engine_version=share.snapshot.engine_version)
+        return reply({**run, "view": share.view}, 201)
+
+
+@router.delete("/shares/{share_id}", status_code=204)
+def delete_share(share_id: str, services: ServicesDep, key: DeleteKey = None) -> None:
+    """Copies that visitors have already opened stay theirs."""
+    services.store.shares.delete(share_id, key)

@@ -1,0 +1,145 @@
+"""One request's hold on a stored run: reading it at any step, and moving it exactly once."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from app.api.budget import Budget, BusyError
+from app.api.schemas import Run, Shape
+from app.api.services import Services
+from app.core.kernel import ENGINE_VERSION
+from app.core.problem import Problem
+from app.core.report import report_state
+from app.core.state import State
+from app.core.trail import Trail
+from app.core.trainer import Trainer
+from app.store.runs import Snapshot
+
+# A read that computed for longer than this keeps its checkpoints, so that the next one is quick.
+WORTH_KEEPING_SECONDS = 0.01
+OTHER_ENGINE_NOTE = (
+    "Another version of the engine reached the saved weights. They are kept as they were, "
+    "but earlier steps are replayed by this version and may differ in the last digits."
+)
+
+
+class Runner:
+    def __init__(self, services: Services, run_id: str, budget: Budget) -> None:
+        self.services = services
+        self.budget = budget
+        self._load(run_id)
+
+    def _load(self, run_id: str) -> None:
+        self.stored = stored = self.services.store.runs.find(run_id)
+        self.problem = self.services.problem(stored.dataset, stored.snapshot.settings, self.budget)
+        self.position = State.from_bytes(self.problem, stored.snapshot.position)
+        self.trail = Trail(self.problem, stored.trail)
+        self._kept_epoch = self.trail.last_epoch
+
+    def trainer(self) -> Trainer:
+        """A trainer at the run's position. Moving it does not move the run."""
+        return Trainer(self.problem, self.position, self.trail, self.budget.go_on)
+
+    def at(self, step: int | None) -> Trainer:
+        """A trainer at a step, or at the position. An answer for any other step would mislead."""
+        trainer = self.trainer()
+        if step is not None and not trainer.seek(step):
+            self.bookmark(trainer.state)
+            raise BusyError(
+                f"The time budget ran out at step {trainer.state.step:,} on the way to step {step:,}. "
+                "Ask again to go on from there."
+            )
+        return trainer
+
+    def move(self, action: Callable[[Trainer], bool]) -> tuple[State, bool]:
+        """Apply an action to the run and store where it leads. Returns that state and the action's result.
+
+        If another request moved the run first, the action is done again from the new position.
+        """
+        while True:
+            trainer = self.trainer()
+            complete = action(trainer)
+            snapshot = Snapshot(self.stored.snapshot.settings, trainer.state.to_bytes())
+            if snapshot.position == self.stored.snapshot.position or self.replace(snapshot):
+                self._keep_trail()
+                return trainer.state, complete
+
+    def replace(self, snapshot: Snapshot) -> bool:
+        """Store a snapshot. If the run changed since it was read, read it again and return False."""
+        if self.services.store.runs.replace(self.stored, snapshot):
+            return True
+        if time.monotonic() > self.budget.deadline + 1:
+            raise BusyError("Other requests keep moving this run, so this one was not applied. Try again.")
+        self._load(self.stored.id)
+        return False
+
+    def bookmark(self, state: State) -> None:
+        """Let the next replay start from this state."""
+        self.trail.bookmark = state.copy()
+        self._kept_epoch = -1
+        self._keep_trail()
+
+    def describe(self, state: State) -> Run:
+        stored = self.stored
+        return describe_run(stored.id, stored.dataset_id, state, stored.notes, stored.snapshot.engine_version)
+
+    def finish(self) -> None:
+        if self.budget.cpu_seconds > WORTH_KEEPING_SECONDS:
+            self._keep_trail()
+
+    def _keep_trail(self) -> None:
+        if self.trail.last_epoch > self._kept_epoch:
+            self.services.store.runs.offer_trail(self.stored, self.trail.to_bytes())
+            self._kept_epoch = self.trail.last_epoch
+
+
+@contextmanager
+def open_run(services: Services, run_id: str) -> Iterator[Runner]:
+    with services.budget() as budget:
+        runner = Runner(services, run_id, budget)
+        yield runner
+        runner.finish()
+
+
+def snapshot_of(state: State) -> Snapshot:
+    return Snapshot(state.problem.settings.model_dump_json(), state.to_bytes())
+
+
+def create_run(
+    services: Services, dataset_id: str, state: State, draft: bool, notes: Sequence[str] = ()
+) -> Run:
+    """Store a new run that stands at `state`."""
+    run_id = services.store.runs.create(dataset_id, snapshot_of(state), draft, notes)
+    return describe_run(run_id, dataset_id, state, notes)
+
+
+def describe_run(
+    run_id: str,
+    dataset_id: str,
+    state: State,
+    notes: Sequence[str] = (),
+    engine_version: int = ENGINE_VERSION,
+) -> Run:
+    return {
+        "id": run_id,
+        "dataset_id": dataset_id,
+        "settings": state.problem.settings,
+        "shape": _shape(state.problem),
+        "state": report_state(state),
+        "engine_version": engine_version,
+        "notes": [*notes, *([] if engine_version == ENGINE_VERSION else [OTHER_ENGINE_NOTE])],
+    }
+
+
+def _shape(problem: Problem) -> Shape:
+    scaling = problem.scaling
+    return {
+        "units": problem.units,
+        "feature_names": problem.feature_names,
+        "training_rows": len(problem.train_rows),
+        "test_rows": len(problem.test_rows),
+        "epoch_steps": problem.epoch_steps,
+        "constant_input": problem.constant_input,
+        "mean": scaling.mean.tolist() if scaling else None,
+        "deviation": scaling.deviation.tolist() if scaling else None,
+    }

@@ -1,0 +1,63 @@
+"""What the routes share: settings, the store, the gate for heavy work and prepared problems."""
+
+import threading
+from typing import Annotated, Any
+
+from cachetools import LRUCache, cached
+from fastapi import Depends, Request
+
+from app.api.budget import Budget, Gate
+from app.core.dataset import Dataset
+from app.core.problem import Problem
+from app.core.settings import RunSettings
+from app.settings import Settings
+from app.store import Store
+from app.store.contents import DatasetRef
+
+
+def open_store(settings: Settings) -> Store:
+    return Store(
+        settings.database_url,
+        max_bytes=settings.max_store_bytes,
+        draft_hours=settings.draft_hours,
+        cache_bytes=settings.memory_cache_bytes,
+    )
+
+
+class Services:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.limits = settings.limits
+        self.store = open_store(settings)
+        self.gate = Gate(settings.heavy_slots, settings.heavy_queue)
+        cache: LRUCache[Any, Problem] = LRUCache(settings.memory_cache_bytes, getsizeof=_footprint)
+        self._problem = cached(cache, condition=threading.Condition())(self._prepare)
+
+    def budget(self) -> Budget:
+        return Budget(self.gate, self.settings.time_budget)
+
+    def dataset(self, ref: DatasetRef, budget: Budget) -> Dataset:
+        budget.claim(ref.cells)
+        return self.store.contents.load(ref)
+
+    def problem(self, ref: DatasetRef, settings: str, budget: Budget) -> Problem:
+        """A class that trains on the same data with the same settings shares one."""
+        budget.claim(ref.cells)
+        return self._problem(ref, settings)
+
+    def _prepare(self, ref: DatasetRef, settings: str) -> Problem:
+        return Problem(self.store.contents.load(ref), RunSettings.model_validate_json(settings))
+
+
+def _footprint(problem: Problem) -> int:
+    inputs = problem.dataset.inputs
+    arrays = inputs.nbytes + (0 if problem.x is inputs else problem.x.nbytes) + 8 * problem.start.nbytes
+    return arrays + 64 * problem.dataset.rows + 200_000
+
+
+async def _services(request: Request) -> Services:  # async, so that it costs no trip to a thread
+    services: Services = request.app.state.services
+    return services
+
+
+ServicesDep = Annotated[Services, Depends(_services)]

@@ -1,0 +1,144 @@
+"""The perceptron-playground command."""
+
+import os
+import socket
+import tempfile
+import threading
+import time
+import webbrowser
+from copy import deepcopy
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+
+import typer
+import uvicorn
+from pydantic import ValidationError
+
+from app.core.cache_folder import cache_folder
+from app.settings import Settings
+
+if TYPE_CHECKING:
+    from app.store import Store
+
+SHUTDOWN_SECONDS = 15
+
+main = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@main.callback(invoke_without_command=True)
+def serve(
+    context: typer.Context,
+    host: Annotated[str | None, typer.Option(help="Address to listen on.", show_default="127.0.0.1")] = None,
+    port: Annotated[int | None, typer.Option(help="Port to listen on.", show_default="8000")] = None,
+    workers: Annotated[int | None, typer.Option(help="Server processes.", show_default="1")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page once the server is ready.")] = True,
+) -> None:
+    """Start Perceptron Playground. Further settings are PLAYGROUND_* environment variables."""
+    if context.invoked_subcommand:
+        return
+    settings = _settings(host=host, port=port, workers=workers)
+    _check_port(settings)
+    _check_cache_folder()
+    _open_store(settings).database.close()
+    from app.core.warm_up import warm_up  # after the checks: importing Numba takes a while
+
+    typer.echo("Preparing the engine. The first start compiles it, which takes about half a minute.")
+    warm_up()
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    threading.Thread(target=_announce, args=(reachable, settings.port, browser), daemon=True).start()
+    uvicorn.run(
+        "app.main:create_app",
+        factory=True,
+        host=settings.host,
+        port=settings.port,
+        workers=settings.workers,
+        root_path=settings.root_path,
+        forwarded_allow_ips=settings.trusted_proxies,
+        access_log=False,  # its lines hold ids; app.middleware writes its own
+        log_config=_log_config(),
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=60,
+    )
+
+
+@main.command()
+def prune(
+    unused_days: Annotated[float, typer.Option(min=0, help="Remove what has gone unused for this long.")],
+) -> None:
+    """Remove old runs, datasets and shares, drafts or not. A dataset stays while a run uses it."""
+    store = _open_store(_settings())
+    removed = store.upkeep.remove_unused(unused_days * 86400)
+    store.database.close()
+    typer.echo("Removed " + ", ".join(f"{count} {noun}" for noun, count in removed.items()) + ".")
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)
+
+
+def _settings(**flags: Any) -> Settings:
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        _fail(f"The setting PLAYGROUND_{str(first['loc'][0]).upper()} is not valid: {first['msg']}.")
+
+
+def _check_port(settings: Settings) -> None:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        socket.create_server((settings.host, settings.port), family=family).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown host"
+        _fail(
+            f"Cannot listen on {settings.host}, port {settings.port}: {cause}. Try another --port or --host."
+        )
+
+
+def _check_cache_folder() -> None:
+    folder = cache_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        _fail(f"Cannot write to {folder}: {error.strerror}. Set PLAYGROUND_CACHE_DIR to a writable folder.")
+
+
+def _open_store(settings: Settings) -> "Store":
+    from alembic.util import CommandError
+    from sqlalchemy.exc import SQLAlchemyError
+
+    from app.api.services import open_store
+    from app.store.errors import StoreError
+
+    try:
+        return open_store(settings)
+    except ImportError:
+        _fail("PLAYGROUND_DATABASE_URL needs a driver. For PostgreSQL, install the package's postgres extra.")
+    except CommandError:
+        _fail(
+            "The database was written by a newer release. Upgrade, or set PLAYGROUND_DATABASE_URL to another."
+        )
+    except (OSError, SQLAlchemyError, StoreError) as error:
+        cause = str(getattr(error, "orig", error)).splitlines()[0]
+        _fail(f"Cannot open the database: {cause}. Set PLAYGROUND_DATABASE_URL to one that can be written.")
+
+
+def _announce(host: str, port: int, browser: bool) -> None:
+    while True:
+        try:
+            socket.create_connection((host, port)).close()
+            break
+        except OSError:
+            time.sleep(0.1)
+    url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    typer.echo(f"Perceptron Playground is at {url} (Ctrl+C stops it).")
+    if browser:
+        webbrowser.open(url)
+
+
+def _log_config() -> dict[str, Any]:
+    config = deepcopy(uvicorn.config.LOGGING_CONFIG)
+    config["loggers"]["playground"] = {"handlers": ["default"], "level": "INFO", "propagate": False}
+    return config

@@ -1,0 +1,93 @@
+"""Puts the application together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from anyio import to_thread
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi_offline import FastAPIOffline
+
+from app import __version__, assets, pages
+from app.api.errors import install_error_handlers
+from app.api.routes import ROUTERS
+from app.api.services import Services, ServicesDep
+from app.core.warm_up import warm_up
+from app.middleware import Envelope
+from app.paths import ASSETS
+from app.settings import Settings
+from app.store.errors import StoreError
+
+PRUNE_SECONDS = 600
+# Threads for short requests, beside one for each heavy request that computes or waits.
+LIGHT_THREADS = 16
+
+DESCRIPTION = """
+Train single-layer networks one pattern at a time.
+
+To try it here: create a dataset, paste its `id` into **POST /runs**, then give the run's `id` to any
+route below. Ids cannot be guessed and nothing lists them, so holding one is the right to use it.
+"""
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """Migrates the database and compiles the engine, so the app is ready when this returns."""
+    settings = settings or Settings()
+    services = Services(settings)
+    warm_up()
+    assets.plotly_js(True)
+    app = FastAPIOffline(
+        title="Perceptron Playground",
+        version=__version__,
+        description=DESCRIPTION,
+        redoc_url=None,
+        swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True},
+        generate_unique_id_function=lambda route: route.name,
+        max_body_size=settings.max_body_bytes,
+        lifespan=_lifespan,
+    )
+    app.state.services = services
+    install_error_handlers(app)
+    app.get("/healthz", tags=["Health"])(health)
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api/v1")
+    app.include_router(pages.router)
+    app.include_router(assets.router)
+    app.mount("/static", assets.RevalidatedFiles(directory=ASSETS / "static"))
+    app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
+    app.add_middleware(Envelope, settings=settings)
+    if settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After", "Content-Disposition"],
+        )
+    return app
+
+
+def health(services: ServicesDep) -> dict[str, str]:
+    """200 once the engine is ready and the database answers."""
+    services.store.database.ping()
+    return {"status": "ok", "version": __version__}
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    services: Services = app.state.services
+    heavy = services.settings.heavy_slots + services.settings.heavy_queue
+    to_thread.current_default_thread_limiter().total_tokens = heavy + LIGHT_THREADS
+    pruning = asyncio.create_task(_prune_drafts(services))
+    yield
+    pruning.cancel()
+    services.store.database.close()
+
+
+async def _prune_drafts(services: Services) -> None:
+    while True:
+        with suppress(StoreError):  # the next round tries again
+            await to_thread.run_sync(services.store.upkeep.prune_drafts)
+        await asyncio.sleep(PRUNE_SECONDS)

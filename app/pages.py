@@ -1,0 +1,47 @@
+"""The playground's HTML pages."""
+
+from functools import cache
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.templating import Jinja2Templates
+
+from app.api.routes.datasets import preset_entries
+from app.api.schemas import dataset_content
+from app.assets import PLOTLY_PATH
+from app.core.limits import Limits
+from app.core.recipes import RECIPES
+from app.data.presets import generate
+from app.paths import ASSETS
+
+OPENING_PRESET = "blobs"
+
+router = APIRouter(include_in_schema=False)
+templates = Jinja2Templates(ASSETS / "templates")
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    """Sent inside the page, so that it can draw its first points before any request returns."""
+    opening = dataset_content(generate(OPENING_PRESET, limits=Limits()), None)
+    return {"presets": preset_entries(), "recipes": RECIPES, "opening": opening}
+
+
+def render(request: Request, template: str, status_code: int = 200, **context: Any) -> Response:
+    shared = {"root": request.scope.get("root_path", ""), "plotly_path": PLOTLY_PATH}
+    return templates.TemplateResponse(request, template, shared | context, status_code)
+
+
+def render_playground(request: Request, template: str = "playground.html", **boot: Any) -> Response:
+    """`boot` reaches the page's script as JSON, beside the catalogue."""
+    return render(request, template, boot=_catalogue() | boot)
+
+
+@router.get("/")
+def home_page(request: Request) -> Response:
+    return render_playground(request)
+
+
+@router.get("/s/{share_id}")
+def shared_page(request: Request, share_id: str) -> Response:
+    return render_playground(request, share=share_id)

@@ -1,0 +1,57 @@
+"""The server's settings, each read from a PLAYGROUND_* variable. docs/deployment.md lists them."""
+
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from app.core.limits import Limits
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('perceptron-playground') / 'playground.db'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="PLAYGROUND_", env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=1, le=65535)
+    workers: PositiveInt = 1
+    database_url: str = Field(default_factory=_default_database)
+    lessons_dir: Path | None = None
+
+    root_path: str = Field("", pattern=r"^(/[\w.~-]+)*/?$")
+    trusted_proxies: str = "127.0.0.1"
+    cors_origins: Annotated[list[str], NoDecode] = []
+    frame_ancestors: str = "*"
+    access_log: bool = True
+
+    max_rows: PositiveInt = Limits.rows
+    max_features: PositiveInt = Limits.features
+    max_cells: PositiveInt = Limits.cells
+    max_classes: PositiveInt = Limits.classes
+    max_body_bytes: PositiveInt = Limits.body_bytes
+    max_store_bytes: PositiveInt = 10_000_000_000
+    memory_cache_bytes: PositiveInt = 1_000_000_000
+    draft_hours: PositiveFloat = 24
+
+    time_budget: PositiveFloat = 10
+    heavy_slots: PositiveInt = 2
+    heavy_queue: NonNegativeInt = 16
+
+    @field_validator("cors_origins", mode="before")
+    @classmethod
+    def _split_origins(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("root_path")
+    @classmethod
+    def _trim_slash(cls, value: str) -> str:
+        return value.rstrip("/")
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.max_rows, self.max_features, self.max_cells, self.max_classes, self.max_body_bytes)

@@ -1,0 +1,98 @@
+"""The rows of datasets, stored once by content however many datasets and shares use them.
+
+A content is the inputs, row by row, and then the targets, all as little-endian float64.
+"""
+
+import hashlib
+import json
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from cachetools import LRUCache, cached
+from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from app.core.arrays import Floats
+from app.core.dataset import Dataset
+from app.store.database import Database
+from app.store.errors import NotFoundError
+from app.store.schema import chunks, contents, datasets, shares
+
+CHUNK_VALUES = 1_000_000
+
+
+@dataclass(frozen=True)
+class DatasetRef:
+    """A dataset without its rows: the digest of its content, and its names and notes as JSON."""
+
+    digest: str
+    description: str
+
+    @classmethod
+    def of(cls, dataset: Dataset) -> "DatasetRef":
+        digest = hashlib.sha256()
+        for piece in _pieces(dataset):
+            digest.update(piece.data)
+        fields = ("rows", "task", "classes", "input_names", "name", "target_name", "notes")
+        return cls(digest.hexdigest(), json.dumps({name: getattr(dataset, name) for name in fields}))
+
+    @property
+    def cells(self) -> int:
+        fields = json.loads(self.description)
+        return int(fields["rows"] * len(fields["input_names"]))
+
+
+class Contents:
+    def __init__(self, database: Database, cache_bytes: int) -> None:
+        self._database = database
+        cache: LRUCache[Any, Floats] = LRUCache(cache_bytes, getsizeof=lambda values: values.nbytes + 1000)
+        self._values = cached(cache, condition=threading.Condition())(self._read)
+
+    def load(self, ref: DatasetRef) -> Dataset:
+        fields = json.loads(ref.description)
+        rows, width = fields.pop("rows"), len(fields["input_names"])
+        values = self._values(ref.digest, rows * (width + 1))
+        fields = {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
+        return Dataset(values[:-rows].reshape(rows, width), values[-rows:], **fields)
+
+    def has(self, digest: str) -> bool:
+        with self._database.reading() as connection:
+            return bool(connection.scalar(select(exists().where(contents.c.digest == digest))))
+
+    def add(self, connection: Connection, digest: str, dataset: Dataset) -> None:
+        dialect = sqlite if self._database.is_sqlite else postgresql
+        row = dialect.insert(contents).values(digest=digest, size=content_size(dataset))
+        if connection.execute(row.on_conflict_do_nothing().returning(contents.c.digest)).first():
+            for number, piece in enumerate(_pieces(dataset)):
+                connection.execute(
+                    insert(chunks), {"digest": digest, "number": number, "data": piece.tobytes()}
+                )
+
+    def _read(self, digest: str, count: int) -> Floats:
+        values, filled, number = np.empty(count), 0, 0
+        with self._database.reading() as connection:
+            while filled < count:  # a query a chunk, so that the driver never holds a second copy of it all
+                data = connection.scalar(select(chunks.c.data).filter_by(digest=digest, number=number))
+                if data is None:
+                    raise NotFoundError("dataset")
+                piece = np.frombuffer(data, "<f8")
+                values[filled : filled + len(piece)] = piece
+                filled, number = filled + len(piece), number + 1
+        return values
+
+
+def content_size(dataset: Dataset) -> int:
+    return dataset.inputs.nbytes + dataset.targets.nbytes
+
+
+def drop_unused(connection: Connection, *conditions: ColumnElement[bool]) -> None:
+    """Delete contents that nothing refers to. A foreign key stops this if something just began to."""
+    unused = [~exists().where(table.c.digest == contents.c.digest) for table in (datasets, shares)]
+    connection.execute(delete(contents).where(*unused, *conditions))
+
+
+def _pieces(dataset: Dataset) -> list[Floats]:
+    arrays = [np.ascontiguousarray(array, "<f8").ravel() for array in (dataset.inputs, dataset.targets)]
+    return [a[start : start + CHUNK_VALUES] for a in arrays for start in range(0, len(a), CHUNK_VALUES)]

@@ -1,0 +1,127 @@
+"""Connections, transactions and migrations, with the driver's faults turned into the store's own."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import Connection, Engine, Table, create_engine, event, exc, make_url, select, update
+
+from app.store.errors import StoreError, StoreFullError, StoreUnavailableError
+
+WAIT_SECONDS = 30
+TOUCH_SECONDS = 60
+MIGRATION_LOCK = 0x70657263
+POSTGRES_DISK_FULL = "53100"
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.is_sqlite = make_url(url).get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
+        # SQLite takes one writer at a time and makes the others poll. A lock hands over at once.
+        self._writer: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with _faults_translated(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, committed when the block ends."""
+        with _faults_translated(), self._writer, self.engine.begin() as connection:
+            yield connection
+
+    def ping(self) -> None:
+        with self.reading() as connection:
+            connection.execute(select(1))
+
+    def touch(self, table: Table, id: str, used_at: float) -> None:
+        """Note that a row is in use, at most once a minute. A read must not fail because this cannot."""
+        if used_at < time.time() - TOUCH_SECONDS:
+            with suppress(StoreError), self.writing() as connection:
+                connection.execute(update(table).where(table.c.id == id).values(used_at=time.time()))
+
+    def migrate(self) -> None:
+        """Workers that start together take turns, and all but the first find nothing to do."""
+        config = Config()
+        config.set_main_option("script_location", "app.store:migrations")
+        if self.is_sqlite:
+            self._use_write_ahead_log()
+        with self.engine.begin() as connection:
+            lock = "BEGIN IMMEDIATE" if self.is_sqlite else f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
+            connection.exec_driver_sql(lock)
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _use_write_ahead_log(self) -> None:
+        """The switch does not wait for a lock as other statements do, so it is retried here."""
+        deadline = time.monotonic() + WAIT_SECONDS
+        while True:
+            try:
+                with self.engine.connect() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                return
+            except exc.OperationalError as error:
+                if _sqlite_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.05)
+
+
+def _sqlite_engine(url: str) -> Engine:
+    file = make_url(url).database
+    if not file or file == ":memory:":
+        raise StoreError("SQLite needs a file, as in sqlite:///playground.db")
+    Path(file).parent.mkdir(parents=True, exist_ok=True)
+    engine = create_engine(
+        url, connect_args={"timeout": WAIT_SECONDS}, pool_size=16, max_overflow=-1, hide_parameters=True
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        # With a write-ahead log, NORMAL keeps every commit through a killed process without an fsync each.
+        connection.executescript(
+            "PRAGMA foreign_keys=ON; PRAGMA synchronous=NORMAL; PRAGMA journal_size_limit=67108864;"
+        )
+
+    return engine
+
+
+def _postgres_engine(url: str) -> Engine:
+    return create_engine(
+        url,
+        connect_args={"connect_timeout": 5, "tcp_user_timeout": WAIT_SECONDS * 1000},
+        pool_size=10,
+        max_overflow=5,
+        pool_timeout=WAIT_SECONDS,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )
+
+
+def _sqlite_code(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for another database's error."""
+    code: int = getattr(getattr(error, "orig", None), "sqlite_errorcode", 0)
+    return code & 0xFF
+
+
+@contextmanager
+def _faults_translated() -> Iterator[None]:
+    try:
+        yield
+    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
+        sqlstate = getattr(getattr(error, "orig", None), "sqlstate", None)
+        if _sqlite_code(error) == sqlite3.SQLITE_FULL or sqlstate == POSTGRES_DISK_FULL:
+            raise StoreFullError(
+                "The server's disk is full, so this was not stored. Try again once space is freed."
+            ) from None
+        raise StoreUnavailableError("The database cannot be reached or written. Try again shortly.") from None

@@ -1,0 +1,52 @@
+"""An HTTP client for the API, with short ways to make the things that most tests need."""
+
+from contextlib import contextmanager
+
+import httpx
+
+from tests.support.servers import serve_in_thread
+
+GATE_INPUTS = [[0, 0], [0, 1], [1, 0], [1, 1]]
+AND = {"inputs": GATE_INPUTS, "targets": [0, 0, 0, 1]}
+XOR = {"inputs": GATE_INPUTS, "targets": [0, 1, 1, 0]}
+
+
+def ok(response, status=200):
+    assert response.status_code == status, response.text
+    return response.json()
+
+
+def refused(response):
+    """The fields and messages of a 422, as one text."""
+    return " ".join(
+        f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in ok(response, 422)["detail"]
+    )
+
+
+class Api(httpx.Client):
+    """Paths are relative to /api/v1; `origin` is the server's address."""
+
+    def __init__(self, origin):
+        super().__init__(base_url=f"{origin}/api/v1", timeout=120, trust_env=False)
+        self.origin = origin
+
+    @classmethod
+    @contextmanager
+    def serving(cls, **options):
+        with serve_in_thread(**options) as url, cls(url) as api:
+            yield api
+
+    def dataset(self, data):
+        """Stores a dataset's body, or generates a preset given by its id."""
+        if isinstance(data, str):
+            return ok(self.post("/datasets/generate", json={"preset": data}), 201)
+        return ok(self.post("/datasets", json=data), 201)
+
+    def run(self, data, **settings):
+        return ok(self.post("/runs", json={"dataset_id": self.dataset(data)["id"], **settings}), 201)
+
+    def train(self, run):
+        """The state at the run's stop."""
+        while (state := ok(self.post(f"/runs/{run['id']}/train", json={}))["state"])["status"] == "running":
+            pass
+        return state
