@@ -1,6 +1,6 @@
 """The rules of the lectures as named settings.
 
-Where the lectures give no value, it is one with which the rule learns AND, OR and the opening data.
+Where the lectures give no value, it is one with which the rule learns its preset well.
 """
 
 from typing import Any

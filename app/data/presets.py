@@ -13,6 +13,8 @@ from app.data import real, synthetic
 
 # Up to this many rows are rounded to tenths, so that a student can work a run by hand.
 BY_HAND_ROWS = 40
+# Picked so that seed 0, the opening data, takes the perceptron enough updates to be worth watching.
+SEED_MASK = 33
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ def generate(
     rows = rows or preset.rows or 0
     limits.check_shape("rows", rows, 2)
     inputs, targets = preset.sample(
-        np.random.RandomState(seed), rows, (preset.noise or 0) if noise is None else noise
+        np.random.RandomState(seed ^ SEED_MASK), rows, (preset.noise or 0) if noise is None else noise
     )
     decimals = 1 if rows <= BY_HAND_ROWS else 2 if rows <= 2000 else 4
     return make_dataset(

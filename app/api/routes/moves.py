@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from fastapi import Response
+from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, format_sse_event
 from pydantic import Field, Strict
 
@@ -82,7 +83,11 @@ def seek_run(run_id: str, body: Seeking, services: ServicesDep) -> Response:
         return reply({**runner.describe(state), "complete": complete})
 
 
-@router.post("/runs/{run_id}/train/stream", response_class=EventSourceResponse)
+@router.post(
+    "/runs/{run_id}/train/stream",
+    response_class=StreamingResponse,
+    responses={200: {"content": {"text/event-stream": {}}}},
+)
 def stream_training(run_id: str, services: ServicesDep, body: Training | None = None) -> Response:
     """Train as server-sent events, each a stored state: every epoch at first, then ever fewer."""
     deadline = time.monotonic() + services.settings.time_budget
