@@ -4,7 +4,9 @@ Bytes become text (`source`, `workbook`), the first lines give the layout (`sepa
 fills a matrix (`rows`, `grid`), and its columns are judged (`columns`) and given roles (`roles`, `target`).
 """
 
+from app.data.tables.columns import Kind
 from app.data.tables.options import DecimalMark, Separator, TableOptions
 from app.data.tables.reader import Reading, read_table
+from app.data.tables.workbook import is_workbook
 
-__all__ = ["DecimalMark", "Reading", "Separator", "TableOptions", "read_table"]
+__all__ = ["DecimalMark", "Kind", "Reading", "Separator", "TableOptions", "is_workbook", "read_table"]

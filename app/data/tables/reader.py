@@ -70,7 +70,6 @@ def read_table(
     reading = Reading(
         source, layout, grid, make_columns(grid, layout), [*source.notes, *layout.notes, *grid.notes]
     )
-    checkpoint()
     # A fault in the layout comes first, since it may be the cause of the others.
     problem = layout.problem or grid.problem
     try:
