@@ -50,7 +50,7 @@ def verdicts(problem: Problem, go_on: GoOn = always) -> list[Verdict]:
     return [_verdict(Question(problem, unit, go_on), unit) for unit in range(problem.units)]
 
 
-def is_quick(problem: Problem) -> bool:
+def _is_quick(problem: Problem) -> bool:
     """Whether the data are small enough to be decided at once."""
     size = problem.units * (problem.width + 1)
     return size * len(problem.train_rows) <= QUICK_CELLS and size * (problem.width + 1) <= QUICK_SQUARES
@@ -58,7 +58,7 @@ def is_quick(problem: Problem) -> bool:
 
 def quick_verdict(problem: Problem) -> bool | None:
     """Whether every unit's classes are separable. None if undecided, or too large to decide at once."""
-    if problem.rule.regression or not is_quick(problem):
+    if problem.rule.regression or not _is_quick(problem):
         return None
     if problem not in _quick_verdicts:
         found = {type(decide(Question(problem, unit, always))) for unit in range(problem.units)}
