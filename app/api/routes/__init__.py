@@ -1,6 +1,6 @@
 """Every route under /api/v1."""
 
-from app.api.routes import datasets, moves, probes, readings, runs, shares, uploads
+from app.api.routes import datasets, moves, probes, readings, runs, shares, uploads, verdicts
 
 ROUTERS = [
     uploads.router,
@@ -8,6 +8,7 @@ ROUTERS = [
     runs.router,
     moves.router,
     readings.router,
+    verdicts.router,
     probes.router,
     shares.router,
 ]
