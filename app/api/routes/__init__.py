@@ -1,6 +1,6 @@
 """Every route under /api/v1."""
 
-from app.api.routes import datasets, moves, probes, readings, runs, shares, uploads, verdicts
+from app.api.routes import checks, datasets, exports, moves, probes, readings, runs, shares, uploads, verdicts
 
 ROUTERS = [
     uploads.router,
@@ -10,5 +10,7 @@ ROUTERS = [
     readings.router,
     verdicts.router,
     probes.router,
+    exports.router,
+    checks.router,
     shares.router,
 ]

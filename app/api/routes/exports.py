@@ -1,0 +1,114 @@
+"""Taking a run away as a script, a table or a file, and bringing such a file back."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import Query, Response
+from fastapi.responses import StreamingResponse
+
+from app.api.routes.datasets import store_dataset
+from app.api.runner import create_run, open_run
+from app.api.schemas import Run, StepQuery, example
+from app.api.services import ServicesDep
+from app.api.transport import reply, router_for
+from app.core.dataset import Dataset
+from app.core.kernel import ENGINE_VERSION
+from app.core.settings import StrictModel
+from app.data.tables.header import TARGET_NAMES, name_key
+from app.export.experiment import FORMAT_VERSION, Experiment, experiment_json
+from app.export.names import Format, content_disposition, download_name
+from app.export.points import points_csv
+from app.export.restore import replay_notes, saved_state
+from app.export.script import python_script
+from app.export.steps import steps_csv
+
+router = router_for("Export and import")
+
+# The replay only adds a note, so it is not worth a long wait.
+REPLAY_SECONDS = 5
+MEDIA_TYPES = {"python": "text/x-python", "json": "application/json", "csv": "text/csv", "points": "text/csv"}
+
+
+class ExportQuery(StepQuery):
+    format: Format = "python"
+    """A NumPy script, the whole experiment, the table of steps, or the dataset as CSV."""
+
+
+class ImportQuery(StrictModel):
+    draft: bool = False
+    """Make the run and its dataset drafts, which may be pruned once they have gone unused for a while."""
+
+
+class ImportedFile(Experiment):
+    model_config = example(
+        format="perceptron-playground",
+        format_version=FORMAT_VERSION,
+        engine_version=ENGINE_VERSION,
+        settings={"model": "perceptron", "learning_rate": 0.1},
+        step=1,
+        weights=[[0, 0]],
+        bias=[-0.05],
+        progress={
+            "status": "running",
+            "updates": 1,
+            "updates_before_epoch": 0,
+            "weighted_updates": [0.5],
+            "learning_rate": 0.1,
+            "exact_weights": [[0, 0, -0.05]],
+        },
+        dataset={"name": "AND", "inputs": [[0, 0], [0, 1], [1, 0], [1, 1]], "targets": [0, 0, 0, 1]},
+    )
+
+
+class ImportedRun(Run):
+    """`delete_key` is that of the new dataset."""
+
+    delete_key: str
+
+
+@router.get(
+    "/runs/{run_id}/export",
+    response_class=Response,
+    responses={200: {"description": "A download", "content": {kind: {} for kind in MEDIA_TYPES.values()}}},
+)
+def export_run(run_id: str, query: Annotated[ExportQuery, Query()], services: ServicesDep) -> Response:
+    """The run from its start up to `step`, or up to where it stands."""
+    with open_run(services, run_id) as runner:
+        dataset, media_type = runner.problem.dataset, MEDIA_TYPES[query.format]
+        headers = {"Content-Disposition": content_disposition(download_name(dataset.name, query.format))}
+        if query.format == "points":
+            return StreamingResponse(points_csv(_with_plain_target(dataset)), 200, headers, media_type)
+        trainer = runner.at(query.step)
+        state = trainer.state
+        if query.format == "json":
+            is_stored = state.step == runner.position.step
+            version = runner.stored.snapshot.engine_version if is_stored else ENGINE_VERSION
+            return StreamingResponse(experiment_json(state, version), 200, headers, media_type)
+        if query.format == "csv":
+            return Response(steps_csv(trainer, state.step), 200, headers, media_type)
+        return Response(python_script(state, runner.budget.go_on), 200, headers, media_type)
+
+
+def _with_plain_target(dataset: Dataset) -> Dataset:
+    """An upload would take an input called "class" for the target, unless the target has a plainer name."""
+    if any(name_key(name) in TARGET_NAMES for name in dataset.input_names):
+        return replace(dataset, target_name=TARGET_NAMES[0])
+    return dataset
+
+
+@router.post("/runs/import", status_code=201, response_model=ImportedRun)
+def import_run(body: ImportedFile, query: Annotated[ImportQuery, Query()], services: ServicesDep) -> Response:
+    """A new run on a new dataset, from a JSON export. If a replay gives other weights, `notes` says so."""
+    with services.budget() as budget:
+        rows = body.dataset.inputs
+        budget.claim(sum(map(len, rows)) + len(rows) * len(body.settings.features or ()))
+        state = saved_state(body, services.limits)
+        budget.shorten(REPLAY_SECONDS)
+        notes = replay_notes(state, body.engine_version, budget.go_on)
+        dataset = store_dataset(services, state.problem.dataset, query.draft)
+        try:
+            run = create_run(services, dataset["id"], state, query.draft, notes)
+        except Exception:  # Nobody would ever learn this dataset's id, so it must not stay behind.
+            services.store.datasets.delete(dataset["id"], dataset["delete_key"])
+            raise
+        return reply({**run, "delete_key": dataset["delete_key"]}, 201)
