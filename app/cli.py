@@ -1,7 +1,9 @@
 """The perceptron-playground command."""
 
 import os
+import signal
 import socket
+import sys
 import tempfile
 import threading
 import time
@@ -19,7 +21,8 @@ from app.settings import Settings
 if TYPE_CHECKING:
     from app.store import Store
 
-SHUTDOWN_SECONDS = 15
+# Less than the ten seconds after which Docker kills a container.
+SHUTDOWN_SECONDS = 8
 
 main = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -35,6 +38,8 @@ def serve(
     """Start Perceptron Playground. Further settings are PLAYGROUND_* environment variables."""
     if context.invoked_subcommand:
         return
+    # Being told to stop is no failure, and a container's first process has no default handler.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     settings = _settings(host=host, port=port, workers=workers)
     _check_port(settings)
     _check_cache_folder()
@@ -54,6 +59,7 @@ def serve(
         root_path=settings.root_path,
         forwarded_allow_ips=settings.trusted_proxies,
         access_log=False,  # its lines hold ids; app.middleware writes its own
+        ws="none",  # a refused WebSocket would be logged with its path
         log_config=_log_config(),
         timeout_keep_alive=75,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,

@@ -1,8 +1,11 @@
 """Puts the application together."""
 
 import asyncio
+import signal
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from types import FrameType
 
 from anyio import to_thread
 from fastapi import FastAPI
@@ -11,6 +14,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
 
 from app import __version__, assets, pages
+from app.api.budget import Gate
 from app.api.errors import install_error_handlers
 from app.api.routes import ROUTERS
 from app.api.services import Services, ServicesDep
@@ -80,10 +84,25 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     services: Services = app.state.services
     heavy = services.settings.heavy_slots + services.settings.heavy_queue
     to_thread.current_default_thread_limiter().total_tokens = heavy + LIGHT_THREADS
+    if threading.current_thread() is threading.main_thread():  # no other thread gets signals
+        _close_on(signal.SIGTERM, services.gate)
+        _close_on(signal.SIGINT, services.gate)
     pruning = asyncio.create_task(_prune_drafts(services))
     yield
     pruning.cancel()
     services.store.database.close()
+
+
+def _close_on(stop: signal.Signals, gate: Gate) -> None:
+    """The server waits for requests under way before it tells the app of a stop, so listen in."""
+    servers_handler = signal.getsignal(stop)
+    if callable(servers_handler):
+
+        def close(number: int, frame: FrameType | None) -> None:
+            gate.closing = True
+            servers_handler(number, frame)
+
+        signal.signal(stop, close)
 
 
 async def _prune_drafts(services: Services) -> None:

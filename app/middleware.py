@@ -33,7 +33,9 @@ class Envelope:
             if message["type"] == "http.response.start":
                 status = message["status"]
                 if status == 413:  # Starlette's own is plain text that does not say what the limit is
-                    return await self._too_large()(scope, receive, send)
+                    refusal = self._too_large()
+                    self._add_headers(refusal.headers, scope)
+                    return await refusal(scope, receive, send)
                 self._add_headers(MutableHeaders(scope=message), scope)
             if status != 413:
                 await send(message)

@@ -10,6 +10,8 @@ from collections import deque
 from types import TracebackType
 from typing import Self
 
+from app.core.errors import InvalidInputError
+
 FREE_CPU_SECONDS = 0.05
 TURN_SECONDS = 0.05
 # Work on more numbers than this is known to be heavy before it starts.
@@ -25,6 +27,8 @@ class Gate:
 
     def __init__(self, slots: int, queue: int) -> None:
         self.admissions = threading.BoundedSemaphore(slots + queue)
+        # Set when the server is told to stop, so that long requests answer with how far they came.
+        self.closing = False
         self._free = slots
         self._waiting: deque[threading.Event] = deque()
         self._lock = threading.Lock()
@@ -55,6 +59,7 @@ class Budget:
 
     def __init__(self, gate: Gate, seconds: float) -> None:
         self._gate = gate
+        self._seconds = seconds
         self.deadline = time.monotonic() + seconds
         self._cpu_start = time.thread_time()
         self._admitted = False
@@ -78,9 +83,19 @@ class Budget:
 
     def go_on(self) -> bool:
         """Ask between slices of work. False once time is up; raises BusyError if the queue is full."""
-        if time.monotonic() >= self.deadline:
+        if time.monotonic() >= self.deadline or self._gate.closing:
             return False
         return (not self._admitted and self.cpu_seconds < FREE_CPU_SECONDS) or self._hold_turn()
+
+    def insist(self, field: str, work: str) -> None:
+        """As `go_on`, for work that is worth nothing unfinished."""
+        if self.go_on():
+            return
+        late = f"{work} took more than the time budget of {self._seconds:g} s (PLAYGROUND_TIME_BUDGET)."
+        # If the time went on this work rather than on waiting, a retry would end the same way.
+        if self.cpu_seconds > 0.8 * self._seconds:
+            raise InvalidInputError(field, f"{late} Use fewer rows.")
+        raise BusyError(f"{late} Try again shortly, or use fewer rows.")
 
     def claim(self, cells: int = HEAVY_CELLS) -> None:
         """Wait for a turn before work on this many numbers that cannot be cut into slices."""

@@ -2,15 +2,19 @@
 
 from typing import Annotated, Any
 
+import numpy as np
 from fastapi import Header, Query
-from pydantic import ConfigDict, Field, Strict
+from pydantic import ConfigDict, Field, Strict, WrapValidator
 from typing_extensions import TypedDict
 
+from app.core.arrays import Floats
 from app.core.dataset import Dataset, Label, Task
+from app.core.errors import InvalidInputError
 from app.core.report import StateReport
 from app.core.settings import Number, RunSettings, StrictModel
 
 MAX_STEP = 2**63 - 1
+MAX_REPLY_NUMBERS = 10_000_000
 
 Flag = Annotated[bool, Strict()]
 Text = Annotated[str, Field(max_length=500)]
@@ -18,7 +22,12 @@ StepNumber = Annotated[int, Strict(), Field(ge=0, le=MAX_STEP)]
 LabelIn = Annotated[int, Strict(), Field(ge=-(2**63), le=2**63)] | Number | Text
 # fail_fast: a million bad cells must not become a million error messages.
 Vector = Annotated[list[Number], Field(fail_fast=True)]
-Matrix = Annotated[list[Vector], Field(fail_fast=True)]
+# The table of a large body arrives as an array, which app.api.bodies has checked.
+Matrix = Annotated[
+    list[Vector],
+    Field(fail_fast=True),
+    WrapValidator(lambda value, check: value if isinstance(value, np.ndarray) else check(value)),
+]
 Labels = Annotated[list[LabelIn], Field(fail_fast=True)]
 DeleteKey = Annotated[str | None, Header(alias="X-Delete-Key", description="The `delete_key` from creation.")]
 
@@ -83,13 +92,29 @@ def describe_dataset(dataset: Dataset) -> Description:
 
 
 def dataset_content(dataset: Dataset, max_rows: int | None) -> Content:
+    content, inputs = content_and_inputs(dataset, max_rows, [])
+    return {**content, "inputs": inputs.tolist()}
+
+
+def content_and_inputs(dataset: Dataset, max_rows: int | None, stand_in: Any) -> tuple[Content, Floats]:
+    """The content with a stand-in for its inputs, which may be too many to turn into lists at once."""
     rows = dataset.thinned(max_rows)
-    return {
+    content: Content = {
         **describe_dataset(dataset),
-        "inputs": dataset.inputs[rows].tolist(),
+        "inputs": stand_in,
         "targets": dataset.labels(rows),
         "row_numbers": None if max_rows is None else rows.tolist(),
     }
+    return content, dataset.inputs if len(rows) == dataset.rows else dataset.inputs[rows]
+
+
+def check_reply_size(field: str, rows: int, numbers_per_row: int) -> None:
+    if rows * numbers_per_row > MAX_REPLY_NUMBERS:
+        raise InvalidInputError(
+            field,
+            f"The reply would hold more than the limit of {MAX_REPLY_NUMBERS:,} numbers. "
+            f"Ask for at most {MAX_REPLY_NUMBERS // numbers_per_row:,} rows at a time.",
+        )
 
 
 class Shape(TypedDict):

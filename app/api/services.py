@@ -30,6 +30,8 @@ class Services:
         self.limits = settings.limits
         self.store = open_store(settings)
         self.gate = Gate(settings.heavy_slots, settings.heavy_queue)
+        # Bytes that large JSON bodies may still take. Only the event loop touches this.
+        self.body_room = settings.heavy_slots * settings.max_body_bytes
         cache: LRUCache[Any, Problem] = LRUCache(settings.memory_cache_bytes, getsizeof=_footprint)
         self._problem = cached(cache, condition=threading.Condition())(self._prepare)
 

@@ -1,21 +1,29 @@
 """How JSON comes in and goes out."""
 
-from collections.abc import Callable, Coroutine
+import errno
+import secrets
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
+from starlette.exceptions import HTTPException
 
+from app.api.bodies import parse, parse_large
 from app.api.budget import BusyError
-from app.api.errors import ERROR_RESPONSES, RETRY_SOON, refusal
+from app.api.errors import ERROR_RESPONSES
 from app.api.services import Services
+from app.core.arrays import Floats
+from app.core.errors import InvalidInputError
+from app.store.errors import DiskFullError
 
-SMALL_BODY = 1_000_000
-# Room in a body for what is not the table itself: names, classes, settings and weights.
-SPARE_VALUES = 2_000_000
-SPARE_CONTAINERS = 10_000
+SMALL_BODY = 250_000
+SLICE_CELLS = 100_000
+# Stands in a reply's content where `reply_with_table` is to put the table. No user can know it.
+TABLE: Any = secrets.token_hex()
 
 
 def encode(content: object) -> bytes:
@@ -28,6 +36,21 @@ def reply(content: object, status_code: int = 200) -> Response:
     return Response(encode(content), status_code, media_type="application/json")
 
 
+def reply_with_table(content: object, table: Floats) -> Response:
+    """A large table goes out a slice at a time, which bounds the memory and lets other requests in."""
+    head, _, tail = encode(content).partition(encode(TABLE))
+    if table.size <= SLICE_CELLS:
+        return Response(head + encode(table.tolist()) + tail, media_type="application/json")
+
+    def pieces() -> Iterator[bytes]:
+        rows = max(1, SLICE_CELLS // table.shape[1])
+        for start in range(0, len(table), rows):
+            yield (b"," if start else head + b"[") + encode(table[start : start + rows].tolist())[1:-1]
+        yield b"]" + tail
+
+    return StreamingResponse(pieces(), media_type="application/json")
+
+
 def router_for(tag: str) -> APIRouter:
     return APIRouter(tags=[tag], route_class=_GuardedRoute, responses=ERROR_RESPONSES)
 
@@ -35,41 +58,62 @@ def router_for(tag: str) -> APIRouter:
 class _GuardedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        takes_only_a_body = self.body_field is not None and not self.dependant.query_params
 
         async def handle_guarded(request: Request) -> Response:
-            return await handle(_GuardedRequest(request.scope, request.receive))
+            if takes_only_a_body and request.scope["query_string"]:  # or `?step=3` would go unnoticed
+                raise InvalidInputError("body", "This route takes no query. Put the fields in the body.")
+            guarded = _GuardedRequest(request.scope, request.receive)
+            try:
+                return await handle(guarded)
+            except HTTPException as error:  # FastAPI calls whatever goes wrong in reading a body a 400
+                cause = error.__cause__
+                if isinstance(cause, OSError) and cause.errno == errno.ENOSPC:
+                    raise DiskFullError from None
+                if isinstance(cause, InvalidInputError | BusyError | MemoryError):
+                    raise cause from None
+                raise
+            finally:
+                guarded.release()
 
         return handle_guarded
 
 
 class _GuardedRequest(Request):
+    """Large bodies draw on one allowance of memory, from their arrival until they are answered."""
+
+    _held = 0
+
+    @property
+    def _services(self) -> Services:
+        services: Services = self.app.state.services
+        return services
+
+    async def body(self) -> Any:
+        if not hasattr(self, "_content"):
+            self._content = bytearray()
+            async for chunk in self.stream():
+                self._content += chunk
+                if len(self._content) > SMALL_BODY:
+                    self._hold(len(self._content))
+                    if self._services.body_room < 0:
+                        raise BusyError("The server is reading other large bodies. Try again shortly.")
+        return self._content
+
     async def json(self) -> Any:
         body = await self.body()
-        if len(body) < SMALL_BODY:
-            return _parse(body)
-        return await run_in_threadpool(_parse_large, body, self.app.state.services)
+        return parse(body) if len(body) <= SMALL_BODY else await run_in_threadpool(self._parse_large)
 
+    def release(self) -> None:
+        """An exception's traceback may keep this object alive for a while, so the body is let go of now."""
+        if self._held:
+            self._content.clear()
+            self._hold(0)
 
-def _parse(body: bytes) -> Any:
-    try:
-        return from_json(body)
-    except ValueError as error:
-        problem = str(error).replace("recursion limit exceeded", "it is nested past the limit of 200 levels")
-        raise HTTPException(422, refusal("body", f"The body cannot be read as JSON: {problem}.")) from None
+    def _hold(self, size: int) -> None:
+        self._services.body_room += self._held - size
+        self._held = size
 
-
-def _parse_large(body: bytes, services: Services) -> Any:
-    """Parsed, a body takes many times its size, so one that is plainly past a limit is refused unparsed."""
-    limits = services.limits
-    if body.count(b"[") + body.count(b"{") > limits.rows + SPARE_CONTAINERS:
-        excess = f"{limits.rows:,} rows (PLAYGROUND_MAX_ROWS)"
-    elif body.count(b",") > limits.cells + 2 * limits.rows + SPARE_VALUES:
-        excess = f"{limits.cells:,} cells (PLAYGROUND_MAX_CELLS)"
-    else:
-        with services.budget() as budget:
-            try:
-                budget.claim()
-            except BusyError as error:  # FastAPI turns any other exception here into a 400
-                raise HTTPException(503, str(error), RETRY_SOON) from None
-            return _parse(body)
-    raise HTTPException(422, refusal("body", f"The body holds more than the limit of {excess}. Send less."))
+    def _parse_large(self) -> Any:
+        with self._services.budget() as budget:
+            return parse_large(self._content, self._services.limits, budget)

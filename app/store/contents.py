@@ -6,18 +6,19 @@ A content is the inputs, row by row, and then the targets, all as little-endian 
 import hashlib
 import json
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from cachetools import LRUCache, cached
-from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import ColumnElement, Connection, delete, exc, exists, insert, select
 
 from app.core.arrays import Floats
 from app.core.dataset import Dataset
 from app.store.database import Database
-from app.store.errors import NotFoundError
+from app.store.errors import NotFoundError, StoreError, StoreFullError
 from app.store.schema import chunks, contents, datasets, shares
 
 CHUNK_VALUES = 1_000_000
@@ -32,7 +33,7 @@ class DatasetRef:
 
     @classmethod
     def of(cls, dataset: Dataset) -> "DatasetRef":
-        digest = hashlib.sha256()
+        digest = hashlib.sha256(str(dataset.inputs.shape).encode())
         for piece in _pieces(dataset):
             digest.update(piece.data)
         fields = ("rows", "task", "classes", "input_names", "name", "target_name", "notes")
@@ -61,14 +62,35 @@ class Contents:
         with self._database.reading() as connection:
             return bool(connection.scalar(select(exists().where(contents.c.digest == digest))))
 
-    def add(self, connection: Connection, digest: str, dataset: Dataset) -> None:
-        dialect = sqlite if self._database.is_sqlite else postgresql
-        row = dialect.insert(contents).values(digest=digest, size=content_size(dataset))
-        if connection.execute(row.on_conflict_do_nothing().returning(contents.c.digest)).first():
-            for number, piece in enumerate(_pieces(dataset)):
-                connection.execute(
-                    insert(chunks), {"digest": digest, "number": number, "data": piece.tobytes()}
-                )
+    @contextmanager
+    def adding(self, digest: str, dataset: Dataset) -> Iterator[Connection]:
+        """A transaction in which the whole content is present, for the caller to refer to it.
+
+        SQLite has one writer at a time, so a large content goes in over several, with room for others
+        between them. What a crash leaves of it is unused, and goes with the next pruning.
+        """
+        pieces, size = dict(enumerate(_pieces(dataset))), content_size(dataset)
+        try:
+            for number in range(len(pieces) - 2):
+                with self._database.writing() as connection:
+                    self._add_missing(connection, digest, size, {number: pieces[number]})
+            with self._database.writing() as connection:
+                self._add_missing(connection, digest, size, pieces)
+                yield connection
+        except StoreFullError:
+            with suppress(StoreError):
+                drop_unused(self._database, contents.c.digest == digest)
+            raise
+
+    def _add_missing(self, connection: Connection, digest: str, size: int, pieces: dict[int, Floats]) -> None:
+        # Writing the row locks it, so that no other worker adds to this content or drops it meanwhile.
+        row = self._database.upsert(contents).values(digest=digest, size=size)
+        connection.execute(row.on_conflict_do_update(index_elements=["digest"], set_={"size": size}))
+        present = connection.scalars(select(chunks.c.number).filter_by(digest=digest)).all()
+        for number in sorted(pieces.keys() - present):
+            connection.execute(
+                insert(chunks), {"digest": digest, "number": number, "data": pieces[number].tobytes()}
+            )
 
     def _read(self, digest: str, count: int) -> Floats:
         values, filled, number = np.empty(count), 0, 0
@@ -87,10 +109,11 @@ def content_size(dataset: Dataset) -> int:
     return dataset.inputs.nbytes + dataset.targets.nbytes
 
 
-def drop_unused(connection: Connection, *conditions: ColumnElement[bool]) -> None:
+def drop_unused(database: Database, *conditions: ColumnElement[bool]) -> None:
     """Delete contents that nothing refers to. A foreign key stops this if something just began to."""
     unused = [~exists().where(table.c.digest == contents.c.digest) for table in (datasets, shares)]
-    connection.execute(delete(contents).where(*unused, *conditions))
+    with suppress(exc.IntegrityError), database.writing() as connection:
+        connection.execute(delete(contents).where(*unused, *conditions))
 
 
 def _pieces(dataset: Dataset) -> list[Floats]:

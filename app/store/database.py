@@ -11,8 +11,11 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection, Engine, Table, create_engine, event, exc, make_url, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.pool import ConnectionPoolEntry
 
-from app.store.errors import StoreError, StoreFullError, StoreUnavailableError
+from app.store.errors import DiskFullError, StoreError, StoreUnavailableError
+from app.store.schema import contents
 
 WAIT_SECONDS = 30
 TOUCH_SECONDS = 60
@@ -38,9 +41,13 @@ class Database:
         with _faults_translated(), self._writer, self.engine.begin() as connection:
             yield connection
 
+    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An insert that can be told what to do on a conflict."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
     def ping(self) -> None:
         with self.reading() as connection:
-            connection.execute(select(1))
+            connection.execute(select(contents.c.size).limit(1)).all()
 
     def touch(self, table: Table, id: str, used_at: float) -> None:
         """Note that a row is in use, at most once a minute. A read must not fail because this cannot."""
@@ -78,20 +85,42 @@ class Database:
 
 
 def _sqlite_engine(url: str) -> Engine:
-    file = make_url(url).database
-    if not file or file == ":memory:":
+    """The file is made here and never again: if it goes missing, an empty one must not take its place."""
+    name = make_url(url).database
+    if not name or name == ":memory:":
         raise StoreError("SQLite needs a file, as in sqlite:///playground.db")
-    Path(file).parent.mkdir(parents=True, exist_ok=True)
+    file = Path(name).absolute()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    sqlite3.connect(file).close()
     engine = create_engine(
-        url, connect_args={"timeout": WAIT_SECONDS}, pool_size=16, max_overflow=-1, hide_parameters=True
+        url,
+        creator=lambda: sqlite3.connect(
+            f"{file.as_uri()}?mode=rw", WAIT_SECONDS, check_same_thread=False, uri=True
+        ),
+        pool_size=16,
+        max_overflow=-1,
+        hide_parameters=True,
     )
 
+    def identity() -> int | None:
+        with suppress(OSError):
+            return file.stat().st_ino
+        return None
+
     @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
+    def configure(connection: sqlite3.Connection, record: ConnectionPoolEntry) -> None:
+        record.info["file"] = identity()
         # With a write-ahead log, NORMAL keeps every commit through a killed process without an fsync each.
         connection.executescript(
             "PRAGMA foreign_keys=ON; PRAGMA synchronous=NORMAL; PRAGMA journal_size_limit=67108864;"
+            "PRAGMA secure_delete=FAST;"
         )
+
+    @event.listens_for(engine, "checkout")
+    def check_file(_connection: object, record: ConnectionPoolEntry, _proxy: object) -> None:
+        """An open connection would go on accepting writes into a file that has been deleted."""
+        if record.info["file"] != identity():
+            raise exc.InvalidatePoolError
 
     return engine
 
@@ -118,10 +147,14 @@ def _sqlite_code(error: Exception) -> int:
 def _faults_translated() -> Iterator[None]:
     try:
         yield
-    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
-        sqlstate = getattr(getattr(error, "orig", None), "sqlstate", None)
+    except exc.IntegrityError:  # an answer and no fault: the caller knows what it means
+        raise
+    except (exc.DBAPIError, exc.TimeoutError) as error:
+        cause = getattr(error, "orig", error)
+        sqlstate = getattr(cause, "sqlstate", None)
         if _sqlite_code(error) == sqlite3.SQLITE_FULL or sqlstate == POSTGRES_DISK_FULL:
-            raise StoreFullError(
-                "The server's disk is full, so this was not stored. Try again once space is freed."
-            ) from None
-        raise StoreUnavailableError("The database cannot be reached or written. Try again shortly.") from None
+            raise DiskFullError from None
+        fault = StoreUnavailableError("The database cannot be reached or written. Try again shortly.")
+        # For the log. The driver's own message may quote an id.
+        fault.add_note(f"({getattr(cause, 'sqlite_errorname', type(cause).__name__)})")
+        raise fault from None

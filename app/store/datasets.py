@@ -7,7 +7,7 @@ from sqlalchemy import Connection, exc, insert, select
 from app.core.dataset import Dataset
 from app.store.contents import Contents, DatasetRef, content_size
 from app.store.database import Database
-from app.store.errors import NotFoundError, StoreUnavailableError
+from app.store.errors import NotFoundError
 from app.store.keys import checked_id, key_digest, new_token
 from app.store.schema import datasets
 from app.store.upkeep import ROW_OVERHEAD, Upkeep
@@ -23,14 +23,8 @@ class Datasets:
         """Returns the id and the delete key."""
         ref = DatasetRef.of(dataset)
         self._upkeep.reserve(_size(ref) + (0 if self._contents.has(ref.digest) else content_size(dataset)))
-        for _ in range(3):
-            try:
-                with self._database.writing() as connection:
-                    self._contents.add(connection, ref.digest, dataset)
-                    return _insert(connection, ref, draft)
-            except exc.IntegrityError:  # another worker dropped the same rows between the two statements
-                continue
-        raise StoreUnavailableError("The database is busy. Try again shortly.")
+        with self._contents.adding(ref.digest, dataset) as connection:
+            return _insert(connection, ref, draft)
 
     def create_draft_of(self, ref: DatasetRef) -> tuple[str, str]:
         """A new dataset on rows that a share already holds."""

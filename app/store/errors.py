@@ -21,5 +21,10 @@ class StoreFullError(StoreError):
     pass
 
 
+class DiskFullError(StoreFullError):
+    def __init__(self) -> None:
+        super().__init__("The server's disk is full, so this was not stored. Try again once space is freed.")
+
+
 class StoreUnavailableError(StoreError):
     pass

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlalchemy import bindparam, delete, exc, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 
 from app.core.kernel import ENGINE_VERSION
 from app.store.contents import DatasetRef
@@ -20,6 +19,7 @@ from app.store.upkeep import ROW_OVERHEAD, Upkeep
 # Built once: these two are most of the cost of a single step.
 _FIND = (
     select(runs, datasets.c.digest, datasets.c.description, trails.c.data)
+    .add_columns(datasets.c.used_at.label("dataset_used_at"))
     .join_from(runs, datasets)
     .outerjoin(trails, (trails.c.run_id == runs.c.id) & (trails.c.engine_version == ENGINE_VERSION))
     .where(runs.c.id == bindparam("run"))
@@ -73,6 +73,7 @@ class Runs:
         if row is None:
             raise NotFoundError("run")
         self._database.touch(runs, id, row.used_at)
+        self._database.touch(datasets, row.dataset_id, row.dataset_used_at)
         dataset = DatasetRef(row.digest, row.description)
         snapshot = Snapshot(row.settings, row.position, row.engine_version)
         return StoredRun(id, row.dataset_id, dataset, snapshot, json.loads(row.notes), row.revision, row.data)
@@ -86,8 +87,7 @@ class Runs:
     def offer_trail(self, run: StoredRun, data: bytes) -> None:
         """A trail can be computed again, so failing to keep one costs time and nothing else."""
         values = {"size": ROW_OVERHEAD + len(data), "engine_version": ENGINE_VERSION, "data": data}
-        dialect = sqlite if self._database.is_sqlite else postgresql
-        row = dialect.insert(trails).values(run_id=run.id, **values)
+        row = self._database.upsert(trails).values(run_id=run.id, **values)
         with suppress(StoreError, exc.IntegrityError):
             self._upkeep.reserve(len(data) - len(run.trail or b""))
             with self._database.writing() as connection:

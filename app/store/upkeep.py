@@ -2,9 +2,8 @@
 
 import threading
 import time
-from contextlib import suppress
 
-from sqlalchemy import ColumnElement, Table, delete, exc, exists, func, select, true
+from sqlalchemy import ColumnElement, Table, delete, exists, func, select, true
 
 from app.store.contents import drop_unused
 from app.store.database import Database
@@ -63,8 +62,7 @@ class Upkeep:
                 raise NotFoundError(noun)
             check_key(key, row.key_digest, noun)
             connection.execute(delete(table).filter_by(id=id))
-        with suppress(exc.IntegrityError), self._database.writing() as connection:
-            drop_unused(connection, contents.c.digest == row.digest)
+        drop_unused(self._database, contents.c.digest == row.digest)
 
     def _remove(self, seconds: float, drafts_only: bool) -> dict[str, int]:
         def stale(table: Table) -> list[ColumnElement[bool]]:
@@ -79,6 +77,5 @@ class Upkeep:
             statements["shares"] = delete(shares).where(*stale(shares))
         with self._database.writing() as connection:
             removed = {name: connection.execute(statement).rowcount for name, statement in statements.items()}
-        with suppress(exc.IntegrityError), self._database.writing() as connection:
-            drop_unused(connection)
+        drop_unused(self._database)
         return removed

@@ -16,12 +16,12 @@ from app.api.schemas import (
     Matrix,
     Text,
     Thinned,
-    dataset_content,
+    content_and_inputs,
     describe_dataset,
     example,
 )
 from app.api.services import Services, ServicesDep
-from app.api.transport import reply, router_for
+from app.api.transport import TABLE, reply, reply_with_table, router_for
 from app.core.dataset import Dataset, Task, make_dataset, select_classes
 from app.core.settings import Number, Seed, StrictModel
 from app.data.presets import PRESETS, generate, select_inputs
@@ -94,7 +94,7 @@ def store_dataset(services: Services, dataset: Dataset, draft: bool) -> CreatedD
 def create_dataset(body: NewDataset, services: ServicesDep) -> Response:
     """Store points. A dataset never changes: to edit one, create another."""
     with services.budget() as budget:
-        budget.claim(sum(map(len, body.inputs)))
+        budget.claim(len(body.inputs) * len(body.inputs[0]) if len(body.inputs) else 0)
         dataset = make_dataset(
             body.inputs,
             body.targets,
@@ -133,7 +133,8 @@ def read_dataset(dataset_id: str, query: Thinned, services: ServicesDep) -> Resp
     """The summary and the rows."""
     with services.budget() as budget:
         dataset = services.dataset(services.store.datasets.find(dataset_id), budget)
-        return reply({"id": dataset_id, **dataset_content(dataset, query.max_rows)})
+        content, inputs = content_and_inputs(dataset, query.max_rows, TABLE)
+        return reply_with_table({"id": dataset_id, **content}, inputs)
 
 
 @router.delete("/datasets/{dataset_id}", status_code=204)

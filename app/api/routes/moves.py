@@ -94,12 +94,11 @@ def stream_training(run_id: str, services: ServicesDep, body: Training | None = 
     first = _train_a_little(services, run_id)  # before the response starts, so that an error has its status
 
     def events(state: StateReport) -> Iterator[bytes]:
-        with suppress(
-            BusyError, StoreError
-        ):  # the client sees `running` last, and learns why by asking again
+        # After a refusal the client sees `running` last, and learns why by asking again.
+        with suppress(BusyError, StoreError):
             while True:
                 yield format_sse_event(data_str=encode(state).decode())
-                if state["status"] != "running" or time.monotonic() > deadline:
+                if state["status"] != "running" or time.monotonic() > deadline or services.gate.closing:
                     return
                 state = _train_a_little(services, run_id)
 

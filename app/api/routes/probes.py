@@ -6,7 +6,7 @@ from fastapi import Response
 from pydantic import Field, Strict
 
 from app.api.runner import open_run
-from app.api.schemas import AtStep, AtStepThinned, Matrix, Vector, example
+from app.api.schemas import AtStep, AtStepThinned, Matrix, Vector, check_reply_size, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
 from app.core.probes import PatternsReport, least_squares, report_patterns
@@ -36,7 +36,7 @@ def read_patterns(run_id: str, query: AtStepThinned, services: ServicesDep) -> R
     """Each row's features, whether it is held out for testing, and what the units make of it."""
     with open_run(services, run_id) as runner:
         problem, rows = runner.problem, runner.problem.dataset.thinned(query.max_rows)
-        services.limits.check_shape("max_rows", len(rows), max(problem.width, problem.units))
+        check_reply_size("max_rows", len(rows), 2 + problem.width + 4 * problem.units)
         return reply(report_patterns(runner.at(query.step).state, rows))
 
 

@@ -15,6 +15,7 @@ from app.api.schemas import (
     StepNumber,
     StepQuery,
     StepRowsQuery,
+    check_reply_size,
     example,
 )
 from app.api.services import ServicesDep
@@ -163,6 +164,7 @@ def predict_targets(run_id: str, body: Inputs, services: ServicesDep) -> Respons
             raise InvalidInputError("inputs", f"Give {len(names)} number(s) in each row, as in the dataset.")
         widest = max(problem.width, problem.units)
         services.limits.check_shape("inputs", len(inputs), widest)
+        check_reply_size("inputs", len(inputs), 1 + 2 * problem.units)
         state = runner.at(body.step).state
         runner.budget.claim(len(inputs) * widest)
         return reply(predict(problem, state.w, state.rate, inputs))

@@ -8,9 +8,9 @@ from pydantic_core import from_json
 from typing_extensions import TypedDict
 
 from app.api.runner import describe_run, open_run
-from app.api.schemas import Content, DeleteKey, Run, StepNumber, Text, Thinned, dataset_content, example
+from app.api.schemas import Content, DeleteKey, Run, StepNumber, Text, Thinned, content_and_inputs, example
 from app.api.services import ServicesDep
-from app.api.transport import encode, reply, router_for
+from app.api.transport import TABLE, encode, reply, reply_with_table, router_for
 from app.core.report import StateReport, report_state
 from app.core.settings import RunSettings, StrictModel
 from app.core.state import State
@@ -25,9 +25,9 @@ MAX_VIEW_BYTES = 20_000
 def _checked_view(view: dict[str, Any]) -> dict[str, Any]:
     text = encode(view)
     if len(text) > MAX_VIEW_BYTES:
-        raise ValueError(f"a view is limited to {MAX_VIEW_BYTES:,} bytes of JSON. Store less in it")
+        raise ValueError(f"A view is limited to {MAX_VIEW_BYTES:,} bytes of JSON. Store less in it.")
     if from_json(text) != view:
-        raise ValueError("NaN and infinity cannot be stored. Give finite numbers")
+        raise ValueError("NaN and infinity cannot be stored. Give finite numbers.")
     return view
 
 
@@ -80,16 +80,17 @@ def read_share(share_id: str, query: Thinned, services: ServicesDep) -> Response
     with services.budget() as budget:
         problem = services.problem(share.dataset, share.snapshot.settings, budget)
         state = State.from_bytes(problem, share.snapshot.position)
+        dataset, inputs = content_and_inputs(problem.dataset, query.max_rows, TABLE)
         content: ShareContent = {
             "id": share_id,
-            "dataset": dataset_content(problem.dataset, query.max_rows),
+            "dataset": dataset,
             "settings": problem.settings,
             "step": state.step,
             "state": report_state(state),
             "view": share.view,
             "engine_version": share.snapshot.engine_version,
         }
-        return reply(content)
+        return reply_with_table(content, inputs)
 
 
 @router.post("/shares/{share_id}/runs", status_code=201, response_model=VisitorRun)
