@@ -52,3 +52,17 @@ def _prefetch(_typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
 
 # prefetch(matrix, row, column) asks the processor to start loading a cell that is needed soon.
 prefetch: Callable[[Any, int, int], None] = intrinsic(_prefetch)
+
+
+def _multiply_add(_typing_context: Any, _a: Any, _b: Any, _c: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        hint = ir.FunctionType(ir.DoubleType(), [ir.DoubleType()] * 3)
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, hint, "llvm.fmuladd.f64"), arguments
+        )
+
+    return numba.float64(numba.float64, numba.float64, numba.float64), generate
+
+
+# multiply_add(a, b, c) is a·b + c, in one instruction on a processor that has one.
+multiply_add: Callable[[float, float, float], float] = intrinsic(_multiply_add)

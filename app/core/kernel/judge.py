@@ -3,7 +3,7 @@
 from app.core.arrays import Floats, Rows
 from app.core.kernel.compiler import compiled, inlined
 from app.core.kernel.layout import PERCEPTRON, Patterns, Rule
-from app.core.kernel.ties import activation, residue_rate, set_bands, settle
+from app.core.kernel.ties import activation, residue_rate, set_bands, settle_lead
 from app.core.kernel.units import delta, loss, output, slope, target
 
 # The first axis of the array that `respond` fills.
@@ -15,13 +15,6 @@ def _is_right(rule: Rule, a: float, t: float, y: float) -> bool:
     if rule.model == PERCEPTRON:
         return y == t
     return a > 0.0 if t == 1.0 else a < 0.0
-
-
-@inlined
-def _clearly_ahead(p: Patterns, rule: Rule, i: int, w: Floats, j: int, leader: int, rate: float) -> bool:
-    a, slack = settle(p.x, i, p.reach, w, j, rate, rule.bias_gain)
-    lead, lead_slack = settle(p.x, i, p.reach, w, leader, rate, rule.bias_gain)
-    return a - lead > slack + lead_slack
 
 
 @compiled
@@ -44,9 +37,11 @@ def assess(
             total += loss(rule, a, t, y)
             if j == 0:
                 lead, right = a, _is_right(rule, a, t, y)
-            elif a > lead and (
-                a - lead >= bands[j] + bands[leader] or _clearly_ahead(p, rule, i, w, j, leader, rate)
-            ):
+                continue
+            ahead = a - lead
+            if abs(ahead) < bands[j] + bands[leader]:
+                ahead = settle_lead(p.x, i, p.reach, w, j, leader, rate, rule.bias_gain)
+            if ahead > 0.0:
                 leader, lead = j, a
         verdict = 1.0 * leader if units > 1 else (label if right or rule.regression else 1.0 - label)
         mistakes += verdict != label

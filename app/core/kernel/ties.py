@@ -18,24 +18,45 @@ def residue_rate(rule: Rule, rate: float) -> float:
     return rate if rule.model == PERCEPTRON else 0.0
 
 
-@compiled
-def settle(
+@inlined
+def _parts(
     x: Floats, i: int, reach: Floats, w: Floats, j: int, rate: float, bias_gain: float
-) -> tuple[float, float]:
-    """The activation without its rounding residues, exactly 0 on a tie, and how far it can be off."""
+) -> tuple[float, float, float, float]:
+    """w·x over the weights that are no residues, how far it can be off, and the same two for the bias."""
     s = s_slack = 0.0
     for k in range(x.shape[1]):
         if abs(w[j, k]) > EPSILON * rate * reach[k]:
             s += w[j, k] * x[i, k]
             s_slack += EPSILON * abs(x[i, k]) * (abs(w[j, k]) + rate * reach[k])
     b = w[j, x.shape[1]]
-    b_slack = EPSILON * (abs(b) + rate * bias_gain)
+    return s, s_slack, b, EPSILON * (abs(b) + rate * bias_gain)
+
+
+@inlined
+def _join(s: float, s_slack: float, b: float, b_slack: float) -> float:
+    """s + b. A part that is only a residue drops out with its slack, which would drown a small other part."""
     if abs(s) <= s_slack:
         s = s_slack = 0.0
     if abs(b) <= b_slack:
         b = b_slack = 0.0
-    slack = s_slack + b_slack
-    return (0.0 if abs(s + b) <= slack else s + b), slack
+    return 0.0 if abs(s + b) <= s_slack + b_slack else s + b
+
+
+@compiled
+def settle(x: Floats, i: int, reach: Floats, w: Floats, j: int, rate: float, bias_gain: float) -> float:
+    """The activation without its rounding residues, exactly 0 on a tie."""
+    s, s_slack, b, b_slack = _parts(x, i, reach, w, j, rate, bias_gain)
+    return _join(s, s_slack, b, b_slack)
+
+
+@compiled
+def settle_lead(
+    x: Floats, i: int, reach: Floats, w: Floats, j: int, rival: int, rate: float, bias_gain: float
+) -> float:
+    """By how much unit j's activation exceeds its rival's, exactly 0 on a tie."""
+    own = _parts(x, i, reach, w, j, rate, bias_gain)
+    other = _parts(x, i, reach, w, rival, rate, bias_gain)
+    return _join(own[0] - other[0], own[1] + other[1], own[2] - other[2], own[3] + other[3])
 
 
 @inlined
@@ -54,5 +75,5 @@ def activation(p: Patterns, rule: Rule, i: int, w: Floats, j: int, rate: float, 
     """w·x + bias, looked at closely only inside the band."""
     a = weighted_sum(p.x, i, w, j)
     if abs(a) < band:
-        return settle(p.x, i, p.reach, w, j, rate, rule.bias_gain)[0]
+        return settle(p.x, i, p.reach, w, j, rate, rule.bias_gain)
     return a

@@ -3,13 +3,16 @@
 import math
 
 from app.core.arrays import Floats
-from app.core.kernel.compiler import inlined, vectorised
+from app.core.kernel.compiler import inlined, multiply_add, vectorised
 from app.core.kernel.layout import HALF, LINEAR, MISTAKE, PERCEPTRON, POSITIVE, SIGMOID, TANH, Rule
+from app.core.kernel.logistic import logistic
 
 
 @vectorised
 def weighted_sum(x: Floats, i: int, w: Floats, j: int) -> float:
     """a = w·x + bias."""
+    if x.shape[1] == 2:  # the plane, written out, as the compiler will not unroll the loop
+        return multiply_add(w[j, 1], x[i, 1], multiply_add(w[j, 0], x[i, 0], w[j, 2]))
     a = 0.0
     for k in range(x.shape[1]):
         a += w[j, k] * x[i, k]
@@ -30,7 +33,7 @@ def target(model: int, rule: Rule, label: float, j: int, units: int) -> float:
 def output(model: int, rule: Rule, a: float, t: float) -> float:
     """y = g(a)."""
     if model == SIGMOID:
-        return 1.0 / (1.0 + math.exp(-a))
+        return logistic(a)
     if model == TANH:
         return math.tanh(a)
     if model == LINEAR:

@@ -7,7 +7,7 @@ marked as diverged, so it keeps its last finite weights.
 import math
 
 from app.core.arrays import Floats, Rows
-from app.core.kernel.compiler import compiled, inlined, prefetch, vectorised
+from app.core.kernel.compiler import compiled, inlined, multiply_add, prefetch, vectorised
 from app.core.kernel.layout import (
     DIVERGED,
     OUTCOME,
@@ -42,19 +42,24 @@ def _signal(
     return delta(model, rule, t, output(model, rule, a, t))
 
 
+@inlined
+def _move(w: Floats, j: int, k: int, gain: float, value: float) -> bool:
+    before = w[j, k]
+    w[j, k] = multiply_add(gain, value, before)
+    return bool(w[j, k] != before)
+
+
 @vectorised
 def _add(w: Floats, j: int, gain: float, x: Floats, i: int, last: float) -> bool:
     """w_j += gain·(x_i, last). Tells whether any weight changed."""
     n = x.shape[1]
-    changed: bool = False
+    if n == 2:  # the plane, written out as in `weighted_sum`
+        x1, x2 = x[i, 0], x[i, 1]
+        return _move(w, j, 0, gain, x1) | _move(w, j, 1, gain, x2) | _move(w, j, 2, gain, last)
+    changed = False
     for k in range(n):
-        moved = w[j, k] + gain * x[i, k]
-        changed |= moved != w[j, k]
-        w[j, k] = moved
-    moved = w[j, n] + gain * last
-    changed |= moved != w[j, n]
-    w[j, n] = moved
-    return changed
+        changed |= _move(w, j, k, gain, x[i, k])
+    return changed | _move(w, j, n, gain, last)
 
 
 @inlined
@@ -89,7 +94,8 @@ def _online(
             if not abs(rate * d) < safe_gain:
                 finite &= _stays_finite(m.w, j, rate * d, p.x, i, rule.bias_gain)
             s.deltas[j] = d
-        if idle:
+        # A smooth unit adds even a zero step: a path that skipped it would keep w out of the registers.
+        if idle and model == PERCEPTRON:
             continue
         if not finite:
             m.counters[OUTCOME] = DIVERGED
@@ -97,7 +103,7 @@ def _online(
         changed = False
         for j in range(units):
             d = s.deltas[j]
-            if d != 0.0:
+            if d != 0.0 or model != PERCEPTRON:
                 changed |= _add(m.w, j, rate * d, p.x, i, rule.bias_gain)
                 if model == PERCEPTRON:
                     m.weighted_updates[j] += abs(d)
@@ -110,10 +116,13 @@ def _online(
 @compiled
 def online_steps(p: Patterns, rule: Rule, m: Memory, s: Scratch, begin: int, end: int, quota: int) -> None:
     """Present places `begin` to `end` of the epoch's order, one by one, or until `quota` updates are made."""
-    # Constant arguments give the two commonest cases machine code of their own, from the one source.
+    # Constant arguments, and a width known from its branch, give the commonest cases machine code of
+    # their own, from the one source.
     units = m.w.shape[0]
     if units == 1 and rule.model == PERCEPTRON:
         _online(PERCEPTRON, 1, p, rule, m, s, begin, end, quota)
+    elif units == 1 and rule.model == SIGMOID and p.x.shape[1] == 2:  # noqa: SIM114
+        _online(SIGMOID, 1, p, rule, m, s, begin, end, quota)
     elif units == 1 and rule.model == SIGMOID:
         _online(SIGMOID, 1, p, rule, m, s, begin, end, quota)
     else:
