@@ -1,6 +1,7 @@
 """Certificates as the API gives them, with the convergence theorem's bound and a sentence for the page."""
 
 import math
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -47,7 +48,15 @@ def verdicts(problem: Problem, go_on: GoOn = always) -> list[Verdict]:
     """One for each unit, on the training rows."""
     if problem.rule.regression:
         raise InvalidInputError("task", "A regression has no classes to separate. Use a classification run.")
-    return [_verdict(Question(problem, unit, go_on), unit) for unit in range(problem.units)]
+    questions = [Question(problem, unit, go_on) for unit in range(problem.units)]
+    certificates = []
+    # Every unit is decided before any time is spent on a margin.
+    with suppress(OutOfTimeError):
+        for question in questions:
+            certificates.append(decide(question))
+    decided = [_verdict(questions[unit], unit, certificate) for unit, certificate in enumerate(certificates)]
+    late = "Undecided: time ran out. Try fewer rows or features."
+    return decided + [_blank(None, late) for _ in questions[len(decided) :]]
 
 
 def _is_quick(problem: Problem) -> bool:
@@ -66,11 +75,7 @@ def quick_verdict(problem: Problem) -> bool | None:
     return _quick_verdicts[problem]
 
 
-def _verdict(question: Question, unit: int) -> Verdict:
-    try:
-        certificate = decide(question)
-    except OutOfTimeError:
-        return _blank(None, "Undecided: time ran out. Try fewer rows or features.")
+def _verdict(question: Question, unit: int, certificate: Separator | Witness | None) -> Verdict:
     if isinstance(certificate, Separator):
         return _separable(question, unit, certificate)
     if isinstance(certificate, Witness):
