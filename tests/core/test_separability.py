@@ -161,12 +161,17 @@ def test_a_far_outlier_does_not_hide_a_small_gap(targets, separable):
     assert_proved(answer, x, targets)
 
 
-@pytest.mark.parametrize("scale", [1e-300, 1e300])
+@pytest.mark.parametrize("scale", [1e-320, 1e-300, 1e300])
 def test_inputs_whose_squares_are_out_of_range_are_decided(scale):
     answer = verdict(SQUARE * scale, AND)
     assert (answer["separable"], answer["update_bound"]) == (True, None)
     assert answer["max_norm"] == pytest.approx(max(1, scale * 2**0.5))
     assert verdict(SQUARE * scale, XOR)["separable"] is False
+
+
+def test_a_radius_that_overflows_leaves_a_verdict_without_a_margin():
+    answer = verdict([[1e200]], [1], classes=[0, 1], bias_update="radius")
+    assert (answer["separable"], answer["margin"]) == (True, None)
 
 
 def test_raw_wisconsin_diagnostic_is_separable():

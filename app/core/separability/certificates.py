@@ -45,7 +45,8 @@ def check_separator(question: Question, w: Floats) -> Separator | None:
         if not (heights > len(w) * MACHINE_EPSILON * terms).all():
             return None
         lowest = min(lowest, float(heights.min()))
-    return Separator(w, lowest / math.hypot(*w[:-1], w[-1] / question.problem.constant_input))
+    length = math.hypot(*w[:-1], w[-1] / question.problem.constant_input)
+    return Separator(w, lowest / length if length else math.inf)
 
 
 def check_witness(question: Question, places: Ints, coefficients: Floats) -> Witness | None:

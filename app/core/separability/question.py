@@ -106,6 +106,7 @@ class View:
 
     def weights(self, direction: Floats) -> Floats:
         """A direction in this view, as weights on the unit's features with the bias last."""
+        direction = direction * min(1.0, float(self.scale.min()) * 1e200)  # or the tiniest inputs overflow w
         w = direction[: len(self.scale)] / self.scale
         bias = direction[-1] * self.constant - w @ self.centre if self.question.has_constant else 0.0
         return np.append(w, bias)

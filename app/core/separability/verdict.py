@@ -105,6 +105,10 @@ def _separable(question: Question, unit: int, separator: Separator) -> Verdict:
             w = separator.w / separator.w[-1] * question.fixed_bias
         verdict = _blank(True, "Separable with this fixed bias, but the rule may step over every solution.")
         return {**verdict, "bound_note": note, "separator": discriminants(problem, w[None])[0]}
+    if math.isinf(problem.constant_input):
+        note = "The radius overflows. Standardise the inputs."
+        line = discriminants(problem, separator.w[None])[0]
+        return {**_blank(True, f"Separable. {note}"), "bound_note": note, "separator": line}
     separator = widen(question, separator)
     ratio = (max_norm := _max_norm(question)) / separator.margin if separator.margin > 0 else math.inf
     # Rounded, or a bound that a run meets exactly could come out one bit short.
