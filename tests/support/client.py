@@ -1,6 +1,8 @@
 """An HTTP client for the API, with short ways to make the things that most tests need."""
 
-from contextlib import contextmanager
+import json
+import sqlite3
+from contextlib import closing, contextmanager
 
 import httpx
 
@@ -9,11 +11,16 @@ from tests.support.servers import serve_in_thread
 GATE_INPUTS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 AND = {"inputs": GATE_INPUTS, "targets": [0, 0, 0, 1]}
 XOR = {"inputs": GATE_INPUTS, "targets": [0, 1, 1, 0]}
+ENDLESS = {"max_epochs": 1_000_000_000}  # XOR with this goes on for longer than any test
 
 
 def ok(response, status=200):
     assert response.status_code == status, response.text
-    return response.json()
+    return json.loads(response.content, parse_constant=_not_json)
+
+
+def _not_json(constant):
+    raise AssertionError(f"the reply holds {constant}")
 
 
 def refused(response):
@@ -21,6 +28,13 @@ def refused(response):
     return " ".join(
         f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in ok(response, 422)["detail"]
     )
+
+
+def stored_rows(file):
+    """How many rows each table of an SQLite database holds."""
+    tables = ("contents", "chunks", "datasets", "runs", "trails", "shares")
+    with closing(sqlite3.connect(file)) as connection:
+        return {table: connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables}
 
 
 class Api(httpx.Client):
@@ -50,3 +64,19 @@ class Api(httpx.Client):
         while (state := ok(self.post(f"/runs/{run['id']}/train", json={}))["state"])["status"] == "running":
             pass
         return state
+
+    def state(self, run, **query):
+        return ok(self.get(f"/runs/{run['id']}", params=query))["state"]
+
+    def step(self, run, **body):
+        return ok(self.post(f"/runs/{run['id']}/step", json=body))
+
+    def share(self, run, **body):
+        return ok(self.post("/shares", json={"run_id": run["id"], **body}), 201)
+
+    def delete_with_key(self, kind, created):
+        return self.delete(f"/{kind}/{created['id']}", headers={"X-Delete-Key": created["delete_key"]})
+
+    def post_text(self, path, content):
+        """Posts bytes as they are, or an iterator of them as a chunked body."""
+        return self.post(path, content=content, headers={"Content-Type": "application/json"})

@@ -1,0 +1,85 @@
+"""Several workers on one database, and a worker that is killed."""
+
+import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+
+import httpx
+
+from app.core.dataset import make_dataset
+from app.store import contents
+from tests.support.client import ENDLESS, XOR, Api, ok
+from tests.support.servers import ServerProcess, wait_until
+
+NOISY = {"model": "sigmoid", "order": "shuffled", "stop": "never", "init": "random", **ENDLESS}
+
+
+def test_workers_that_start_together_migrate_once(open_store, caplog):
+    together = threading.Barrier(6)
+
+    def start(_):
+        together.wait()
+        open_store().database.ping()
+
+    with caplog.at_level(logging.INFO, "alembic"), ThreadPoolExecutor(6) as pool:
+        list(pool.map(start, range(6)))
+    assert caplog.text.count("Running upgrade  -> 0001") == 1
+
+
+def test_the_same_rows_can_be_stored_and_deleted_at_once(open_store, monkeypatch):
+    monkeypatch.setattr(contents, "CHUNK_VALUES", 2)
+    dataset = make_dataset(**XOR)
+
+    def churn(store):
+        for _ in range(15):
+            dataset_id, key = store.datasets.create(dataset, draft=False)
+            uncached = contents.Contents(store.database, 1)
+            assert uncached.load(store.datasets.find(dataset_id)).inputs.tolist() == XOR["inputs"]
+            store.datasets.delete(dataset_id, key)
+            store.upkeep.prune_drafts()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(churn, [open_store() for _ in range(4)]))
+    assert open_store().upkeep.size() == 0
+
+
+def test_simultaneous_steps_count_once_each_and_survive_sigkill(database_url, tmp_path, api):
+    """Two processes, started together on an empty database, step one run. Then one dies in mid-training."""
+    with ExitStack() as stack:
+        servers = [ServerProcess(tmp_path, database_url=database_url) for _ in range(2)]
+        for server in servers:
+            stack.callback(server.kill)
+        doomed, survivor = (stack.enter_context(Api(stack.enter_context(server).url)) for server in servers)
+        run, reference = doomed.run("overlapping", **NOISY), api.run("overlapping", **NOISY)
+
+        with ThreadPoolExecutor(8) as pool:
+            replies = list(pool.map(lambda client: client.step(run), [doomed, survivor] * 60))
+        assert sorted(reply["steps"][0]["step"] for reply in replies) == list(range(1, 121))
+        assert survivor.state(run) == api.state(reference, step=120)
+
+        steps, datasets = [], []
+
+        def until_killed(write):
+            with suppress(httpx.TransportError):
+                for _ in range(5000):
+                    write()
+
+        with ThreadPoolExecutor(2) as pool:
+            writes = [
+                lambda: steps.append(doomed.step(run, count=100_000)["state"]["step"]),
+                lambda: datasets.append(doomed.dataset(XOR)["id"]),
+            ]
+            writers = [pool.submit(until_killed, write) for write in writes]
+            wait_until(lambda: len(steps) >= 5 and datasets, "some writes are acknowledged")
+            servers[0].kill()
+        for writer in writers:
+            writer.result()
+        servers[1].kill()
+
+    with Api.serving(database_url=database_url) as restarted:
+        # The write that was under way may be there too, but never a part of it.
+        assert restarted.state(run)["step"] in (steps[-1], steps[-1] + 100_000)
+        assert all(ok(restarted.get(f"/datasets/{id}"))["inputs"] == XOR["inputs"] for id in datasets)
+        state = restarted.step(run, count=1000)["state"]
+    assert state == api.state(reference, step=state["step"])
