@@ -11,7 +11,7 @@ from app.check.precision import Printed
 from app.check.trace import MAX_ENTRIES, MAX_NUMBERS, Layout, Trace, arranged, negated
 from app.core.errors import InvalidInputError
 
-MAX_TEXT = 500_000
+MAX_TEXT = 200_000
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from app.core.arrays import Floats
 Layout = Literal["bias_last", "bias_first", "threshold_last"]
 After = Literal["update", "step", "epoch"]
 
-MAX_ENTRIES = 20_000
-MAX_NUMBERS = 200_000
+MAX_ENTRIES = 10_000
+MAX_NUMBERS = 100_000
 
 # Of an entry's largest number: what a different order of additions can do, in each kind of float.
 _FLOAT64_NOISE = 1e-9

@@ -12,12 +12,15 @@ from app.check.diagnosis import ROUNDING, Detective
 from app.check.replay import OutOfTimeError, Program
 from app.check.slips import Cause, Slip
 from app.check.trace import After, Layout, Trace
-from app.check.wording import agreement, difference, misreading, no_replay
+from app.check.wording import FINAL_RESULT, agreement, difference, misreading, no_replay
 from app.core.arrays import Floats
 from app.core.errors import InvalidInputError
 from app.core.problem import Problem
 from app.core.records import StepRecord, take_step
 from app.core.trainer import GoOn, Trainer, always
+
+# Steps to train when looking whether a lone entry is the run's result.
+LONGEST_LOOK_AHEAD = 2_000_000
 
 
 class UnitWeights(TypedDict):
@@ -61,11 +64,11 @@ def check_trace(
         raise InvalidInputError("unit", f"This run has {problem.units} unit(s). Count them from 0.")
     trace = read(layout)
     printing = replace(printing, includes_start=printing.includes_start or trace.names_start)
-    inquiry = _Inquiry(unlimited(problem), read, layout, printing, go_on)
+    inquiry = _Inquiry(problem, unlimited(problem), read, layout, printing, go_on)
     with np.errstate(all="ignore"):
         if tolerance is not None:
             return inquiry.verdict(trace, lambda other: other.with_tolerance(tolerance))
-        if trace.may_be_exact:
+        if trace.may_be_exact and problem.is_perceptron:
             # Read as a rounded number, 0.1 would pass for our 0.05 and hide the commonest slip of all.
             verdict = inquiry.verdict(trace, Trace.taken_as_exact)
             if verdict["cause"] != "unexplained" or not verdict["complete"]:
@@ -75,7 +78,8 @@ def check_trace(
 
 @dataclass
 class _Inquiry:
-    problem: Problem
+    as_set: Problem
+    problem: Problem  # without its limit
     read: Callable[[Layout], Trace]
     layout: Layout
     printing: Printing
@@ -148,8 +152,19 @@ class _Inquiry:
             for slip in group:
                 found = True
                 yield slip
-        if not found and (slip := detective.other_rate(detective.right) or detective.with_other_tie()):
+        if found:
+            return
+        if self._is_final_result(detective.trace):
+            yield Slip("after", detective.right, FINAL_RESULT)
+        elif slip := detective.other_rate(detective.right) or detective.with_other_tie():
             yield slip
+
+    def _is_final_result(self, trace: Trace) -> bool:
+        if len(trace) > 1:
+            return False
+        trainer = Trainer(self.as_set, go_on=self.go_on)
+        trainer.advance(LONGEST_LOOK_AHEAD)
+        return trainer.state.status != "running" and trace.matches(0, trainer.state.w[self.printing.unit])
 
     def _misreadings(self, detective: Detective, judged: Callable[[Trace], Trace]) -> Iterator[Slip]:
         """The right program, printing otherwise than the request said. The nearest description wins."""

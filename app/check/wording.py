@@ -8,6 +8,10 @@ from app.check.slips import Cause
 from app.check.trace import Layout, Trace
 from app.core.problem import Problem
 
+FINAL_RESULT = (
+    "Your code is right if this is its final result: these are the weights at which our run ends. "
+    "To compare the way there, print after every update."
+)
 _LAYOUTS = {
     "bias_last": "the bias last",
     "bias_first": "the bias first",

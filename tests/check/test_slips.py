@@ -114,6 +114,7 @@ SLIPS = [
     ("gradient_ascent", lambda: perceptron(rate=-0.1), {}),
     ("sigmoid_targets", lambda: sigmoid(targets=2 * T - 1), SIGMOID),
     ("after", lambda: sigmoid(every=6), SIGMOID),
+    ("after", lambda: list(sigmoid())[-1:], {**SIGMOID, "max_epochs": 5}),
     ("includes_start", lambda: ["[0 0 0]", *perceptron()], {}),
     ("layout", sigmoid, {**SIGMOID, "layout": "bias_first"}),
     ("bias_sign", sigmoid, {**SIGMOID, "layout": "threshold_last"}),

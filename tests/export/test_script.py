@@ -125,6 +125,12 @@ def test_the_tie_test_is_there_when_it_matters():
     assert "def " not in assert_reproduces(trained(cloud(20), max_epochs=20))
 
 
+def test_the_pocket_of_several_units_on_tiny_inputs():
+    inputs = np.array([[12, 4], [-6, 12], [-8, -6], [8, -1], [5, -4]]) / 8 * 1e-6
+    dataset = make_dataset(inputs, [1, 0, 1, 0, 0], classes=[0, 1, 2])
+    assert_reproduces(trained(dataset, 17, tie="mistake", pocket=True))
+
+
 @pytest.mark.parametrize("batch_size", [1, "all"])
 def test_a_diverged_run_ends_at_its_last_finite_weights(batch_size):
     state = trained(cloud(10), model="linear", learning_rate=50, batch_size=batch_size)

@@ -36,13 +36,19 @@ def activation(x):
     b_error = 1e-12 * (abs(b){bias_step})
     s_real, b_real = abs(s) > s_error, abs(b) > b_error
     a = s * s_real + b * b_real
-    return a * (abs(a) > s_error * s_real + b_error * b_real)'''
+    error = s_error * s_real + b_error * b_real
+    return a * (abs(a) > error){also}'''
 
 _SIGMOID = """\
 def sigmoid(a):
     return 1 / (1 + np.exp(-a))"""
 
 _BIAS_STEPS = {"learned": " + rate", "radius": " + rate * r2", "fixed": ""}
+
+
+def compares_units(problem: Problem, ties: TieTest) -> bool:
+    """Whether `activation` also returns its error, by which a pocket tells a lead from a tie."""
+    return ties == "scaled" and problem.units > 1 and bool(problem.settings.pocket)
 
 
 def helper_functions(problem: Problem, ties: TieTest) -> list[str]:
@@ -57,7 +63,8 @@ def helper_functions(problem: Problem, ties: TieTest) -> list[str]:
     if ties != "none":
         source = _ROUNDED if ties == "rounded" else _SCALED
         transposed = ".T" if problem.units > 1 else ""
-        functions.append(source.format(T=transposed, bias_step=_BIAS_STEPS[settings.bias_update]))
+        also = ", error" if compares_units(problem, ties) else ""
+        functions.append(source.format(T=transposed, bias_step=_BIAS_STEPS[settings.bias_update], also=also))
     if settings.model == "sigmoid":
         functions.append(_SIGMOID)
     return functions

@@ -4,6 +4,7 @@ import numpy as np
 
 from app.core.kernel import layout
 from app.core.state import State
+from app.export.script.helpers import compares_units
 from app.export.script.ties import TieTest
 
 _TIES = {
@@ -127,6 +128,8 @@ class Loop:
         return lines + (self._pocket() if self.rule.pocket == layout.POCKET_EACH_UPDATE else [])
 
     def _activation(self, x: str) -> str:
+        if compares_units(self.problem, self.ties):
+            return f"activation({x})[0]"
         return f"{x} @ w{self.transposed} + b" if self.ties == "none" else f"activation({x})"
 
     def _output(self, x: str, t: str) -> str:
@@ -145,9 +148,9 @@ class Loop:
         if not self.several:
             return [f"{name} = np.sum({self._output('X', 'T')} != T)"]
         lines = [f"a = {self._activation('X')}"]
-        if self.ties == "scaled":  # Activations that differ only by rounding are equal: the first wins.
-            lines += [
-                "error = 1e-12 * (abs(X) @ (abs(w) + rate * reach).T + abs(b) + rate)",
+        if compares_units(self.problem, self.ties):
+            lines = [
+                "a, error = activation(X)",
                 "a = a + error >= (a - error).max(axis=1, keepdims=True)  # all that tie for the lead",
             ]
         return [*lines, f"{name} = np.sum(a.argmax(axis=1) != T.argmax(axis=1))"]
