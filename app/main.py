@@ -12,6 +12,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from app import __version__, assets, pages
 from app.api.budget import Gate
@@ -49,7 +50,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True},
         generate_unique_id_function=lambda route: route.name,
-        max_body_size=settings.max_body_bytes,
         lifespan=_lifespan,
     )
     app.state.services = services
@@ -61,6 +61,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.include_router(assets.router)
     app.mount("/static", assets.RevalidatedFiles(directory=ASSETS / "static"))
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
+    # FastAPI's own max_body_size would put this outside the envelope, which words its refusal.
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)
     app.add_middleware(Envelope, settings=settings)
     if settings.cors_origins:
         app.add_middleware(
