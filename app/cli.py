@@ -1,5 +1,6 @@
 """The perceptron-playground command."""
 
+import math
 import os
 import signal
 import socket
@@ -72,6 +73,8 @@ def prune(
     unused_days: Annotated[float, typer.Option(min=0, help="Remove what has gone unused for this long.")],
 ) -> None:
     """Remove old runs, datasets and shares, drafts or not. A dataset stays while a run uses it."""
+    if not math.isfinite(unused_days):  # to PostgreSQL, every time is earlier than NaN
+        _fail("Give --unused-days a number of days.")
     store = _open_store(_settings())
     removed = store.upkeep.remove_unused(unused_days * 86400)
     store.database.close()

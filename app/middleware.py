@@ -60,7 +60,7 @@ class Envelope:
         if not headers.get("content-type", "").startswith("text/html"):
             return
         policy = _POLICY
-        if scope["path"].endswith("/docs"):  # Swagger UI starts from an inline script
+        if scope["path"] == f"{scope.get('root_path', '')}/docs":  # Swagger UI starts from an inline script
             policy += "; script-src 'self' 'unsafe-inline'"
         ancestors = (
             self.settings.frame_ancestors if "embed" in QueryParams(scope["query_string"]) else "'self'"

@@ -6,7 +6,8 @@ of an array. So the table of a large body is cut out and parsed a slice at a tim
 
 import re
 import secrets
-from collections.abc import Iterator
+import struct
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from app.api.budget import Budget
-from app.api.schemas import Matrix
+from app.api.schemas import Vector
 from app.core.arrays import Floats
 from app.core.errors import InvalidInputError
 from app.core.limits import Limits
@@ -28,7 +29,9 @@ MAX_FIELDS = 1000
 _TABLE_START = re.compile(rb'"inputs"\s*:\s*\[\s*(?=\[)')
 _ROW_END = re.compile(rb"\]\s*[,\]]")
 _TABLE_END = re.compile(rb"\]\s*\]")
-_ROWS = TypeAdapter[list[list[float]]](Matrix)
+_NUMERIC = b"0123456789+-.eE,[] \t\r\n"
+_ROW = TypeAdapter[list[float]](Vector)
+_NOT_A_ROW = "is not a list of finite numbers. Give each row as [1, 2.5]."
 
 
 def parse(body: bytes | bytearray) -> Any:
@@ -82,43 +85,57 @@ def _check_fields(content: object) -> None:
 
 def _read_table(body: bytes | bytearray, start: int, limits: Limits, budget: Budget) -> tuple[Floats, int]:
     """The rows that begin at `start`, and the place after their closing bracket."""
-    cells, count, width, end = bytearray(), 0, None, start
-    for text, end in _slices(body, start):  # noqa: B007 - the last `end` is the result
+    cells, count, width, is_last = bytearray(), 0, 0, False
+    while not is_last:
+        text, start, is_last = _next_slice(body, start)
         # All but its last row lie within SLICE_BYTES, so any further values belong to that row.
         limits.check_shape("inputs", 1, text.count(b",") - SLICE_BYTES)
-        rows = _read_rows(text, count)
-        width = len(rows[0]) if width is None else width
-        for number, row in enumerate(rows, count):
-            if len(row) != width:
-                raise InvalidInputError(
-                    "inputs",
-                    f"Row {number} has {len(row)} values and row 0 has {width}. Make all rows equally long.",
-                )
+        rows = _parse_rows(text, count)
+        width = width if count else len(rows[0])
+        limits.check_shape("inputs", count + len(rows), width)
+        cells += _pack_plain(text, rows, width) or _pack_checked(rows, count, width)
         count += len(rows)
-        limits.check_shape("inputs", count, width)
-        cells += np.array(rows, np.float64).tobytes()
         budget.insist("body", "Reading the body")
-    return np.frombuffer(cells).reshape(count, width or 0), end
+    return np.frombuffer(cells).reshape(count, width), start
 
 
-def _slices(body: bytes | bytearray, start: int) -> Iterator[tuple[bytes | bytearray, int]]:
-    """Runs of whole rows, each with the place after the comma or bracket that follows it."""
-    while True:
-        cut = _ROW_END.search(body, start + SLICE_BYTES)
-        last = _TABLE_END.search(body, start, cut.end() if cut else len(body))
-        if not (end := last or cut):
-            raise InvalidInputError("inputs", "The list of rows does not end. Close it with ]].")
-        yield body[start : end.start() + 1], end.end()
-        if last:
-            return
-        start = end.end()
+def _next_slice(body: bytes | bytearray, start: int) -> tuple[bytes | bytearray, int, bool]:
+    """Some whole rows, the place after the comma or bracket that follows them, and whether they end it."""
+    cut = _ROW_END.search(body, start + SLICE_BYTES)
+    last = _TABLE_END.search(body, start, cut.end() if cut else len(body))
+    if not (end := last or cut):
+        raise InvalidInputError("inputs", "The list of rows does not end. Close it with ]].")
+    return body[start : end.start() + 1], end.end(), last is not None
 
 
-def _read_rows(text: bytes | bytearray, first: int) -> list[list[float]]:
+def _parse_rows(text: bytes | bytearray, first: int) -> list[Any]:
     try:
-        return _ROWS.validate_python(from_json(b"[" + text + b"]"))
-    except ValidationError as error:
-        place = f"Row {first + int(error.errors()[0]['loc'][0])}"
+        rows: list[Any] = from_json(b"[" + text + b"]")
     except ValueError:
-        place = f"A row from number {first} on"
-    raise InvalidInputError("inputs", f"{place} is not a list of finite numbers. Give each row as [1, 2.5].")
+        raise InvalidInputError("inputs", f"A row from number {first} on {_NOT_A_ROW}") from None
+    return rows
+
+
+def _pack_plain(text: bytes | bytearray, rows: list[Any], width: int) -> bytes | None:
+    """Three times as quick as checking each value. None if anything may be amiss."""
+    if text.translate(None, _NUMERIC):
+        return None
+    try:
+        packed = b"".join(starmap(struct.Struct(f"{width}d").pack, rows))
+    except (struct.error, TypeError):
+        return None
+    return packed if np.isfinite(np.frombuffer(packed)).all() else None
+
+
+def _pack_checked(rows: list[Any], first: int, width: int) -> bytes:
+    for number, row in enumerate(rows, first):
+        try:
+            _ROW.validate_python(row)
+        except ValidationError:
+            raise InvalidInputError("inputs", f"Row {number} {_NOT_A_ROW}") from None
+        if len(row) != width:
+            raise InvalidInputError(
+                "inputs",
+                f"Row {number} has {len(row)} values and row 0 has {width}. Make all rows equally long.",
+            )
+    return np.array(rows, np.float64).tobytes()

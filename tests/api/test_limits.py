@@ -69,15 +69,20 @@ def test_a_large_table_makes_the_round_trip(api, indent):
     assert ok(api.get(f"/shares/{api.share(run)['id']}"))["dataset"]["inputs"] == LARGE
     activations = ok(api.post(f"/runs/{run['id']}/predict", json={"inputs": LARGE}))["activations"]
     assert activations == pytest.approx(LARGE @ np.array(run["state"]["weights"]).T + run["state"]["bias"])
+    copy = ok(api.post_text("/runs/import", api.get(f"/runs/{run['id']}/export?format=json").content), 201)
+    assert ok(api.get(f"/datasets/{copy['dataset_id']}"))["inputs"] == LARGE
 
 
-@pytest.mark.parametrize("row", [[1] * 49, ["1"] * 50, [True] * 50, [float("nan")] * 50, None])
+@pytest.mark.parametrize("row", [[1] * 49, ["1"] * 50, [True] * 50, [float("nan")] * 50, [10**400] * 50, 5])
 def test_a_bad_row_in_a_large_table_is_named(api, row):
     body = json.dumps({"inputs": [*LARGE[:2500], row, *LARGE[2501:]], "targets": [0, 1] * 1500})
     assert "inputs: Row 2500 " in refused(api.post_text("/datasets", body))
 
 
-@given(st.lists(st.sampled_from(["[1,2]", "[3, -4e1]", ",", ", ", "\n", "[", "]", '"]]"', "5"]), max_size=9))
+PARTS = [",[1,2]", ", [3, -4e1]", " ,\n[ 1,2 ] ", ",", "[1,2]", "[", "]", ',"]]"', ",5"]
+
+
+@given(st.lists(st.sampled_from(PARTS[:3] * 4 + PARTS), max_size=6))
 def test_reading_in_slices_agrees_with_reading_whole(parts):
     body = f'{{"inputs": [[0,0],[1,1]{"".join(parts)}], "targets": [[7]]}}'.encode()
     try:

@@ -6,7 +6,7 @@ from fastapi import Response
 from pydantic import Field, Strict
 
 from app.api.runner import open_run
-from app.api.schemas import AtStep, AtStepThinned, Matrix, Vector, check_reply_size, example
+from app.api.schemas import AtStep, AtStepThinned, Matrix, StepNumber, Vector, check_reply_size, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
 from app.core.probes import PatternsReport, least_squares, report_patterns
@@ -25,6 +25,8 @@ class Trial(StrictModel):
     """[unit][feature], on the features as the run's units see them."""
     bias: Vector
     max_rows: Annotated[int, Strict(), Field(ge=1)] | None = None
+    step: StepNumber | None = None
+    """Taken as on every reading route, but of no effect."""
 
 
 class TrialReport(WeightsReport):

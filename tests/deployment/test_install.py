@@ -1,0 +1,58 @@
+"""The package, installed apart from the checkout. Its dependencies are those of this environment."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.support.servers import ROOT, ServerProcess, find_program, status_of
+from tests.support.site import assert_serves_everything
+
+SOURCES = ["app", "packaging", "static", "templates", "pyproject.toml", "README.md", ".gitignore"]
+OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
+
+
+def run(*command, cwd):
+    subprocess.run(command, cwd=cwd, check=True)
+
+
+def wheel(folder):
+    """By way of a source archive, which must therefore be complete too."""
+    run(sys.executable, "-m", "hatchling", "build", "-t", "sdist", "-d", folder, cwd=ROOT)
+    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--no-cache-dir", *folder.glob("*.gz"), cwd=folder)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    git = [find_program("git"), "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for name in SOURCES:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+    for arguments in (["init", "-q"], ["add", "."], ["commit", "-q", "--no-gpg-sign", "-m", "Copy"]):
+        run(*git, *arguments, cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_serves_the_page_and_trains(source, tmp_path):
+    build, target, elsewhere = (tmp_path / name for name in ("build", "target", "elsewhere"))
+    build.mkdir()
+    elsewhere.mkdir()
+    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", target, source(build), cwd=elsewhere)
+    shutil.rmtree(build)
+    (target / "app/static/marker.txt").touch()
+    command, variables = [target / "bin/perceptron-playground"], {"PYTHONPATH": str(target)}
+    with ServerProcess(elsewhere, command=command, variables=variables) as server:
+        assert status_of(f"{server.url}/static/marker.txt") == 200, "the checkout is being served"
+        assert_serves_everything(server.url)
+
+
+def test_every_requirement_is_pinned_without_a_url():
+    lines = [line for line in (ROOT / "constraints.txt").read_text().splitlines() if line[0] != "#"]
+    pins = [re.fullmatch(r"([a-z0-9-]+)==[\w.]+( ;[^/]*)?", line) for line in lines]
+    assert all(pins)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = sum(project["optional-dependencies"].values(), project["dependencies"])
+    assert {re.match(r"[\w.-]+", line)[0].replace(".", "-") for line in wanted} <= {pin[1] for pin in pins}

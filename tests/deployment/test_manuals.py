@@ -1,0 +1,89 @@
+"""docs/deployment.md and docs/api.md, and the deployment files, against the code."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+from app.api import bodies, schemas
+from app.api.routes import moves, readings, shares
+from app.core.kernel import ENGINE_VERSION
+from app.core.settings import RunSettings
+from app.export.experiment import FORMAT_VERSION
+from app.settings import Settings
+from tests.support.client import AND, ok
+from tests.support.servers import ROOT, find_program
+
+DEPLOYMENT = (ROOT / "docs/deployment.md").read_text()
+API = (ROOT / "docs/api.md").read_text()
+TABLE = {name.strip("`"): value for name, value in re.findall(r"^\| (.+?) \| (.+?) \|", DEPLOYMENT, re.M)}
+VARIABLE = re.compile(r"PLAYGROUND_[A-Z_]+")
+
+
+def test_the_table_has_every_variable_that_is_used_and_no_other():
+    files = [*(ROOT / "app").rglob("*.py"), ROOT / "Dockerfile", ROOT / "compose.yaml"]
+    mentioned = {name for file in files for name in VARIABLE.findall(file.read_text())}
+    settings = {f"PLAYGROUND_{name.upper()}" for name in Settings.model_fields} | {"PLAYGROUND_CACHE_DIR"}
+    assert mentioned <= settings == set(filter(VARIABLE.fullmatch, TABLE))
+
+
+def test_the_defaults_in_the_table_are_the_codes(monkeypatch):
+    defaults = Settings()
+    for name, field in Settings.model_fields.items():
+        variable = f"PLAYGROUND_{name.upper()}"
+        if TABLE[variable] == "none":
+            assert not getattr(defaults, name)
+        elif not field.default_factory:
+            monkeypatch.setenv(variable, TABLE[variable].strip("`"))
+    assert Settings() == defaults
+
+
+def test_the_fixed_limits_and_versions_in_the_tables_are_the_codes():
+    count = moves.Stepping.model_json_schema()["properties"]["count"]["maximum"]
+    epochs = RunSettings.model_json_schema()["properties"]["max_epochs"]["maximum"]
+    expected = {
+        "Steps in one request": count,
+        "Epochs in a run": epochs,
+        "Step records in a reply": readings.MAX_RECORDS,
+        "Numbers in a prediction": schemas.MAX_REPLY_NUMBERS,
+        "Bytes in a share's view": shares.MAX_VIEW_BYTES,
+        "Fields in a JSON object": bodies.MAX_FIELDS,
+        "Engine": ENGINE_VERSION,
+        "JSON export": FORMAT_VERSION,
+    }
+    assert {name: int(TABLE[name].replace(",", "")) for name in expected} == expected
+    newest = max((ROOT / "app/store/migrations/versions").glob("*.py"))
+    assert newest.name.startswith(TABLE["Database schema"])
+
+
+def test_the_compose_file_gives_valid_settings(monkeypatch):
+    variables = YAML(typ="safe").load(ROOT / "compose.yaml")["services"]["playground"]["environment"]
+    for name, value in variables.items():
+        monkeypatch.setenv(name, re.sub(r"\$\{\w+:-(.*)\}", r"\1", value))
+    assert Settings().workers > 1
+    assert Settings().database_url.startswith("postgresql")
+
+
+def test_the_manual_names_every_route_setting_and_field_of_the_state(api):
+    for path, operations in ok(api.get(f"{api.origin}/openapi.json"))["paths"].items():
+        for method in operations:
+            route = re.sub(r"\{\w+\}", "{id}", path.removeprefix("/api/v1"))
+            assert f"`{method.upper()} {route}`" in API
+    for name in (*RunSettings.model_fields, *api.run(AND)["state"]):
+        assert f"`{name}`" in API
+
+
+def test_the_walk_through_prints_what_the_manual_says(server_url):
+    script, printed = re.search(r"```sh\n(.*?)```.*?```text\n(.*?)```", API, re.DOTALL).groups()
+    folders = [str(Path(sys.executable).parent), str(find_program("curl").parent), os.environ["PATH"]]
+    result = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script.replace("http://127.0.0.1:8000", server_url)],
+        env={"PATH": os.pathsep.join(folders)},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert result.stdout == printed
