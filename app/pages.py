@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+import numpy as np
 from fastapi import APIRouter, Request, Response
 from fastapi.templating import Jinja2Templates
 
@@ -15,6 +16,7 @@ from app.data.presets import generate
 from app.paths import ASSETS
 
 OPENING_PRESET = "blobs"
+THUMBNAIL_PRESETS = ("blobs", "overlapping", "narrow", "xor", "circles", "moons", "three_blobs", "line")
 
 router = APIRouter(include_in_schema=False)
 templates = Jinja2Templates(ASSETS / "templates")
@@ -27,6 +29,21 @@ def _catalogue() -> dict[str, Any]:
     return {"presets": preset_entries(), "recipes": RECIPES, "opening": opening}
 
 
+@cache
+def _thumbnails() -> list[dict[str, Any]]:
+    """Small pictures of some presets: dots of (x, y, class) in a square of 100, with y downward."""
+    thumbnails = []
+    for preset in THUMBNAIL_PRESETS:
+        data = generate(preset, limits=Limits())
+        points = np.column_stack([data.inputs, data.targets])[:36, :2] * [1, -1]
+        room = 60 if data.rows < 10 else 96
+        places = 50 + room * (points - (points.max(0) + points.min(0)) / 2) / np.ptp(points, axis=0).max()
+        classes = data.targets[:36] if data.classes else np.ones(len(points))
+        dots = np.column_stack([places, classes]).round().astype(int).tolist()
+        thumbnails.append({"id": preset, "name": data.name, "dots": dots})
+    return thumbnails
+
+
 def render(request: Request, template: str, status_code: int = 200, **context: Any) -> Response:
     shared = {"root": request.scope.get("root_path", ""), "plotly_path": PLOTLY_PATH}
     return templates.TemplateResponse(request, template, shared | context, status_code)
@@ -34,7 +51,7 @@ def render(request: Request, template: str, status_code: int = 200, **context: A
 
 def render_playground(request: Request, template: str = "playground.html", **boot: Any) -> Response:
     """`boot` reaches the page's script as JSON, beside the catalogue."""
-    return render(request, template, boot=_catalogue() | boot)
+    return render(request, template, boot=_catalogue() | boot, thumbnails=_thumbnails())
 
 
 @router.get("/")

@@ -1,0 +1,77 @@
+/** Making and finding elements. Strings always become text nodes, so users' text cannot become markup. */
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} [attributes] `on…` adds a listener; false, null and undefined are left out.
+ * @param {...Child} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value !== null && value !== undefined) {
+      element.setAttribute(name, value === true ? "" : value);
+    }
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+}
+
+/**
+ * @template {HTMLElement} [Kind=HTMLElement]
+ * @param {string} id
+ * @param {new () => Kind} [_kind] Only tells the type checker what to expect.
+ */
+export const byId = (id, _kind) => /** @type {Kind} */ (document.getElementById(id));
+
+/**
+ * Writing the same text again would still cost a layout, and make a screen reader repeat it.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * A class's marker, as on the plane.
+ * @param {number} position
+ */
+export const marker = (position) =>
+  h("span", { class: `marker class-${position % 10}`, "aria-hidden": "true" });
+
+/**
+ * Runs `work` at once, but at most every `ms`; the last call is never lost.
+ * @param {number} ms
+ * @param {() => void} work
+ */
+export function throttled(ms, work) {
+  let timer = 0;
+  let last = Number.NEGATIVE_INFINITY;
+  const run = () => {
+    timer = 0;
+    last = performance.now();
+    work();
+  };
+  return (now = false) => {
+    const wait = now ? 0 : last + ms - performance.now();
+    if (wait > 0) timer ||= setTimeout(run, wait);
+    else {
+      clearTimeout(timer);
+      run();
+    }
+  };
+}
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

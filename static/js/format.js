@@ -1,0 +1,71 @@
+/** Numbers and names as the page writes them, in either notation. */
+
+/** @import {Data, Label} from "./types.js" */
+
+/** The symbols that differ between the two lectures. */
+export const SYMBOLS = {
+  "01": { target: "t", rate: "γ", threshold: "ϑ", smooth: "g" },
+  pm: { target: "y", rate: "η", threshold: "b", smooth: "t" },
+};
+
+/**
+ * With a true minus sign and no trailing zeros. The API writes an overflow as null.
+ * @param {number | null | undefined} value
+ */
+export function number(value, digits = 4) {
+  if (value === null || value === undefined || !Number.isFinite(value)) return "overflow";
+  const size = Math.abs(value);
+  if (size === 0) return "0";
+  const isPlain = size >= 1e-4 && size < 1e7;
+  const text = isPlain
+    ? String(Number(size.toPrecision(Math.max(digits, Math.floor(Math.log10(size)) + 1))))
+    : Number(size.toPrecision(Math.min(digits, 4)))
+        .toExponential()
+        .replace("e+", "e")
+        .replace("-", "−");
+  return (value < 0 ? "−" : "") + text;
+}
+
+/** @param {number} value */
+export const whole = (value) => value.toLocaleString("en-US");
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * Reads what a person types, with a decimal comma or a true minus sign too.
+ * @param {string} text
+ * @returns {number} NaN if it is no number, or if a comma in it might separate thousands.
+ */
+export function parseNumber(text) {
+  const trimmed = text.trim().replaceAll("−", "-");
+  if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(trimmed)) return Number.NaN;
+  const plain = trimmed.replace(",", ".");
+  const value = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
+  return Number.isFinite(value) ? value : Number.NaN;
+}
+
+/**
+ * Two classes that are only numbered follow the notation; any others keep their names.
+ * @param {Data} data
+ * @param {Label} label
+ * @param {"01" | "pm"} notation
+ */
+export function className({ classes }, label, notation) {
+  const isNumbered = classes.length === 2 && classes[1] === 1 && (classes[0] === 0 || classes[0] === -1);
+  if (!isNumbered || !classes.includes(label)) return String(label);
+  return (notation === "pm" ? ["−1", "+1"] : ["0", "1"])[classes.indexOf(label)];
+}
+
+/**
+ * The default names x1, x2, … get a lowered index.
+ * @param {string} name
+ */
+export const inputName = (name) =>
+  name.replace(
+    /\bx(\d+)\b/g,
+    (_, index) => `x${[...index].map((digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]).join("")}`,
+  );

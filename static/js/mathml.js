@@ -1,0 +1,53 @@
+/** Formulas as native MathML. */
+
+const NAMESPACE = "http://www.w3.org/1998/Math/MathML";
+const TOKEN = /\*[a-z]\*|\d[\d.]*(?:e−?\d+)?|[a-z]{2,}|\p{L}|\S/gu;
+
+/**
+ * @param {string} tag
+ * @param {...(Node | string)} children
+ */
+function node(tag, ...children) {
+  const element = document.createElementNS(NAMESPACE, tag);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} text
+ * @param {string} previous
+ */
+function token(text, previous) {
+  if (/^[\d½]/.test(text)) return node("mn", text);
+  if (!/^\p{L}|^\*./u.test(text)) {
+    const operator = node("mo", text);
+    if ("()[]|".includes(text)) operator.setAttribute("stretchy", "false");
+    const isSign = "−+".includes(text) && "=(,·[".includes(previous);
+    if (isSign || "|′·/".includes(text)) {
+      for (const side of ["lspace", "rspace"]) operator.setAttribute(side, text === "·" ? "0.1em" : "0");
+    }
+    return operator;
+  }
+  const identifier = node("mi", text.replaceAll("*", ""));
+  if (text[0] === "*") identifier.setAttribute("class", "vector");
+  else if (text.length > 1 || "ΔΣ".includes(text)) identifier.setAttribute("class", "upright");
+  return identifier;
+}
+
+/**
+ * A formula from plain notation, for our own symbols and numbers only. `*w*` is a vector; `_` and `^`
+ * lower and raise the next token; letters that stand together, as in `sgn`, are one name.
+ * @param {string} source Such as "Δ*w* = γ(t − ŷ)*x*".
+ */
+export function math(source) {
+  const tokens = source.match(TOKEN) ?? [];
+  /** @type {Element[]} */
+  const parts = [];
+  for (let n = 0; n < tokens.length; n++) {
+    const script = { _: "msub", "^": "msup" }[tokens[n]];
+    const base = script && parts.pop();
+    if (script && base) parts.push(node(script, base, token(tokens[++n], "")));
+    else parts.push(token(tokens[n], tokens[n - 1] ?? "="));
+  }
+  return node("math", ...parts);
+}

@@ -1,0 +1,40 @@
+/** Choosing a preset, and its size, noise and seed. */
+
+import { boot } from "../boot.js";
+import { byId, setText } from "../dom.js";
+import { loadPreset } from "../loading.js";
+import { complain, on, stretch } from "../state.js";
+import { readNumber, writeField } from "./fields.js";
+
+export function mountDataChoice() {
+  const select = byId("preset", HTMLSelectElement);
+  const thumbnails = [...byId("thumbnails").querySelectorAll("input")];
+  const options = [...byId("preset-options").querySelectorAll("input")];
+
+  for (const control of [select, ...thumbnails]) {
+    control.addEventListener("change", () => loadPreset({ preset: control.value }).catch(complain));
+  }
+  for (const input of options) {
+    input.addEventListener("change", () => {
+      const { origin } = stretch().data;
+      const value = readNumber(input);
+      if (origin && !Number.isNaN(value)) loadPreset({ ...origin, [input.name]: value }).catch(complain);
+    });
+  }
+
+  on(["data"], () => {
+    const { origin, name, notes } = stretch().data;
+    const preset = boot.presets.find(({ id }) => id === origin?.preset);
+    const own = select.options[0];
+    own.hidden = Boolean(preset);
+    own.textContent = boot.presets.some((known) => known.name === name) ? `${name}, edited` : name;
+    select.value = preset?.id ?? "";
+    for (const thumbnail of thumbnails) thumbnail.checked = thumbnail.value === preset?.id;
+    const credit = preset?.credit ? ` Data: ${preset.credit}.` : "";
+    setText(byId("data-about"), preset ? preset.description + credit : notes.join(" "));
+    byId("preset-options").hidden = !preset?.rows;
+    /** @type {Record<string, unknown>} */
+    const values = { rows: preset?.rows, noise: preset?.noise, seed: 0, ...origin };
+    for (const input of options) writeField(input, values[input.name]);
+  });
+}

@@ -1,0 +1,195 @@
+/** The transport: playing fetched frames on the browser's own clock, and moving by hand. */
+
+import { Pace } from "./pace.js";
+import { goTo, heading, isMoving, lastStep, runOf, show } from "./position.js";
+import { complain, emit, state } from "./state.js";
+
+/** @import {RemoteRun} from "./remote-run.js" */
+
+const FRAMES_PER_REQUEST = 100;
+const FRAMES_AHEAD = 80;
+
+/** Seconds, at the default speed, for which the frame on screen is still to stay. */
+let remaining = 0;
+let lastTick = 0;
+let ticking = false;
+let hurrying = false;
+/** @type {WeakMap<RemoteRun, Pace>} */
+const paces = new WeakMap();
+/** @type {WeakSet<RemoteRun>} */
+const fetching = new WeakSet();
+
+export const isAtEnd = () =>
+  state.timeline.index === state.timeline.stretches.length - 1 &&
+  (state.frame?.state.status ?? "running") !== "running";
+
+export function play() {
+  if (!state.run) return;
+  if (isAtEnd()) goTo(0, 0);
+  else if (!state.frame && !isMoving()) goTo(state.timeline.index, state.timeline.step);
+  hurrying = false;
+  state.playing = true;
+  emit("player");
+  remaining = 0;
+  lastTick = performance.now();
+  if (!ticking) requestAnimationFrame(tick);
+  ticking = true;
+}
+
+export function pause() {
+  hurrying = false;
+  state.playing = false;
+  emit("player");
+}
+
+/** @param {number} speed A multiple of the default. */
+export function setSpeed(speed) {
+  state.speed = speed;
+  emit("player");
+}
+
+/** @param {number} now */
+function tick(now) {
+  ticking = state.playing && !hurrying;
+  if (!ticking) return;
+  requestAnimationFrame(tick);
+  // After a hidden tab or a wait for the server, playing resumes rather than catches up.
+  const elapsed = Math.min(0.1, Math.max(0, now - lastTick) / 1000) * state.speed;
+  lastTick = now;
+  const { run } = state;
+  if (!run?.info || !run.end || !state.frame || isMoving()) return;
+  const pace = paces.get(run) ?? new Pace(run.info, run.end);
+  paces.set(run, pace);
+  remaining = Math.max(remaining, 0) - elapsed + Math.max(Math.min(remaining, 0), -elapsed);
+  while (remaining <= 0 && showNext(run, pace));
+  fetchAhead(run, pace);
+}
+
+/**
+ * @param {RemoteRun} run
+ * @param {Pace} pace
+ * @returns {boolean} Whether there was a frame to show.
+ */
+function showNext(run, pace) {
+  const { index, step, stretches } = state.timeline;
+  if (step >= lastStep(index)) {
+    if (index + 1 < stretches.length) goTo(index + 1, 0);
+    else pause();
+    return false;
+  }
+  const frame = run.cached(Math.min(pace.after(step), lastStep(index)));
+  if (!frame) return false;
+  remaining += pace.seconds(frame);
+  show(frame, pace.seconds(frame) / state.speed);
+  if (isAtEnd()) pause();
+  return state.playing;
+}
+
+/**
+ * @param {RemoteRun} run
+ * @param {Pace} pace
+ */
+function fetchAhead(run, pace) {
+  if (fetching.has(run)) return;
+  const last = lastStep(state.timeline.index);
+  let step = state.timeline.step;
+  for (let ahead = 0; ahead < FRAMES_AHEAD && step < last; ahead++) {
+    const next = Math.min(pace.after(step), last);
+    if (!run.cached(next)) {
+      // Where the stop is too far to see, frames are costly, and a long batch would keep the screen waiting.
+      const { stride, count } = pace.batchAfter(step, run.end?.complete ? FRAMES_PER_REQUEST : 4);
+      fetching.add(run);
+      run
+        .fetchFrames(next, stride, count)
+        .then((frames) => (frames.length ? undefined : run.frameAt(next)))
+        .catch((error) => run === state.run && fail(error))
+        .finally(() => fetching.delete(run));
+      return;
+    }
+    step = next;
+  }
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  pause();
+  complain(error);
+}
+
+/**
+ * Moves forward within the stretch, or across its marker if it stands there.
+ * @param {(step: number, run: RemoteRun) => number | Promise<number>} choose
+ */
+async function forward(choose) {
+  pause();
+  const { index, step } = heading();
+  const { stretches } = state.timeline;
+  const run = runOf(stretches[index]);
+  if (step >= lastStep(index) || !run) return index + 1 < stretches.length ? goTo(index + 1, 0) : undefined;
+  const chosen = choose(step, run);
+  const target = typeof chosen === "number" ? chosen : await chosen.catch(complain);
+  if (target !== undefined && stretches === state.timeline.stretches) {
+    await goTo(index, Math.min(target, lastStep(index)));
+  }
+}
+
+export const stepForward = () => forward((step) => step + 1);
+
+export const nextUpdate = () =>
+  forward(async (step, run) => (await run.get("/outlook", { step, until: "update" })).step);
+
+export const nextEpoch = () =>
+  forward(async (step, run) => {
+    const length = (await run.open()).shape.epoch_steps;
+    return (Math.floor(step / length) + 1) * length;
+  });
+
+export function stepBack() {
+  pause();
+  const { index, step } = heading();
+  if (step > 0) return goTo(index, step - 1);
+  return index > 0 ? goTo(index - 1, lastStep(index - 1)) : Promise.resolve();
+}
+
+/** On a long run it shows how far it has come, and Pause stops it there. */
+export async function runToEnd() {
+  const { stretches } = state.timeline;
+  const index = stretches.length - 1;
+  const run = runOf(stretches[index]);
+  if (!run || hurrying) return;
+  hurrying = state.playing = true;
+  emit("player");
+  const isWanted = () => hurrying && stretches === state.timeline.stretches;
+  try {
+    for (let done = false; !done && isWanted(); ) {
+      const end = await run.lookAhead();
+      if (isWanted()) await goTo(index, end.step);
+      done = end.complete;
+    }
+  } catch (error) {
+    complain(error);
+  }
+  if (hurrying) pause();
+}
+
+/** @param {number} position Steps from the start of the timeline, across its markers. */
+export function seek(position) {
+  pause();
+  const { ends } = state.timeline;
+  let index = 0;
+  let step = position;
+  while (index < ends.length && step >= ends[index]) step -= ends[index++];
+  return goTo(index, step);
+}
+
+/** At the epoch limit: doubles it, and plays on. */
+export async function goOn() {
+  const { run } = state;
+  if (!run?.info) return;
+  await run.extend(Math.min(1e9, 2 * run.info.settings.max_epochs));
+  paces.delete(run);
+  if (run !== state.run) return;
+  emit("run");
+  await goTo(state.timeline.index, state.timeline.step);
+  play();
+}

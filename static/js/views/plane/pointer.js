@@ -1,0 +1,154 @@
+/** Adding, moving, relabelling and erasing points by mouse, pen or finger. */
+
+import { editPoints } from "../../actions.js";
+import { markerSize, roundStep } from "../../draw/plane-plot.js";
+import { number } from "../../format.js";
+import { isClickable, isRegression, labelAt, withoutPoint, withPoint } from "../../points.js";
+import { state, stretch } from "../../state.js";
+import { classColour, palette } from "../../theme.js";
+
+/**
+ * @import {Layer} from "../../draw/layer.js"
+ * @import {Plane} from "../../draw/plane.js"
+ * @import {Data, Label} from "../../types.js"
+ */
+
+// A press that travels further than this is a drag or a scroll, not a tap.
+const TAP_PIXELS = 6;
+const REACH = { mouse: 9, finger: 18 };
+
+/**
+ * To about a hundredth of the view, so that the arithmetic stays short, or to the grid.
+ * @param {Layer} layer
+ * @param {number[]} pixel
+ */
+function placeAt(layer, [px, py]) {
+  const { x, y, width, height } = layer.viewport;
+  const point = layer.toPoint([Math.min(width, Math.max(0, px)), Math.min(height, Math.max(0, py))]);
+  const perPixel = [(x[1] - x[0]) / width, (y[1] - y[0]) / height];
+  return point.map((value, k) => {
+    const step = state.view.snap
+      ? roundStep(70 * perPixel[k]) / 2
+      : 10 ** Math.floor(Math.log10(5 * perPixel[k]));
+    return Number((Math.round(value / step) * step).toPrecision(12)) + 0;
+  });
+}
+
+/**
+ * @param {Data} data
+ * @param {number} place
+ * @param {number[]} point On the plane.
+ * @param {Label} label
+ */
+const placed = (data, place, point, label) =>
+  withPoint(data, place, point.slice(0, data.input_names.length), isRegression(data) ? point[1] : label);
+
+/**
+ * @param {Plane} plane
+ * @param {(drag: {place: number, extra: (layer: Layer) => void} | null) => void} onDrag
+ */
+export function followPointer({ frame, layer }, onDrag) {
+  /** @type {{id: number, start: number[], place: number, dragging: boolean} | null} */
+  let press = null;
+
+  /**
+   * @param {number[]} pixel
+   * @param {number} reach
+   */
+  function nearest([px, py], reach) {
+    const { data } = stretch();
+    let [found, least] = [-1, reach];
+    for (const [place, row] of data.inputs.entries()) {
+      const [x, y] = layer.toPixel([
+        row[0],
+        isRegression(data) ? Number(data.targets[place]) : (row[1] ?? 0),
+      ]);
+      const distance = Math.hypot(x - px, y - py);
+      if (distance <= least) [found, least] = [place, distance];
+    }
+    return found;
+  }
+
+  /** @param {PointerEvent} event */
+  const under = (event) =>
+    nearest(layer.pixelOf(event), event.pointerType === "touch" ? REACH.finger : REACH.mouse);
+
+  /**
+   * @param {number} place
+   * @param {number[]} pixel
+   */
+  function tap(place, pixel) {
+    const { data } = stretch();
+    const label = isRegression(data) ? 0 : labelAt(data, state.chosenClass);
+    if (state.tool === "add" && place < 0) editPoints(placed(data, data.rows, placeAt(layer, pixel), label));
+    else if (state.tool === "erase" && place >= 0) editPoints(withoutPoint(data, place));
+    else if (state.tool === "relabel" && place >= 0) {
+      // A point that already has the chosen class takes the next, so that a tap always does something.
+      const next = data.classes[(data.classes.indexOf(label) + 1) % data.classes.length];
+      editPoints(withPoint(data, place, data.inputs[place], data.targets[place] === label ? next : label));
+    }
+  }
+
+  /**
+   * @param {number} place
+   * @param {number[]} pixel
+   */
+  function ghost(place, pixel) {
+    const { data } = stretch();
+    const { ink, surface, font } = palette();
+    const point = placeAt(layer, pixel);
+    const [x, y] = layer.toPixel(
+      isRegression(data) ? point : [point[0], data.input_names.length > 1 ? point[1] : 0],
+    );
+    const colour = classColour(isRegression(data) ? 1 : data.classes.indexOf(data.targets[place]));
+    layer.circles([[x, y]], 20, { colour, alpha: 0.2 });
+    layer.circles([[x, y]], markerSize(data.rows) / 2 + 1, { colour });
+    layer.label(`(${point.map((value) => number(value, 6)).join(", ")})`, [x, y - 34], {
+      colour: ink,
+      halo: surface,
+      font: `13px ${font}`,
+    });
+  }
+
+  frame.addEventListener("pointerdown", (event) => {
+    const start = layer.pixelOf(event);
+    if (!event.isPrimary || event.button !== 0 || state.tool === "pan" || !layer.contains(start)) return;
+    if (!isClickable(stretch().data)) return;
+    press = { id: event.pointerId, start, place: under(event), dragging: false };
+    frame.setPointerCapture(event.pointerId);
+  });
+  frame.addEventListener("pointermove", (event) => {
+    if (press?.id !== event.pointerId) {
+      if (!press && stretch())
+        frame.dataset.over = isClickable(stretch().data) ? (under(event) < 0 ? "plane" : "point") : "";
+      return;
+    }
+    const pixel = layer.pixelOf(event);
+    const { place, start } = press;
+    press.dragging ||= Math.hypot(pixel[0] - start[0], pixel[1] - start[1]) > TAP_PIXELS;
+    if (press.dragging && place >= 0) onDrag({ place, extra: () => ghost(place, pixel) });
+  });
+  frame.addEventListener("pointerup", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const { place, dragging, start } = press;
+    const { data } = stretch();
+    press = null;
+    if (!dragging) tap(place, start);
+    else if (place in data.inputs) {
+      editPoints(placed(data, place, placeAt(layer, layer.pixelOf(event)), data.targets[place]));
+    }
+    if (dragging) onDrag(null);
+  });
+  frame.addEventListener("pointercancel", () => {
+    press = null;
+    onDrag(null);
+  });
+  // Plotly gets presses only to pan. A finger on a point drags it; elsewhere it may still scroll the page.
+  for (const type of ["mousedown", "touchstart"]) {
+    const intercept = (/** @type {Event} */ event) => {
+      if (state.tool !== "pan") event.stopPropagation();
+      if (press && press.place >= 0 && event.cancelable) event.preventDefault();
+    };
+    frame.addEventListener(type, intercept, { capture: true, passive: false });
+  }
+}

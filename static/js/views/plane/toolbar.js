@@ -1,0 +1,114 @@
+/** The bar above the plane: the class to add, the tool, undo, and which inputs are shown. */
+
+import { clear, redo, undo } from "../../actions.js";
+import { byId, fill, h, marker, setText } from "../../dom.js";
+import { className, inputName } from "../../format.js";
+import { isClickable, isRegression, labelAt, MAX_CLICKED_CLASSES } from "../../points.js";
+import { emit, setView, state, stretch } from "../../state.js";
+
+/** @import {Data} from "../../types.js" */
+
+/** @param {Data} data The classes there are, and one more while there is room. */
+export const classChoices = (data) =>
+  data.classes.length + (isClickable(data) && data.classes.length < MAX_CLICKED_CLASSES ? 1 : 0);
+
+/** @param {number} position */
+export function chooseClass(position) {
+  state.chosenClass = position;
+  if (state.tool !== "relabel") state.tool = "add";
+  emit("tool");
+}
+
+/**
+ * @param {Data} data
+ * @param {number} position
+ */
+function classChip(data, position) {
+  const isNew = position === data.classes.length;
+  const name = className(data, labelAt(data, position), state.view.notation);
+  const radio = h("input", {
+    type: "radio",
+    name: "class",
+    value: position,
+    onchange: () => chooseClass(position),
+  });
+  if (isNew) radio.ariaLabel = "A new class";
+  const title = isNew ? "Add points of a new class" : `Class ${name} (key ${position + 1})`;
+  return h(
+    "label",
+    { title, class: isNew && "new" },
+    radio,
+    marker(position),
+    h("span", {}, isNew ? "+" : name),
+  );
+}
+
+/** @returns {() => void} Brings the bar up to date. */
+export function mountToolbar() {
+  const classes = byId("classes");
+  const tools = [...byId("tools").querySelectorAll("input")];
+  const axes = ["axis-across", "axis-up"].map((id) => byId(id, HTMLSelectElement));
+  let chipsKey = "";
+  /** @type {string[]} */
+  let listedNames = [];
+
+  for (const tool of tools) {
+    tool.addEventListener("change", () => {
+      state.tool = /** @type {typeof state.tool} */ (tool.value);
+      emit("tool");
+    });
+  }
+  for (const [k, select] of axes.entries()) {
+    select.addEventListener("change", () => {
+      const chosen = axes.map(({ value }) => Number(value));
+      if (chosen[0] === chosen[1]) chosen[1 - k] = state.view.axes[k];
+      setView({ axes: chosen, bounds: null });
+    });
+  }
+  byId("undo").addEventListener("click", undo);
+  byId("redo").addEventListener("click", redo);
+  byId("clear").addEventListener("click", clear);
+
+  /** @param {Data} data */
+  function updateClasses(data) {
+    const key = JSON.stringify([data.classes, classChoices(data), state.view.notation]);
+    const hadFocus = classes.contains(document.activeElement);
+    if (key !== chipsKey)
+      fill(classes, ...Array.from({ length: classChoices(data) }, (_, n) => classChip(data, n)));
+    chipsKey = key;
+    if (state.chosenClass >= classChoices(data)) state.chosenClass = 0;
+    const chosen = classes.querySelectorAll("input")[state.chosenClass];
+    chosen.checked = true;
+    if (hadFocus) chosen.focus();
+  }
+
+  /** @param {Data} data */
+  function updateAxes({ input_names }) {
+    byId("axes").hidden = input_names.length <= 2;
+    for (const [k, select] of axes.entries()) {
+      if (input_names !== listedNames)
+        fill(select, ...input_names.map((name, n) => h("option", { value: n }, inputName(name))));
+      select.value = String(state.view.axes[k]);
+    }
+    listedNames = input_names;
+  }
+
+  return () => {
+    const { data } = stretch();
+    const canClick = isClickable(data);
+    classes.hidden = isRegression(data) || !canClick;
+    if (!classes.hidden) updateClasses(data);
+    if (isRegression(data) && state.tool === "relabel") state.tool = "add";
+    for (const tool of tools) {
+      tool.checked = tool.value === state.tool;
+      const applies = tool.value === "pan" || (canClick && (tool.value !== "relabel" || !isRegression(data)));
+      /** @type {HTMLElement} */ (tool.parentElement).hidden = !applies;
+    }
+    byId("tools").hidden = isRegression(data) && !canClick;
+    byId("plane-frame").dataset.tool = state.tool;
+    byId("undo", HTMLButtonElement).disabled = state.undo.length === 0;
+    byId("redo").hidden = state.redo.length === 0;
+    setText(byId("point-count"), String(data.rows));
+    updateAxes(data);
+  };
+}

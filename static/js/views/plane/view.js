@@ -1,0 +1,124 @@
+/** The main view: the points of the stretch on screen, and the boundary of the frame. */
+
+import { byId } from "../../dom.js";
+import { Plane } from "../../draw/plane.js";
+import { Scene } from "../../draw/scene.js";
+import { isRegression } from "../../points.js";
+import { setView, state, stretch } from "../../state.js";
+import { palette } from "../../theme.js";
+import { mountCaption } from "./caption.js";
+import { followPointer } from "./pointer.js";
+import { mountSurface } from "./surface.js";
+import { mountToolbar } from "./toolbar.js";
+import { mountWeightPictures } from "./weight-pictures.js";
+
+/**
+ * @import {Marks} from "../../draw/plane-paint.js"
+ * @import {Still} from "../../draw/plane-plot.js"
+ * @import {Bounds} from "../../types.js"
+ */
+
+export const plane = new Plane(byId("plane-frame"), byId("plane"));
+
+/** @returns {Marks} */
+function marks() {
+  const { frame, run, view, skipping } = state;
+  const { good, accent } = palette();
+  const verdicts = run?.verdicts ?? [];
+  const separators = view.separator ? verdicts.flatMap(({ separator }) => separator ?? []) : [];
+  const pocket = frame?.state.best?.discriminants ?? [];
+  const isOnePass = frame?.record && frame.record.batch_rows === run?.info?.shape.training_rows;
+  return {
+    wrongRows: frame?.misclassified_rows,
+    shownRows: skipping && state.playing ? [] : isOnePass ? [] : frame?.record?.rows,
+    witness: verdicts.find(({ witness }) => witness),
+    firing: view.firing,
+    guides: [
+      ...separators.map((discriminant) => ({ discriminant, label: "separating line", colour: good })),
+      ...(pocket.length === 1 ? [{ discriminant: pocket[0], label: "pocket", colour: accent }] : []),
+      ...(run?.leastSquares?.discriminants ?? []).map((discriminant) => ({
+        discriminant,
+        label: "least squares",
+        colour: good,
+      })),
+    ],
+  };
+}
+
+/** @returns {import("../tabs.js").TabView} */
+export function mount() {
+  const updateToolbar = mountToolbar();
+  const updatePictures = mountWeightPictures();
+  const updateSurface = mountSurface();
+  const updateCaption = mountCaption(plane);
+  /** @type {Scene | null} */
+  let scene = null;
+  let sceneKey = "";
+  let stillKey = "";
+  /** @type {{place: number, extra: Marks["extra"]} | null} */
+  let drag = null;
+
+  const isSurface = () => isRegression(stretch().data) && stretch().data.input_names.length > 1;
+
+  function drawPoints() {
+    const { data, settings } = stretch();
+    const { axes, notation } = state.view;
+    const key = JSON.stringify([settings.features, settings.model, axes]);
+    const isNewScene = !scene || scene.data !== data || key !== sceneKey;
+    if (!scene || isNewScene) scene = new Scene(data, settings, axes);
+    sceneKey = key;
+    byId("plane-frame").hidden = isSurface();
+    if (isSurface()) return;
+    // The bounds stay put while points are edited, so that the plane never jumps under the pointer.
+    const bounds = state.view.bounds ?? scene.fit();
+    state.view = { ...state.view, bounds };
+    /** @type {Still} */
+    const still = {
+      scene,
+      bounds,
+      notation,
+      testRows: state.run?.testRows,
+      lifted: drag?.place,
+      pannable: state.tool === "pan",
+    };
+    const look = JSON.stringify([
+      bounds,
+      notation,
+      [...(still.testRows ?? [])],
+      still.lifted,
+      still.pannable,
+      palette().name,
+    ]);
+    if (isNewScene || look !== stillKey || !plane.still) plane.setStill(still);
+    stillKey = look;
+  }
+
+  function drawFrame() {
+    if (!scene) return;
+    const discriminants = state.frame?.state.discriminants ?? stretch().carried ?? [];
+    const shown = { ...marks(), extra: drag?.extra };
+    if (!isSurface()) plane.show(discriminants, shown, state.frameSeconds);
+    updateSurface(isSurface() ? scene : null);
+    updateCaption(scene, isSurface() ? null : shown);
+  }
+
+  plane.onDrawn = drawFrame;
+  plane.onPan = (x, y) => setView({ bounds: { .../** @type {Bounds} */ (state.view.bounds), x, y } });
+  followPointer(plane, (dragged) => {
+    const isOther = dragged?.place !== drag?.place;
+    drag = dragged;
+    if (isOther) drawPoints();
+    drawFrame();
+  });
+
+  return {
+    update(changed) {
+      if (["data", "run", "view", "tool"].some((topic) => changed.has(/** @type {any} */ (topic)))) {
+        drawPoints();
+        updateToolbar();
+      }
+      drawFrame();
+      updatePictures();
+    },
+  };
+}

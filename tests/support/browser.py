@@ -1,0 +1,146 @@
+"""The playground in real Chromium, used the way a student uses it."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+CHROMIUM_FLAGS = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--enable-unsafe-swiftshader",
+]
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Playground:
+    """`page` is Playwright's. `faults` collects console errors and requests to other hosts."""
+
+    def __init__(self, browser, origin, phone=False, dark=False, tolerate=None):
+        """`tolerate` is a pattern of console errors that the test causes on purpose."""
+        self.origin, self.phone, self.tolerate, self.faults = origin, phone, tolerate, []
+        self.context = browser.new_context(
+            **(PHONE if phone else LAPTOP), color_scheme="dark" if dark else "light"
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.page.on("console", self._note_console)
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        self.page.on("request", self._note_request)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+
+    def _note_console(self, message):
+        if message.type == "error" and not (self.tolerate and re.search(self.tolerate, message.text)):
+            self.faults.append(f"{message.text} at {message.location['url']}")
+
+    def _note_request(self, request):
+        if not request.url.startswith((self.origin, "data:", "blob:")):
+            self.faults.append(f"request to {request.url}")
+
+    def open(self, path):
+        self.page.goto(path if path.startswith("http") else self.origin + path)
+        if self.page.locator("#status").count():
+            self.settle()
+        return self
+
+    def state(self, expression):
+        """Evaluates JavaScript with the page's `state` and `stretch` in scope."""
+        return self.page.evaluate(
+            f"async () => {{ const {{state, stretch}} = await import('/static/js/state.js'); return {expression}; }}"
+        )
+
+    def until(self, condition):
+        """Waits for an expression as `state` takes. The page's policy rules out Playwright's own waiting."""
+        self.state(f"""await new Promise((resolve, reject) => {{
+            const deadline = performance.now() + {PATIENCE_MS};
+            const check = () => {{
+                if (stretch() && ({condition})) resolve();
+                else if (performance.now() > deadline) reject(new Error("waited in vain"));
+                else setTimeout(check, 15);
+            }};
+            check();
+        }})""")
+
+    def settle(self):
+        """Waits until the run has answered and the plane is drawn."""
+        self.until(
+            "(!state.run || state.run.refusal || (state.frame && state.run.end))"
+            " && (!document.querySelector('#plane').checkVisibility() || document.querySelector('#plane .main-svg'))"
+        )
+
+    def press(self, target):
+        """Clicks or taps a locator, or the button with this exact name."""
+        if isinstance(target, str):
+            target = self.page.get_by_role("button", name=target, exact=True)
+        target.tap() if self.phone else target.click()
+
+    def unfold(self, fold):
+        """Opens "points", "features" or "settings"."""
+        if self.page.locator(f"#{fold}-fold").get_attribute("open") is None:
+            self.press(self.page.locator(f"#{fold}-fold > summary"))
+
+    def choose_preset(self, preset):
+        self.page.locator("#preset").select_option(preset)
+        self.until(f"stretch().data.origin?.preset === '{preset}'")
+        self.settle()
+
+    def choose_recipe(self, recipe):
+        self.page.locator("#recipe").select_option(recipe)
+        self.until(f"stretch().recipe === '{recipe}'")
+        self.settle()
+
+    def choose_class(self, position):
+        self.press(self.page.get_by_role("radiogroup", name="Class").get_by_role("radio").nth(position))
+
+    def choose_tab(self, tab):
+        self.press(self.page.locator(f"#tab-{tab}"))
+
+    def pixel(self, x, y):
+        """Where a place on the plane is in the window."""
+        self.page.locator("#plane").scroll_into_view_if_needed()
+        return self.page.locator("#plane").evaluate(
+            """(plot, [x, y]) => {
+                const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
+                return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+            }""",
+            [x, y],
+        )
+
+    def touch_plane(self, x, y):
+        pixel = self.pixel(x, y)
+        self.page.touchscreen.tap(*pixel) if self.phone else self.page.mouse.click(*pixel)
+
+    def add_points(self, position, points):
+        self.choose_class(position)
+        for point in points:
+            self.touch_plane(*point)
+
+    def expect_status(self, status):
+        expect(self.page.locator("#status")).to_have_attribute("data-status", status)
+
+    def play_fast(self):
+        self.page.locator("#speed").fill("4")
+        self.press("Play")
+
+    def run_to_end(self):
+        self.press("Run to the end")
+        self.until("!state.playing && state.frame && state.frame.state.status !== 'running'")
+
+    def serious_violations(self):
+        """What axe rates serious or critical, as (rule, elements)."""
+        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        violations = self.page.evaluate("axe.run().then((report) => report.violations)")
+        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
+        return [(found["id"], [node["html"][:120] for node in found["nodes"]]) for found in serious]
