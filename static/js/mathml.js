@@ -22,7 +22,9 @@ function token(text, previous) {
   if (!/^\p{L}|^\*./u.test(text)) {
     const operator = node("mo", text);
     if ("()[]|".includes(text)) operator.setAttribute("stretchy", "false");
-    const isSign = "−+".includes(text) && "=(,·[".includes(previous);
+    // A formula's later pieces begin with an operator, which MathML would take for a sign.
+    if (!previous) operator.setAttribute("form", "infix");
+    const isSign = "−+".includes(text) && /^[=(,·[]$/.test(previous);
     if (isSign || "|′·/".includes(text)) {
       for (const side of ["lspace", "rspace"]) operator.setAttribute(side, text === "·" ? "0.1em" : "0");
     }
@@ -47,7 +49,7 @@ export function math(source) {
     const script = { _: "msub", "^": "msup" }[tokens[n]];
     const base = script && parts.pop();
     if (script && base) parts.push(node(script, base, token(tokens[++n], "")));
-    else parts.push(token(tokens[n], tokens[n - 1] ?? "="));
+    else parts.push(token(tokens[n], tokens[n - 1] ?? ""));
   }
   return node("math", ...parts);
 }

@@ -1,6 +1,6 @@
 /** The one module that calls Plotly. */
 
-import { palette } from "./theme.js";
+import { channels, palette } from "./theme.js";
 
 /**
  * Where a plot's axes lie in its element, in CSS pixels, and the values at their ends.
@@ -27,8 +27,10 @@ export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&l
 
 /** @param {Record<string, unknown>} [overrides] An axis in the theme's colours. */
 export function axis(overrides) {
-  const { grid, line, muted } = palette();
-  return { gridcolor: grid, zerolinecolor: line, zerolinewidth: 1.5, color: muted, ...overrides };
+  const { muted } = palette();
+  // Translucent, since a canvas with the boundary may lie underneath.
+  const [gridcolor, zerolinecolor] = [0.13, 0.42].map((alpha) => `rgba(${channels(muted)},${alpha})`);
+  return { gridcolor, zerolinecolor, zerolinewidth: 1.25, color: muted, ticklabelstandoff: 3, ...overrides };
 }
 
 /**

@@ -87,7 +87,7 @@ class Playground:
         target.tap() if self.phone else target.click()
 
     def unfold(self, fold):
-        """Opens "points", "features" or "settings"."""
+        """Opens "points" or "settings"."""
         if self.page.locator(f"#{fold}-fold").get_attribute("open") is None:
             self.press(self.page.locator(f"#{fold}-fold > summary"))
 

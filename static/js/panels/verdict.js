@@ -45,7 +45,7 @@ function updateGauge(verdicts) {
   // Of several units, the one that is nearest to its bound.
   const shares = bounds.map((bound, j) => (counts[j] ?? 0) / bound);
   const j = shares.indexOf(Math.max(...shares));
-  byId("gauge-bar", HTMLMeterElement).value = shares[j];
+  byId("gauge-bar", HTMLMeterElement).value = shares[j] || 0;
   const bound = bounds[j] >= 1e4 && bounds[j] < 1e9 ? whole(Math.floor(bounds[j])) : number(bounds[j], 3);
   setText(byId("gauge-text"), `${number(counts[j] ?? 0, 7)} of at most ${bound} updates`);
 }
