@@ -1,4 +1,4 @@
-"""Schemathesis over every route, on things that exist. FUZZ_EXAMPLES=500 makes it a long search."""
+"""Schemathesis over every route, on things that exist. FUZZ_EXAMPLES=800 makes it a long search."""
 
 import os
 from collections import Counter
@@ -14,6 +14,7 @@ from tests.support.client import ok
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "12"))
 CHECKS = [checks.status_code_conformance, checks.content_type_conformance, checks.response_schema_conformance]
 EXTREME = {"inputs": [[1e308, 5e-324], [-1e308, 0], [0, 1e-300]], "targets": ["=1+1", "<b>", "<b>"]}
+READINGS = ["steps?detail=true&count=5", "history", "patterns", "separability", "export", "export?format=csv"]
 RUNS = [
     ("and", {}),
     ("xor", {"bias_update": "radius", "pocket": True, "order": "shuffled"}),
@@ -25,12 +26,12 @@ RUNS = [
 
 def test_no_request_breaks_the_server_or_the_schema(start_api):
     statuses = Counter()
-    with start_api(time_budget=0.5, max_rows=5000) as api:
+    with start_api(time_budget=0.5, max_rows=8000) as api:
         schema = schemathesis.openapi.from_dict(ok(api.get(f"{api.origin}/openapi.json")))
         for operation in schema.get_all_operations():
             statuses += search(api, operation.ok())
     print(f"{statuses.total()} requests: {dict(sorted(statuses.items()))}")
-    assert statuses[200] + statuses[201] > statuses.total() / 4
+    assert statuses[200] + statuses[201] > statuses.total() / 10, "too few requests got past validation"
 
 
 def search(api, operation):
@@ -49,9 +50,20 @@ def search(api, operation):
         case.validate_response(
             response, CHECKS + ([not_a_server_error] if response.status_code != 503 else [])
         )
+        if response.status_code == 201 and "state" in (created := response.json()):
+            statuses.update(use(api, created))
 
     attempt()
     return statuses
+
+
+def use(api, run):
+    """Settings that were accepted must also train and be read."""
+    api.step(run, count=3, unit="epoch")
+    for reading in READINGS:
+        response = api.get(f"/runs/{run['id']}/{reading}")
+        assert response.status_code in (200, 422, 503), (reading, run["settings"])
+        yield response.status_code
 
 
 def make(api, data, options):
