@@ -6,6 +6,7 @@ A content is the inputs, row by row, and then the targets, all as little-endian 
 import hashlib
 import json
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from app.store.errors import NotFoundError, StoreError, StoreFullError
 from app.store.schema import chunks, contents, datasets, shares
 
 CHUNK_VALUES = 1_000_000
+PAUSE_SECONDS = 0.005
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class Contents:
             for number in range(len(pieces) - 2):
                 with self._database.writing() as connection:
                     self._add_missing(connection, digest, size, {number: pieces[number]})
+                time.sleep(PAUSE_SECONDS)  # or this thread takes the lock again before a waiting one wakes
             with self._database.writing() as connection:
                 self._add_missing(connection, digest, size, pieces)
                 yield connection
