@@ -26,7 +26,7 @@ export const isAtEnd = () =>
 export function play() {
   if (!state.run) return;
   if (isAtEnd()) goTo(0, 0);
-  else if (!state.frame && !isMoving()) goTo(state.timeline.index, state.timeline.step);
+  else if (!(state.frame && state.run.end) && !isMoving()) goTo(state.timeline.index, state.timeline.step);
   hurrying = false;
   state.playing = true;
   emit("player");
@@ -60,7 +60,7 @@ function tick(now) {
   if (!run?.info || !run.end || !state.frame || isMoving()) return;
   const pace = paces.get(run) ?? new Pace(run.info, run.end);
   paces.set(run, pace);
-  remaining = Math.max(remaining, 0) - elapsed + Math.max(Math.min(remaining, 0), -elapsed);
+  remaining = Math.max(remaining, -elapsed) - elapsed;
   while (remaining <= 0 && showNext(run, pace));
   fetchAhead(run, pace);
 }

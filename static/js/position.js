@@ -80,11 +80,11 @@ export async function goTo(index, step, wait = 0) {
   try {
     if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
     if (move !== moves) return;
+    if (run) learnAbout(run);
     const frame = run && (run.cached(step) ?? (await run.frameAt(step)));
     if (move !== moves) return;
     if (index !== state.timeline.index) enter({ ...state.timeline, index, step });
     if (frame) show(frame, STILL_SECONDS);
-    if (run) learnAbout(run);
   } catch (error) {
     if (move !== moves) return;
     state.playing = false;
@@ -126,6 +126,10 @@ const studied = new WeakSet();
 function learnAbout(run) {
   if (studied.has(run)) return;
   studied.add(run);
-  emit("run");
-  for (const work of [run.lookAhead(), run.fetchFacts()]) work.then(() => emit("run"), complain);
+  /** @param {unknown} error */
+  const fail = (error) => {
+    studied.delete(run);
+    if (!run.refusal) complain(error);
+  };
+  for (const work of [run.open(), run.lookAhead(), run.fetchFacts()]) work.then(() => emit("run"), fail);
 }

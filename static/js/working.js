@@ -4,7 +4,7 @@ import { number, SYMBOLS } from "./format.js";
 
 /**
  * @import {Settings, StepRecord} from "./types.js"
- * @typedef {{name: string, parts: string[], result?: boolean}} Line Parts are for `math`; a line may break between them.
+ * @typedef {{name: string, parts: string[], kind?: "result" | "brief"}} Line Parts are for `math`; a line may break between them.
  * @typedef {{settings: Settings, notation: "01" | "pm", constant: number}} Context
  */
 
@@ -147,7 +147,7 @@ class Working {
       `*w* = ${this.vector(record.weights[unit], digits)},`,
       `${this.symbols.threshold} = ${number(0 - record.bias[unit], digits)}`,
     ];
-    return { name: record.updated ? "New" : "Still", parts, result: true };
+    return { name: record.updated ? "New" : "Still", parts, kind: "result" };
   }
 
   /** @returns {Line[]} The first rows of a batch, each in brief. */
@@ -155,6 +155,7 @@ class Working {
     const { record, unit, plain } = this;
     return record.rows.slice(0, LISTED).map((row, n) => ({
       name: `Row ${row}`,
+      kind: "brief",
       parts: [
         `a = ${plain(record.activations[n][unit])},`,
         `ŷ = ${plain(this.label(record.outputs[n][unit]))},`,
@@ -226,7 +227,7 @@ export function ruleOf(context, weights, bias) {
     {
       name: "Start",
       parts: [`*w* = (${listed.join(", ")}),`, `${threshold} = ${number(0 - bias)}`],
-      result: true,
+      kind: "result",
     },
   ];
 }

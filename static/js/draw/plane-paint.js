@@ -16,6 +16,7 @@ import { isFlat, isStraight, valueAt } from "./slice.js";
  * @property {number[]} [shownRows] The patterns of this step.
  * @property {{discriminant: Discriminant, label: string, colour: string}[]} [guides] Dashed, to compare with.
  * @property {Verdict} [witness] One that is not separable.
+ * @property {string} [witnessFor] Its class, if there are several.
  * @property {boolean} [firing]
  * @property {boolean} [noArrow] For a caller that draws its own.
  * @property {(layer: Layer) => void} [extra] Drawn last.
@@ -63,7 +64,8 @@ export function paint(layer, scene, { units, before, fade }, marks) {
       const lines = linesOf(layer, scene, s);
       layer.stroke(lines, { colour: colourOf(j), width: units.length > 1 ? 2.5 : 3 });
       const hasArrow = lines.length && isStraight(s) && !isFlat(s) && !scene.isCurve && !marks.noArrow;
-      if (hasArrow) paintArrow(layer, s, lines[0], colourOf(j), units.length === 1);
+      const manner = { named: units.length === 1, onAxis: scene.data.input_names.length === 1 };
+      if (hasArrow) paintArrow(layer, s, lines[0], colourOf(j), manner);
     }
   }
   if (marks.witness) paintWitness(layer, scene, marks.witness);
@@ -134,14 +136,15 @@ function paintGuide(layer, scene, { discriminant, colour }) {
  * @param {Slice} s
  * @param {number[][]} line
  * @param {string} colour
- * @param {boolean} named
+ * @param {{named: boolean, onAxis: boolean}} manner
  */
-function paintArrow(layer, s, [[x0, y0], [x1, y1]], colour, named) {
+function paintArrow(layer, s, [[x0, y0], [x1, y1]], colour, { named, onAxis }) {
   const { x, y, width, height } = layer.viewport;
   const origin = layer.toPixel([0, 0]);
   const [ox, oy] = layer.contains(origin) ? origin : [width / 2, height / 2];
   const nearest = ((ox - x0) * (x1 - x0) + (oy - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2);
-  const share = Math.min(0.85, Math.max(0.15, nearest));
+  // With one input the points lie along the axis, where they would hide the arrow.
+  const share = Math.min(0.85, Math.max(0.15, onAxis ? 0.3 : nearest));
   const foot = [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
   const slope = [(s.u * (x[1] - x[0])) / width, (-s.v * (y[1] - y[0])) / height];
   const size = Math.hypot(...slope);

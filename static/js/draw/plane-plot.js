@@ -16,6 +16,9 @@ import { classColour, classShape, palette } from "../theme.js";
  * @property {boolean} [pannable]
  */
 
+/** @type {Record<string, number>} So that all shapes look equally large. */
+const SHAPE_SCALES = { diamond: 0.92, square: 0.9, "triangle-up": 1.15, "triangle-down": 1.15 };
+
 /** @param {number} count */
 export const markerSize = (count) => (count <= 12 ? 16 : count <= 80 ? 13 : count <= 400 ? 9 : 6);
 
@@ -47,7 +50,7 @@ function traces({ scene: { data, points }, notation, testRows, lifted }) {
       ),
       hoverinfo: "text",
       marker: {
-        size: name && position === 1 ? 0.9 * size : size,
+        size: size * (name ? (SHAPE_SCALES[classShape(position)] ?? 1) : 1),
         color: classColour(position),
         symbol: (name ? classShape(position) : "circle") + (isTest ? "-open" : ""),
         line: { width: isTest ? 2 : size > 6 ? 1.25 : 0, color: isTest ? undefined : palette().surface },

@@ -16,8 +16,8 @@ const WRITE_MS = 160;
  * @returns {HTMLElement[]} The children of a `dl` of class `working`.
  */
 export const workingRows = (lines) =>
-  lines.map(({ name, parts, result }) =>
-    h("div", { class: result && "result" }, h("dt", {}, name), h("dd", {}, ...parts.map(math))),
+  lines.map(({ name, parts, kind }) =>
+    h("div", { class: kind }, h("dt", {}, name), h("dd", {}, ...parts.map(math))),
   );
 
 function write() {

@@ -5,25 +5,41 @@ import { className, counted, inputName, number } from "../format.js";
 import { goOn } from "../player.js";
 import { complain, on, state, stretch } from "../state.js";
 
-/** @import {Data, Frame} from "../types.js" */
+/** @import {Data, Discriminant, Frame, RunInfo} from "../types.js" */
 
 const WRITE_MS = 120;
-const MAX_EQUATION_TERMS = 5;
+const MAX_EQUATION_TERMS = 8;
 const MAX_MATRIX_CLASSES = 12;
 
-/** @param {Frame} frame */
-function facts({ state: { hyperplanes, discriminants, best, test } }) {
+/**
+ * As the API's `equation`, but with digits few enough for one line.
+ * @param {Discriminant} discriminant
+ * @param {RunInfo} info
+ */
+function equation({ normal, threshold }, { shape, settings }) {
+  const { data } = stretch();
+  const isFit = data.task === "regression";
+  if (!isFit && normal.every((weight) => weight === 0)) return "none, since w = 0";
+  const names = [...shape.feature_names.map((name) => `·${inputName(name)}`), ""];
+  const digits = settings.model === "perceptron" && !shape.mean ? 6 : 4;
+  const terms = [...normal, -threshold].flatMap((value, k) =>
+    value === 0 ? [] : [`${value < 0 ? "−" : "+"} ${number(value && Math.abs(value), digits)}${names[k]}`],
+  );
+  const side = terms.join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0";
+  return isFit ? `${data.target_name} = ${side}` : `${side} = 0`;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {RunInfo} info
+ */
+function facts({ state: { discriminants, best, test } }, info) {
   const lines = [];
-  const [hyperplane] = hyperplanes;
-  if (hyperplanes.length === 1 && discriminants[0].normal.length <= MAX_EQUATION_TERMS) {
-    const isFit = stretch().data.task === "regression";
-    const level = `${stretch().data.target_name} = ${number(-discriminants[0].threshold)}`;
-    const equation = hyperplane ? inputName(hyperplane.equation) : isFit ? level : "none, since w = 0";
-    lines.push([isFit ? "Fit" : "Boundary", equation]);
+  const bestFit = state.run?.leastSquares?.discriminants[0];
+  if (discriminants.length === 1 && discriminants[0].normal.length <= MAX_EQUATION_TERMS) {
+    lines.push([stretch().data.task === "regression" ? "Fit" : "Boundary", equation(discriminants[0], info)]);
+    if (bestFit) lines.push(["Best fit", equation(bestFit, info)]);
   }
-  const bestFit = state.run?.leastSquares?.hyperplanes[0];
-  if (bestFit && bestFit.normal.length <= MAX_EQUATION_TERMS)
-    lines.push(["Best fit", inputName(bestFit.equation)]);
   if (best) lines.push(["Pocket", `${counted(best.misclassified ?? 0, "mistake")}, from step ${best.step}`]);
   if (test) {
     const accuracy = test.accuracy === null ? "" : `${number(100 * test.accuracy, 3)}% right, `;
@@ -70,7 +86,7 @@ export function mountStatus() {
     else if (run.refusal) setText(status, `These settings cannot run. ${run.refusal}`);
     else setText(status, frame?.state.reason ?? "Getting ready…");
     if (!frame && run && !run.refusal) return;
-    fill(byId("facts"), ...(frame ? facts(frame) : []));
+    fill(byId("facts"), ...(frame && run?.info ? facts(frame, run.info) : []));
     const counts = frame?.confusion ?? [];
     byId("confusion-card").hidden = counts.length < 3 || counts.length > MAX_MATRIX_CLASSES;
     if (!byId("confusion-card").hidden) fill(byId("confusion"), ...confusionRows(data, counts));

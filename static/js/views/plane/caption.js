@@ -71,7 +71,8 @@ function keyEntries({ isCurve }, marks) {
   const entries = [];
   if (marks) entries.push(isCurve ? ["residual", "residual"] : ["wrong", "misclassified"]);
   if (marks && state.run?.info?.shape.epoch_steps !== 1) entries.push(["shown", "this step"]);
-  if (marks?.witness) entries.push(["witness", "witness"]);
+  if (marks?.witness)
+    entries.push(["witness", `witness${marks.witnessFor ? ` for ${marks.witnessFor}` : ""}`]);
   if (state.run?.testRows.size) entries.push(["test", "test"]);
   for (const { label, colour } of marks?.guides?.slice(-2) ?? []) {
     if (entries.at(-1)?.[1] !== label) entries.push(["guide", label, colour]);

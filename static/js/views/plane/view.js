@@ -7,6 +7,7 @@ import { isRegression } from "../../points.js";
 import { setView, state, stretch } from "../../state.js";
 import { palette } from "../../theme.js";
 import { mountCaption } from "./caption.js";
+import { marksOnScreen } from "./marks.js";
 import { followPointer } from "./pointer.js";
 import { mountSurface } from "./surface.js";
 import { mountToolbar } from "./toolbar.js";
@@ -19,31 +20,6 @@ import { mountWeightPictures } from "./weight-pictures.js";
  */
 
 export const plane = new Plane(byId("plane-frame"), byId("plane"));
-
-/** @returns {Marks} */
-function marks() {
-  const { frame, run, view, skipping } = state;
-  const { good, accent } = palette();
-  const verdicts = run?.verdicts ?? [];
-  const separators = view.separator ? verdicts.flatMap(({ separator }) => separator ?? []) : [];
-  const pocket = frame?.state.best?.discriminants ?? [];
-  const isOnePass = frame?.record && frame.record.batch_rows === run?.info?.shape.training_rows;
-  return {
-    wrongRows: frame?.misclassified_rows,
-    shownRows: skipping && state.playing ? [] : isOnePass ? [] : frame?.record?.rows,
-    witness: verdicts.find(({ witness }) => witness),
-    firing: view.firing,
-    guides: [
-      ...separators.map((discriminant) => ({ discriminant, label: "separating line", colour: good })),
-      ...(pocket.length === 1 ? [{ discriminant: pocket[0], label: "pocket", colour: accent }] : []),
-      ...(run?.leastSquares?.discriminants ?? []).map((discriminant) => ({
-        discriminant,
-        label: "least squares",
-        colour: good,
-      })),
-    ],
-  };
-}
 
 /** @returns {import("../tabs.js").TabView} */
 export function mount() {
@@ -96,7 +72,7 @@ export function mount() {
   function drawFrame() {
     if (!scene) return;
     const discriminants = state.frame?.state.discriminants ?? stretch().carried ?? [];
-    const shown = { ...marks(), extra: drag?.extra };
+    const shown = { ...marksOnScreen(), extra: drag?.extra };
     if (!isSurface()) plane.show(discriminants, shown, state.frameSeconds);
     updateSurface(isSurface() ? scene : null);
     updateCaption(scene, isSurface() ? null : shown);

@@ -1,0 +1,221 @@
+"""Placing points and playing them, as a newcomer does."""
+
+import pytest
+from playwright.sync_api import expect
+
+NEGATIVE = [(-3, -1), (-1, -3), (-2, 1)]
+POSITIVE = [(3, 2), (1, 3), (2, -1)]
+ON_SCREEN = "state.frame.state"
+CONTROLS = "button, select, input, textarea, summary, a[href]"
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["mouse", "touch"])
+def test_placed_points_converge_under_each_choice_and_rewind(visit, phone):
+    app = visit(phone=phone)
+    app.press("Clear")
+    app.expect_status("empty")
+    expect(app.page.locator("#hint")).to_contain_text("empty")
+    app.add_points(0, NEGATIVE)
+    expect(app.page.locator("#hint")).to_contain_text("only one class")
+    app.add_points(1, POSITIVE)
+    expect(app.page.locator("#point-count")).to_have_text("6")
+    expect(app.page.locator("#hint")).to_contain_text("w = 0")
+    placed = app.state("stretch().data")
+    assert placed["inputs"] == [pytest.approx(point, abs=0.11) for point in NEGATIVE + POSITIVE]
+    assert placed["targets"] == [0, 0, 0, 1, 1, 1]
+
+    for recipe in ("online", "batch", "perceptron"):
+        app.choose_recipe(recipe)
+        app.play_fast()
+        app.expect_status("converged")
+        end = app.state(ON_SCREEN)
+        (w1, w2), bias = end["weights"][0], end["bias"][0]
+        assert [w1 * x + w2 * y + bias > 0 for x, y in placed["inputs"]] == [False] * 3 + [True] * 3
+        app.press("Back")
+        app.until(f"state.timeline.step === {end['step'] - 1}")
+        app.expect_status("running")
+        app.page.locator("#timeline").fill("0")
+        app.until("state.timeline.step === 0")
+        assert app.state(ON_SCREEN)["weights"] == [[0, 0]]
+
+
+def test_a_point_dragged_during_play_on_a_slow_network(visit):
+    app = visit()
+    network = app.context.new_cdp_session(app.page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 400, "downloadThroughput": 100_000, "uploadThroughput": 50_000}
+    network.send("Network.emulateNetworkConditions", slow)
+    x, y = app.state("stretch().data.inputs[1]")
+    app.press("Play")
+    app.page.mouse.move(*app.pixel(x, y))
+    app.page.mouse.down()
+    app.page.mouse.move(*app.pixel(4, 4), steps=4)
+    app.until(f"{ON_SCREEN}.updates >= 2")
+    app.page.mouse.up()
+
+    app.until("state.timeline.index === 1")
+    assert app.state("state.playing")
+    assert app.state("stretch().data.inputs[1]") == pytest.approx([4, 4], abs=0.11)
+    before = app.state("""(await (await import('/static/js/position.js'))
+        .runOf(state.timeline.stretches[0]).frameAt(state.timeline.ends[0])).state""")
+    app.page.locator("#speed").fill("4")
+    app.expect_status("converged")
+    settings = app.state("state.run.info.settings")
+    assert (settings["initial_weights"], settings["initial_bias"]) == (before["weights"], before["bias"])
+
+
+def test_the_timeline_is_a_chain_of_runs_with_one_history(visit):
+    app = visit()
+    for _ in range(5):
+        app.press("Step")
+    app.until("state.timeline.step === 5")
+    app.add_points(1, [(4, 4), (5, 3)])
+    app.settle()
+    assert app.state("state.timeline.ends") == [5]  # two edits, one marker
+    expect(app.page.locator("#markers span")).to_have_count(1)
+    expect(app.page.locator("#bound-note")).to_contain_text("Reset")
+
+    app.press("Back")
+    expect(app.page.locator("#point-count")).to_have_text("20")
+    app.press("Step")
+    expect(app.page.locator("#point-count")).to_have_text("22")
+    app.press("Undo")
+    expect(app.page.locator("#point-count")).to_have_text("21")
+    app.press("Redo")
+    expect(app.page.locator("#point-count")).to_have_text("22")
+
+    app.press("Next update")
+    app.until(f"state.frame && {ON_SCREEN}.updates === 1")
+    kept = app.state(f"[state.timeline.ends, {ON_SCREEN}]")
+    app.page.reload()
+    app.settle()
+    assert app.state(f"[state.timeline.ends, {ON_SCREEN}]") == kept
+
+    app.press("Reset")
+    app.settle()
+    assert app.state(f"[state.timeline.ends, stretch().data.rows, {ON_SCREEN}.weights]") == [[], 22, [[0, 0]]]
+
+
+def test_points_are_relabelled_erased_and_snapped_by_touch(visit):
+    app = visit(phone=True)
+    app.press("Clear")
+    app.unfold("points")
+    app.page.get_by_label("Snap to the grid").check()
+    app.add_points(0, [(1.9, 1.1), (-2.1, -0.9)])
+    assert app.state("stretch().data.inputs") == [[2, 1], [-2, -1]]
+    app.press(app.page.get_by_role("radio", name="Relabel"))
+    app.touch_plane(2, 1)
+    assert app.state("stretch().data.targets") == [1, 0]
+    app.press(app.page.get_by_role("radio", name="Erase"))
+    app.touch_plane(-2, -1)
+    assert app.state("stretch().data.inputs") == [[2, 1]]
+
+
+def test_a_textbook_exercise_by_keyboard_alone(visit):
+    """Li Hang, Statistical Learning Methods, example 2.1: seven updates to w = (1, 1), bias −3."""
+    app = visit()
+    page, keyboard = app.page, app.page.keyboard
+    page.get_by_role("button", name="Clear").press("Enter")
+    page.locator("#points-fold > summary").press("Enter")
+    for row, (x1, x2, label) in enumerate([("3", "3,0", "1"), ("4", "3", "1"), ("1", "1", "0")]):
+        page.get_by_label("x1 of new row").focus()
+        for text in (x1, x2):
+            keyboard.type(text)
+            keyboard.press("Tab")
+        keyboard.press(label)
+    page.get_by_label("Learning rate").fill("1")
+    keyboard.press("Enter")
+    page.locator("#settings-fold > summary").press("Enter")
+    page.get_by_label("On a tie").select_option("mistake")
+    app.settle()
+    page.locator("#readout").press("ArrowRight")
+    expect(page.locator("#arithmetic")).to_contain_text("=1·1·(3,3)=(3,3)")
+    keyboard.press("End")
+    app.expect_status("converged")
+    expect(page.locator("#status")).to_contain_text("7 updates")
+    expect(page.locator("#facts")).to_contain_text("1·x₁ + 1·x₂ − 3 = 0")
+
+    page.get_by_label("Learning rate").fill("1,000")
+    keyboard.press("Enter")
+    expect(page.locator("#notice")).to_contain_text("thousands")
+    page.get_by_label("Starting ϑ").fill("100")
+    page.get_by_label("Starting w1").fill("1")
+    keyboard.press("Enter")
+    expect(page.locator("#hint")).to_contain_text("outside the view")
+    assert app.state(f"[{ON_SCREEN}.weights, {ON_SCREEN}.bias]") == [[[1, 0]], [-100]]
+
+
+def test_a_lost_server_keeps_the_points_and_the_page_goes_on(visit):
+    app = visit(tolerate="ERR_INTERNET_DISCONNECTED")
+    app.context.set_offline(True)
+    app.add_points(1, [(4, 4)])
+    expect(app.page.locator("#notice")).to_contain_text("cannot be reached")
+    expect(app.page.locator("#point-count")).to_have_text("21")
+    app.context.set_offline(False)
+    app.play_fast()
+    app.expect_status("converged")
+    expect(app.page.locator("#notice")).to_be_hidden()
+
+
+def test_a_busy_server_is_asked_again_and_a_pruned_draft_is_made_again(visit, api):
+    app = visit(tolerate="status of (503|404)")
+    busy = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"detail": "Busy."}}
+    app.page.route("**/steps?*", lambda route: route.fulfill(**busy), times=1)
+    assert api.delete(f"/runs/{app.state('state.run.info.id')}").status_code == 204
+    app.press("Step")
+    expect(app.page.locator("#notice")).to_contain_text("busy")
+    expect(app.page.locator("#count-step")).to_have_text("1")
+
+
+def test_replaced_drafts_are_deleted(visit, api):
+    app = visit()
+    dataset = app.state("state.run.info.dataset_id")
+    with app.page.expect_response(lambda response: response.request.method == "DELETE"):
+        app.choose_recipe("batch")
+    assert api.get(f"/datasets/{dataset}").status_code == 404
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+def test_the_first_screen_keeps_its_budget_and_is_accessible(visit, dark):
+    app = visit(dark=dark)
+    app.press("Step")
+    expect(app.page.locator("#verdict")).to_have_attribute("data-separable", "true")
+    plane = app.page.locator("#plane").bounding_box()
+    assert min(plane["width"], plane["height"]) >= 420
+    controls = app.page.evaluate(
+        """(selector) => new Set([...document.querySelectorAll(selector)]
+            .filter((control) => control.checkVisibility())
+            .map((control) => control.closest("[role=radiogroup], [role=tablist]") ?? control)).size""",
+        CONTROLS,
+    )
+    assert 15 < controls <= 24
+    overflowing = app.page.evaluate(
+        """["html", "#setup", "#readout"].filter((name) => {
+            const box = document.querySelector(name);
+            return box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+        })"""
+    )
+    assert overflowing == []
+    app.unfold("points")
+    app.unfold("settings")
+    assert app.serious_violations() == []
+
+
+def test_the_opening_data_reach_each_stop_in_ten_to_twenty_seconds(visit):
+    """Adds up the pace's own durations, so no clock is involved."""
+    app = visit()
+    for recipe in ("perceptron", "radius", "batch", "stochastic", "online"):
+        app.choose_recipe(recipe)
+        seconds = app.state("""await (async () => {
+            const {Pace} = await import("/static/js/pace.js"), {run} = state;
+            const pace = new Pace(run.info, run.end);
+            let seconds = 0;
+            for (let step = 0; step < run.end.step; ) {
+                step = Math.min(pace.after(step), run.end.step);
+                const {stride, count} = pace.batchAfter(step, 100);
+                if (!run.cached(step)) await run.fetchFrames(step, stride, count);
+                seconds += pace.seconds(run.cached(step));
+            }
+            return seconds;
+        })()""")
+        assert 10 <= seconds <= 20, recipe
