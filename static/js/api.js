@@ -7,6 +7,7 @@ import { root } from "./boot.js";
  * @property {Record<string, unknown>} [query] Null and undefined values are left out.
  * @property {unknown} [body] Sent as JSON, unless it is FormData or a Blob of JSON.
  * @property {AbortSignal} [signal]
+ * @property {Record<string, string>} [headers]
  * @typedef {"ok" | "busy" | "lost"} Connection
  */
 
@@ -48,13 +49,13 @@ export function urlOf(path, query = {}) {
  * @param {Options} [options]
  * @returns {Promise<Response>} A successful one.
  */
-export async function send(method, path, { query, body, signal } = {}) {
+export async function send(method, path, { query, body, signal, headers } = {}) {
   const isForm = body instanceof FormData;
   const init = {
     method,
     signal,
     body: body === undefined || isForm || body instanceof Blob ? body : JSON.stringify(body),
-    headers: body === undefined || isForm ? undefined : { "Content-Type": "application/json" },
+    headers: body === undefined || isForm ? headers : { "Content-Type": "application/json", ...headers },
   };
   for (let attempt = 0; ; attempt++) {
     const response = await fetch(urlOf(path, query), init).catch(() => null);

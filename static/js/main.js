@@ -2,6 +2,7 @@
 
 import { request } from "./api.js";
 import { boot, recipeNamed } from "./boot.js";
+import { mountExchange } from "./exchange/listeners.js";
 import { adoptRun, setUp } from "./loading.js";
 import { mountArithmetic } from "./panels/arithmetic.js";
 import { mountCurves } from "./panels/curves.js";
@@ -33,6 +34,7 @@ mountPointTable();
 mountSettings();
 mountFeatures();
 mountStartWeights();
+mountExchange();
 
 function showOpeningData() {
   const recipe = recipeNamed("perceptron");

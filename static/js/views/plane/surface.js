@@ -26,7 +26,7 @@ function span(values) {
  * @param {HTMLElement} element
  * @param {Scene} scene
  */
-function drawSurface(element, scene) {
+export function drawSurface(element, scene) {
   const { data, points, titles } = scene;
   const { good, wrong, accent } = palette();
   const [x, y] = [0, 1].map((k) => points.map((point) => point[k]));

@@ -1,0 +1,61 @@
+/** Share links made in this browser, with the keys that delete them. No DOM. */
+
+import { ApiError, request, send } from "../api.js";
+import { root } from "../boot.js";
+import { state, stretch } from "../state.js";
+import { liveRunId } from "./downloads.js";
+
+/** @typedef {{id: string, key: string, name: string, step: number, made: string}} Link */
+
+const KEY = "playground.links";
+
+/** @type {Link[]} Those that the browser refused to store last as long as the page. */
+let unstored = [];
+
+/** @returns {Link[]} Read afresh each time, since another tab may have added one. */
+function stored() {
+  try {
+    return [...JSON.parse(localStorage.getItem(KEY) ?? "[]")];
+  } catch {
+    return [];
+  }
+}
+
+/** @param {Link[]} links */
+function store(links) {
+  try {
+    localStorage.setItem(KEY, JSON.stringify(links));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The newest first. */
+export const ownLinks = () => [...unstored, ...stored()];
+
+/** @param {Link} link */
+export const isKeyKept = (link) => !unstored.includes(link);
+
+/** @param {Link} link By the page's own address, which holds behind any proxy. */
+export const addressOf = ({ id }) => `${location.origin}${root}/s/${id}`;
+
+/** @returns {Promise<Link>} A link to what is on screen. */
+export async function createLink() {
+  const [{ step }, { view }, { name }] = [state.timeline, state, stretch().data];
+  const { id, delete_key } = await request("POST", "/shares", {
+    body: { run_id: await liveRunId(), step, view },
+  });
+  const link = { id, key: delete_key, name, step, made: new Date().toISOString() };
+  if (!store([link, ...stored()])) unstored.unshift(link);
+  return link;
+}
+
+/** @param {Link} link */
+export async function deleteLink({ id, key }) {
+  await send("DELETE", `/shares/${id}`, { headers: { "X-Delete-Key": key } }).catch((error) => {
+    if (!(error instanceof ApiError && error.status === 404)) throw error;
+  });
+  unstored = unstored.filter((other) => other.id !== id);
+  store(stored().filter((other) => other.id !== id));
+}

@@ -1,0 +1,57 @@
+/** The ways in and out of the playground. Only these listeners load with the page; each dialog comes on demand. */
+
+import { boot } from "../boot.js";
+import { byId, h } from "../dom.js";
+import { complain, stretch } from "../state.js";
+
+/** @param {File | string} [source] */
+const openData = (source) => import("./open-dialog.js").then(({ show }) => show(source)).catch(complain);
+const openShare = () => stretch() && import("./share-dialog.js").then(({ show }) => show()).catch(complain);
+const openCheck = () => stretch() && import("./check-dialog.js").then(({ show }) => show()).catch(complain);
+
+function acceptDrops() {
+  let timer = 0;
+  /** @param {boolean} isOver */
+  const invite = (isOver) => document.body.classList.toggle("dropping", isOver);
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    invite(true);
+    // dragover repeats while a file is held over the page, whereas dragleave fires at every element's edge.
+    clearTimeout(timer);
+    timer = setTimeout(invite, 400, false);
+  });
+  addEventListener("drop", (event) => {
+    invite(false);
+    const file = event.dataTransfer?.files[0];
+    if (!file || event.defaultPrevented) return;
+    event.preventDefault();
+    openData(file);
+  });
+}
+
+/** @param {ClipboardEvent} event */
+function acceptPaste(event) {
+  const target = /** @type {Node} */ (event.target);
+  const element = target instanceof Element ? target : target.parentElement;
+  const isTyping = element?.closest("textarea, input[type=text]");
+  if (isTyping || document.querySelector("dialog[open]:not(#open-dialog)")) return;
+  // Beside the cells, a spreadsheet puts a picture of them on the clipboard.
+  const file = [...(event.clipboardData?.files ?? [])].find(({ type }) => !type.startsWith("image/"));
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if (!file && !text.trim()) return;
+  event.preventDefault();
+  openData(file ?? text);
+}
+
+export function mountExchange() {
+  byId("open-share")?.addEventListener("click", openShare);
+  byId("settings-fold")?.append(
+    h("h3", {}, "Your own program"),
+    h("button", { id: "open-check", type: "button", onclick: openCheck }, "Check my code"),
+  );
+  if (boot.lesson || document.body.classList.contains("embed")) return;
+  byId("open-data").addEventListener("click", () => openData());
+  addEventListener("paste", acceptPaste);
+  acceptDrops();
+}

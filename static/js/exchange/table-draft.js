@@ -1,0 +1,140 @@
+/** A table on its way in: the file, what the user has chosen about it, and the server's latest reading. No DOM. */
+
+import { ApiError, request } from "../api.js";
+import { numbersIn, rangesOf } from "./ranges.js";
+
+/**
+ * @import {Label} from "../types.js"
+ * @typedef {{number: number, name: string, kind: string, left_out: string | null}} Column
+ * @typedef {{field: string, message: string}} Problem
+ * @typedef {{name: string, guesses: Record<string, any>, columns: Column[], first_rows: string[][], rows: number,
+ *   rows_used: number | null, all_classes: {label: Label, count: number}[], classes: Label[], notes: string[],
+ *   problem: Problem | null}} Preview
+ */
+
+// Each preview sends the whole file, since its first part may lack classes. Above this size, the user asks for one.
+const LIVE_BYTES = 2_000_000;
+
+const OF_CLASSES = ["classes", "positive"];
+const OF_COLUMNS = ["target_column", "input_columns", "task", ...OF_CLASSES];
+
+/** @type {Record<string, string[]>} The choices that lose their meaning when another one changes. */
+const DEPENDENTS = {
+  sheet: ["decimal", "header", "skip_rows", ...OF_COLUMNS],
+  separator: OF_COLUMNS,
+  encoding: OF_CLASSES,
+  decimal: OF_CLASSES,
+  header: OF_CLASSES,
+  skip_rows: OF_CLASSES,
+  target_column: ["task", ...OF_CLASSES],
+  task: OF_CLASSES,
+};
+
+export class TableDraft {
+  /** @type {Record<string, any>} Only what the user chose: the server takes an echoed guess for an answer. */
+  choices = {};
+  /** @type {Preview | null} */
+  preview = null;
+  /** @type {Set<string>} The fields changed since the preview. */
+  changed = new Set();
+  /** @type {Problem | null} */
+  #refusal = null;
+
+  /** @param {File | string} source A file, or pasted cells. */
+  constructor(source) {
+    this.isPasted = typeof source === "string";
+    // The byte-order mark tells the server the encoding, which for pasted text is known.
+    this.file = typeof source === "string" ? new File(["\ufeff", source], "Pasted cells.txt") : source;
+    this.isLarge = this.file.size > LIVE_BYTES;
+  }
+
+  /** @returns {number | null} */
+  get target() {
+    return Number(this.choices.target_column) || (this.preview?.guesses.target_column ?? null);
+  }
+
+  /** @returns {number[]} */
+  get inputs() {
+    const inputs = this.choices.input_columns ?? this.preview?.guesses.input_columns ?? [];
+    return inputs.filter((/** @type {number} */ number) => number !== this.target);
+  }
+
+  /** @returns {string[]} */
+  get classes() {
+    return this.choices.classes ?? this.preview?.all_classes.map(({ label }) => String(label)) ?? [];
+  }
+
+  /** @returns {Problem | null} */
+  get problem() {
+    // The server would take an empty list for no choice, and use its own.
+    if (this.choices.input_columns?.length === 0)
+      return { field: "input_columns", message: "Tick at least one column as an input." };
+    if (this.choices.classes?.length < 2) return { field: "classes", message: "Keep at least two classes." };
+    return this.changed.size ? null : (this.#refusal ?? this.preview?.problem ?? null);
+  }
+
+  /**
+   * Whether the preview still holds for a field, in spite of what has changed since.
+   * @param {string} field
+   */
+  knows(field) {
+    return ![...this.changed].some((other) => DEPENDENTS[other]?.includes(field));
+  }
+
+  /**
+   * @param {string} field
+   * @param {string | string[] | number[]} value An empty string goes back to the guess.
+   */
+  choose(field, value) {
+    const { choices } = this;
+    // The target is guessed among the columns that are not inputs, so unticking one could move it.
+    if (field === "input_columns" && this.target) choices.target_column ??= String(this.target);
+    for (const dependent of DEPENDENTS[field] ?? []) delete choices[dependent];
+    if (value === "") delete choices[field];
+    else choices[field] = value;
+    if (field === "target_column" && choices.input_columns) {
+      if (value === "") delete choices.input_columns;
+      else choices.input_columns = this.inputs;
+    }
+    if (field === "classes" && !this.classes.includes(choices.positive)) delete choices.positive;
+    this.changed.add(field);
+  }
+
+  /** @param {AbortSignal} signal Abort it before the next choice, so that no reply describes older ones. */
+  async read(signal) {
+    try {
+      this.preview = await request("POST", "/datasets/preview", { body: this.#form(), signal });
+      this.#refusal = null;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.#refusal = { field: error.field, message: error.message };
+    }
+    this.changed.clear();
+  }
+
+  /** @param {AbortSignal} signal */
+  upload(signal) {
+    const body = this.#form();
+    body.set("draft", "true");
+    return request("POST", "/datasets/upload", { body, signal });
+  }
+
+  #form() {
+    const form = new FormData();
+    form.set("file", this.file);
+    for (const [field, value] of Object.entries(this.choices)) {
+      const items = field === "input_columns" ? this.#references(value) : [value].flat();
+      for (const item of items) form.append(field, item);
+    }
+    return form;
+  }
+
+  /** @param {number[]} numbers */
+  #references(numbers) {
+    const names = new Set(this.preview?.columns.map(({ name }) => name));
+    // Where a column is called "2-5", the server would take that one for the range.
+    return rangesOf(numbers).flatMap((range) =>
+      names.has(range) ? (numbersIn(range, Number.POSITIVE_INFINITY) ?? []).map(String) : range,
+    );
+  }
+}
