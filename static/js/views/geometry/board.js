@@ -1,0 +1,106 @@
+/** A drawing area that follows its element's size. Plotly could not redraw these views at every frame. */
+
+import { h } from "../../dom.js";
+import { Layer } from "../../draw/layer.js";
+import { palette } from "../../theme.js";
+
+/** @typedef {"vector" | "name" | "note"} Voice */
+
+const TURNS_TRIED = [0, 0.7, -0.7, 1.4, -1.4, 2.2, -2.2, Math.PI];
+
+export class Board extends Layer {
+  /** Lies underneath, for what is costly to draw and seldom changes. See `backdrop`. */
+  #back = new Layer();
+  /** @type {unknown[]} */
+  #backKey = [];
+  /** @type {number[][]} The boxes of this frame's labels. */
+  #taken = [];
+  #scheduled = false;
+  #serif = getComputedStyle(document.documentElement).getPropertyValue("--serif");
+  /** Text and marks grow with the page's type on a projector. */
+  zoom = 1;
+  /** @type {() => boolean | undefined} Draws a frame, and tells whether something is still moving. */
+  painter = () => false;
+
+  /** @param {Record<string, unknown>} attributes */
+  constructor(attributes) {
+    super();
+    this.element = h("div", { class: "board", ...attributes }, this.canvas);
+    new ResizeObserver(() => {
+      const { clientWidth: width, clientHeight: height } = this.element;
+      if (!width || !height) return;
+      this.zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+      for (const layer of [this, this.#back]) layer.align({ ...this.viewport, width, height });
+      this.#backKey = [];
+      this.#paint();
+    }).observe(this.element);
+  }
+
+  get isAtRest() {
+    return !this.#scheduled;
+  }
+
+  redraw() {
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    requestAnimationFrame(() => {
+      this.#scheduled = false;
+      this.#paint();
+    });
+  }
+
+  #paint() {
+    if (!this.viewport.width || !this.element.checkVisibility()) return;
+    this.clear();
+    this.#taken = [];
+    if (this.painter()) this.redraw();
+  }
+
+  /**
+   * @param {unknown[]} key All that the backdrop depends on, besides the size, the axes and the theme.
+   * @param {(layer: Layer) => void} paint
+   */
+  backdrop(key, paint) {
+    const whole = [palette(), ...this.viewport.x, ...this.viewport.y, ...key];
+    if (whole.length === this.#backKey.length && whole.every((part, n) => part === this.#backKey[n])) return;
+    if (!this.#back.canvas.isConnected) this.element.prepend(this.#back.canvas);
+    this.#backKey = whole;
+    this.#back.viewport = this.viewport;
+    this.#back.clear();
+    paint(this.#back);
+  }
+
+  /** @param {Voice} voice */
+  font(voice) {
+    const { font } = palette();
+    if (voice === "vector") return `italic 700 ${20 * this.zoom}px ${this.#serif}`;
+    return voice === "name" ? `550 ${14 * this.zoom}px ${font}` : `${12 * this.zoom}px ${font}`;
+  }
+
+  /**
+   * Writes beside a place, inside the board and, if it can, clear of this frame's earlier labels.
+   * @param {string} text
+   * @param {number[]} pixel
+   * @param {number[]} towards The direction in which it would best stand.
+   * @param {string} colour
+   * @param {Voice} [voice] A note that finds no room is left out.
+   */
+  tag(text, pixel, towards, colour, voice = "name", gap = 5) {
+    const font = this.font(voice);
+    this.context.font = font;
+    const half = [this.context.measureText(text).width / 2 + 2, (voice === "vector" ? 10 : 8) * this.zoom];
+    const room = [this.viewport.width, this.viewport.height];
+    const places = (voice === "note" ? [0] : TURNS_TRIED).map((turn) => {
+      const angle = Math.atan2(towards[1], towards[0]) + turn;
+      const way = [Math.cos(angle), Math.sin(angle)];
+      const reach = gap + Math.min(...way.map((part, k) => half[k] / Math.abs(part)));
+      return way.map((part, k) => Math.max(half[k], Math.min(room[k] - half[k], pixel[k] + reach * part)));
+    });
+    const free = places.find((place) =>
+      this.#taken.every((box) => place.some((at, k) => Math.abs(at - box[k]) >= half[k] + box[k + 2])),
+    );
+    if (!free && voice === "note") return;
+    this.#taken.push([...(free ?? places[0]), ...half]);
+    this.label(text, free ?? places[0], { colour, halo: `${palette().surface}d0`, font });
+  }
+}

@@ -1,0 +1,49 @@
+/** The server's answer to a view's latest question, with one request under way at most. */
+
+import { complain, state } from "../../state.js";
+
+/** @import {RemoteRun} from "../../remote-run.js" */
+
+const REST_MS = 150;
+
+/** @template Answer */
+export class Latest {
+  /** @type {{run: RemoteRun, key: string, answer: Answer | null} | null} */
+  #last = null;
+  #asking = false;
+
+  /** @param {() => void} refresh Called when there is an answer. It should ask again, if it still wants to. */
+  constructor(refresh) {
+    this.refresh = refresh;
+  }
+
+  /**
+   * @param {RemoteRun} run
+   * @param {string} method
+   * @param {string} path
+   * @param {import("../../api.js").Options} options
+   * @returns {Answer | null} The newest answer about this run, which may be to an earlier question.
+   */
+  ask(run, method, path, options) {
+    const key = JSON.stringify(options);
+    const last = this.#last?.run === run ? this.#last : null;
+    if (last?.key !== key && !this.#asking) {
+      this.#asking = true;
+      const rest = new Promise((resolve) => setTimeout(resolve, last && state.playing ? REST_MS : 0));
+      const reply = run.call(method, path, options).catch((error) => {
+        if (run === state.run) complain(error);
+        return null;
+      });
+      Promise.all([reply, rest]).then(([answer]) => {
+        this.#last = { run, key, answer };
+        this.#asking = false;
+        this.refresh();
+      });
+    }
+    return last?.answer ?? null;
+  }
+
+  get isAsking() {
+    return this.#asking;
+  }
+}

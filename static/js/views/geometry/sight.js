@@ -1,0 +1,96 @@
+/** What the geometric views draw: one unit's weights around the step on screen, and its patterns. */
+
+import { inputName } from "../../format.js";
+import { placeOf } from "../../points.js";
+import { state } from "../../state.js";
+import { classColour, palette } from "../../theme.js";
+import { marksOnScreen } from "../plane/marks.js";
+import { Latest } from "./latest.js";
+
+/**
+ * @import {RemoteRun} from "../../remote-run.js"
+ * @import {Frame, RunInfo} from "../../types.js"
+ * @typedef {{features: number[], targets: number[], position: number, isTest: boolean}} Pattern
+ * @typedef {object} Sight
+ * @property {RemoteRun} run
+ * @property {RunInfo} info
+ * @property {Frame} frame
+ * @property {number} unit
+ * @property {string[]} names Of the features.
+ * @property {Pattern[]} patterns As the units see them, in the order of the page's points.
+ * @property {number[]} before The weights that the step began with, the bias last.
+ * @property {number[]} after
+ * @property {boolean} moved Whether the step changed this unit.
+ * @property {number[]} wrong Places in `patterns`.
+ * @property {number[]} shown
+ */
+
+/** @type {WeakMap<RemoteRun, Pattern[]>} Features and targets hold for a whole run. */
+const known = new WeakMap();
+
+/** @returns {import("../not-applicable.js").Excuse | null} Why no view can be drawn, if that is so. */
+export function lackOfRun() {
+  if (!state.run)
+    return { why: "There are no points yet. Add some on the plane.", preset: "and", offer: "Load AND" };
+  if (state.run.refusal) return { why: state.run.refusal };
+  return null;
+}
+
+/**
+ * @param {() => void} refresh
+ * @returns {(unit: unknown) => Sight | null} Null until the server has answered.
+ */
+export function watch(refresh) {
+  /** @type {Latest<{features: number[][], targets: number[][], test: boolean[]}>} */
+  const tables = new Latest(refresh);
+
+  /** @param {RemoteRun} run */
+  function patternsOf(run) {
+    const query = { step: 0, max_rows: run.maxRows };
+    const table = known.has(run) ? null : tables.ask(run, "GET", "/patterns", { query });
+    const { classes, targets } = run.stretch.data;
+    const patterns = table?.features.map((features, n) => ({
+      features,
+      targets: table.targets[n],
+      position: classes.length ? classes.indexOf(targets[n]) : 1,
+      isTest: table.test[n],
+    }));
+    if (patterns) known.set(run, patterns);
+    return known.get(run);
+  }
+
+  return (wanted) => {
+    const { run, frame } = state;
+    const patterns = run?.info && frame && patternsOf(run);
+    if (!patterns || !run.info) return null;
+    const { units, feature_names } = run.info.shape;
+    const unit = [...Array(units).keys()].find((j) => j === wanted) ?? 0;
+    const { record } = frame;
+    const after = [...frame.state.weights[unit], frame.state.bias[unit]];
+    const before = record ? [...record.weights_before[unit], record.bias_before[unit]] : after;
+    const { wrongRows, shownRows } = marksOnScreen();
+    const places = (/** @type {number[]} */ rows = []) =>
+      rows.map((row) => placeOf(run.stretch.data, row)).filter((place) => place >= 0);
+    return {
+      run,
+      info: run.info,
+      frame,
+      unit,
+      names: feature_names.map(inputName),
+      patterns,
+      before,
+      after,
+      moved: after.some((value, k) => value !== before[k]),
+      // With several units a mistake belongs to all of them together, not to the one on screen.
+      wrong: units > 1 ? [] : places(wrongRows),
+      shown: places(shownRows),
+    };
+  };
+}
+
+/**
+ * @param {Sight} sight
+ * @returns {string[]} The colours of the unit's negative and positive side.
+ */
+export const sideColours = ({ info, unit }) =>
+  info.shape.units > 1 ? [palette().line, classColour(unit)] : [classColour(0), classColour(1)];

@@ -1,0 +1,147 @@
+/** Two inputs and the constant one: the data's level, and the plane through the origin that cuts it. */
+
+import { number } from "../../format.js";
+import { palette } from "../../theme.js";
+import { cut, dot, fillPolygon, minus, mix } from "../geometry/shapes.js";
+import { sideColours } from "../geometry/sight.js";
+import { ticks } from "../geometry/ticks.js";
+import { paintPoints, paintRays, paintVectors } from "./marks.js";
+import { ORIGIN } from "./space.js";
+
+/** @import {Picture} from "./marks.js" */
+
+/** @param {Picture} picture */
+const gridOf = ({ space, lens, board }, /** @type {number} */ k) =>
+  ticks(space.ranges[k], (62 * board.zoom) / lens.scale);
+
+/**
+ * Paints from back to front: the level divides the plane in two, and the plane divides the points.
+ * @param {Picture} picture
+ */
+export function paintSolid(picture) {
+  const { board, space, lens, before, after, sight } = picture;
+  const { ink, muted } = palette();
+  const plane = after.some(Boolean) ? space.plane(after) : null;
+  const eyeSide = lens.eye[2] >= 0 ? 1 : -1;
+  /** @param {number[]} point */
+  const isBehind = (point) => dot(after, point) * dot(after, lens.eye) < 0;
+  /** @param {number[]} w */
+  const lineOf = (w) => cut(space.floor, (point) => dot(w, point)).edge.map(lens.toPixel);
+
+  if (plane) paintSheet(picture, plane, -eyeSide);
+  paintLevel(picture);
+  if (sight.moved) board.stroke([lineOf(before)], { colour: muted, width: 1.5, dash: [5, 5] });
+  paintRays(picture);
+  paintPoints(picture, isBehind);
+  if (plane) paintSheet(picture, plane, eyeSide);
+  board.stroke([lineOf(after)], { colour: ink, width: 3 * board.zoom });
+  paintUpright(picture);
+  paintPoints(picture, (point) => !isBehind(point));
+  if (plane) paintRightAngle(picture, plane.uphill);
+  paintVectors(picture);
+  paintNames(picture, plane?.polygon ?? []);
+}
+
+/** @param {Picture} picture */
+function paintLevel(picture) {
+  const { board, space, lens, after, sight } = picture;
+  const { surface, muted } = palette();
+  const outline = space.floor.map(lens.toPixel);
+  fillPolygon(board, outline, surface, 0.55);
+  if (!after.some(Boolean)) fillPolygon(board, outline, muted, 0.08);
+  for (const [side, colour] of sideColours(sight).entries()) {
+    const { kept } = cut(space.floor, (point) => (side ? 1 : -1) * dot(after, point));
+    fillPolygon(board, kept.map(lens.toPixel), colour, 0.19);
+  }
+  for (const k of [0, 1]) {
+    for (const value of gridOf(picture, k)) {
+      const line = cut(space.floor, (point) => point[k] - value).edge.map(lens.toPixel);
+      board.stroke([line], { colour: muted, width: 1, alpha: value ? 0.15 : 0.55 });
+    }
+  }
+  board.stroke([[...outline, outline[0]]], { colour: muted, width: 1.25, alpha: 0.6 });
+}
+
+/**
+ * @param {Picture} picture
+ * @param {{polygon: number[][], along: number[], uphill: number[]}} plane
+ * @param {number} side 1 for its part above the level, −1 for that below.
+ */
+function paintSheet({ board, space, lens }, { polygon, along, uphill }, side) {
+  const { accent } = palette();
+  const part = cut(polygon, (point) => side * (point[2] - space.level)).kept;
+  if (!part.length) return;
+  const outline = part.map(lens.toPixel);
+  fillPolygon(board, outline, accent, 0.15);
+  // Two of these rulings cross at the origin, which shows that it lies in the plane.
+  const spacing = space.extent.radius / 6;
+  for (const direction of [along, uphill]) {
+    const heights = part.map((point) => dot(point, direction) / spacing);
+    for (let n = Math.ceil(Math.min(...heights)); n < Math.max(...heights); n++) {
+      const line = cut(part, (point) => dot(point, direction) - n * spacing).edge.map(lens.toPixel);
+      board.stroke([line], { colour: accent, width: 1, alpha: n ? 0.14 : 0.6 });
+    }
+  }
+  board.stroke([[...outline, outline[0]]], { colour: accent, width: 1.5, alpha: 0.75 });
+}
+
+/**
+ * The axis of the constant input, with the stretch from the origin to the level in bold.
+ * @param {Picture} picture
+ */
+function paintUpright({ board, space, lens }) {
+  const { muted, ink } = palette();
+  const [top, foot, origin] = [space.ranges[2][1], space.level, 0].map((z) => lens.toPixel([0, 0, z]));
+  board.arrow(origin, top, { colour: muted, width: 1 });
+  board.stroke([[origin, foot]], { colour: ink, width: 1.5, dash: [3, 4] });
+  board.circles([foot], 2.5, { colour: ink });
+}
+
+/**
+ * @param {Picture} picture
+ * @param {number[]} inPlane A unit vector.
+ */
+function paintRightAngle({ board, lens, after }, inPlane) {
+  const size = (13 * board.zoom) / lens.scale;
+  const normal = after.map((part) => (size * part) / Math.hypot(...after));
+  const side = inPlane.map((part) => size * part);
+  const corner = side.map((part, k) => part + normal[k]);
+  board.stroke([[normal, corner, side].map(lens.toPixel)], { colour: palette().ink, width: 1.25 });
+}
+
+/**
+ * @param {Picture} picture
+ * @param {number[][]} polygon The plane's outline.
+ */
+function paintNames(picture, polygon) {
+  const { board, space, lens } = picture;
+  const { ink, muted, accent } = palette();
+  const centre = lens.toPixel(mix(space.floor[0], space.floor[2], 0.5));
+  const isFromAbove = Math.abs(lens.eye[2]) > 0.98;
+  if (!isFromAbove) board.tag(space.names[2], lens.toPixel([0, 0, space.ranges[2][1]]), [0, -1], muted);
+  const [leftmost] = space.floor.map(lens.toPixel).sort((a, b) => a[0] - b[0]);
+  board.tag(`data at ${space.levelName}`, leftmost, [0.25, -1], ink, "name", 24);
+  const [highest] = polygon.map(lens.toPixel).sort((a, b) => a[1] - b[1]);
+  if (highest) board.tag("w·x = 0", highest, [highest[0] - centre[0], -60], accent, "vector");
+
+  for (const k of [0, 1]) {
+    // The scale goes along the nearer of the two edges that run this way.
+    const edge = space.ranges[1 - k][lens.eye[1 - k] > 1e-6 ? 1 : 0];
+    /** @param {number} value */
+    const at = (value) =>
+      lens.toPixel(
+        ORIGIN.with(k, value)
+          .with(1 - k, edge)
+          .with(2, space.level),
+      );
+    const [start, end] = space.ranges[k].map(at);
+    if (Math.hypot(...minus(end, start)) < 60) continue;
+    const middle = mix(start, end, 0.5);
+    const across = [end[1] - start[1], start[0] - end[0]];
+    const outwards = across.map((part) =>
+      dot(across, minus([middle[0], middle[1] + 1], centre)) < 0 ? -part : part,
+    );
+    board.tag(space.names[k], middle, outwards, ink, "name", 22 * board.zoom);
+    for (const value of gridOf(picture, k)) board.tag(number(value), at(value), outwards, muted, "note", 3);
+  }
+}

@@ -1,0 +1,94 @@
+/** The N+1 dimensions in numbers. The third coordinate is the constant input; one input leaves the second 0. */
+
+import { number } from "../../format.js";
+import { cut, dot, rectangle } from "../geometry/shapes.js";
+
+/** @import {Sight} from "../geometry/sight.js" */
+
+export const ORIGIN = [0, 0, 0];
+const FACTORS = [7, 5, 4, 3, 2, 1.5, 1];
+
+export class Space {
+  /**
+   * @param {Sight} sight
+   * @param {"01" | "pm"} notation
+   */
+  constructor({ patterns, names, info }, notation) {
+    this.patterns = patterns;
+    this.notation = notation;
+    this.isFlat = names.length === 1;
+    /** The constant input. */
+    this.level = (notation === "pm" ? 1 : -1) * info.shape.constant_input;
+    this.points = patterns.map(({ features: [x, y = 0] }) => [x, y, this.level]);
+    this.names = [names[0], names[1] ?? "", notation === "pm" ? "x₀" : this.isFlat ? "x₂" : "x₃"];
+    if (names.includes(this.names[2])) this.names[2] = "constant";
+    const sign = this.level > 0 ? "+" : "−";
+    const radius = info.settings.bias_update === "radius" ? `${sign}r = ` : "";
+    this.levelName = `${this.names[2]} = ${radius}${sign}${number(Math.abs(this.level), 3)}`;
+
+    const spans = [0, 1].map((k) => {
+      const values = [0, ...this.points.map((point) => point[k])];
+      return [Math.min(...values), Math.max(...values)];
+    });
+    const depth = Math.abs(this.level);
+    const widest = Math.max(depth, ...spans.map(([low, high]) => high - low));
+    const half = 0.5 * widest + Math.max(0.07 * widest, 0.45 * depth);
+    const rise = Math.max(0.52 * half, (this.isFlat ? 1.5 : 0.8) * depth);
+    const middle = this.isFlat ? 0 : this.level * Math.min(0.5, Math.max(0, 1.3 - rise / depth));
+    /** The box that is drawn. All three axes share one scale, so that right angles are true. */
+    this.ranges = [
+      ...spans.map(([low, high]) => [(low + high) / 2 - half, (low + high) / 2 + half]),
+      [middle - rise, middle + rise],
+    ];
+    const centre = this.ranges.map(([low, high]) => (low + high) / 2);
+    this.extent = { centre, radius: this.isFlat ? half : 1.33 * half, height: rise };
+    /** How long an arrow may be. */
+    this.reach = this.isFlat ? 0.95 * rise : 0.9 * half;
+    this.floor = rectangle(this.ranges[0], this.ranges[1]).map((corner) => [...corner, this.level]);
+  }
+
+  /**
+   * The weight of the constant input is whatever makes their product the bias.
+   * @param {number[]} weights The bias last.
+   */
+  lift(weights) {
+    return [weights[0], this.isFlat ? 0 : weights[1], weights[weights.length - 1] / this.level];
+  }
+
+  /**
+   * @param {number[]} w Not 0.
+   * @returns {{polygon: number[][], along: number[], uphill: number[]}} The plane w·x = 0 within the box,
+   *   and unit vectors in it: one level, and one as steep as can be.
+   */
+  plane(w) {
+    const [x, y, z] = w.map((part) => part / Math.hypot(...w));
+    const lean = Math.hypot(x, y);
+    const along = lean ? [-y / lean, x / lean, 0] : [1, 0, 0];
+    const uphill = [-z * along[1], z * along[0], lean];
+    const far = 2 * Math.hypot(...this.ranges.flat());
+    const sheet = rectangle([-far, far], [-far, far]).map((corner) =>
+      along.map((part, k) => dot(corner, [part, uphill[k]])),
+    );
+    return { polygon: this.inside(sheet), along, uphill };
+  }
+
+  /** @param {number[][]} polygon */
+  inside(polygon) {
+    return this.ranges.reduce(
+      (part, [low, high], k) => cut(cut(part, (p) => p[k] - low).kept, (p) => high - p[k]).kept,
+      polygon,
+    );
+  }
+
+  /**
+   * A round factor that makes arrows easy to see. It stays while it serves, so that growth shows.
+   * @param {number} longest
+   * @param {number} present
+   */
+  magnification(longest, present) {
+    const most = this.reach / longest;
+    if (!Number.isFinite(most) || (present <= most && present > 0.5 * most)) return present;
+    const power = 10 ** Math.floor(Math.log10(0.9 * most));
+    return power * (FACTORS.find((factor) => factor * power <= 0.9 * most) ?? 1);
+  }
+}

@@ -1,0 +1,180 @@
+/** N+1 dimensions: with the constant input, the boundary passes through the origin and an update turns it. */
+
+import { fill, h } from "../../dom.js";
+import { number, SYMBOLS } from "../../format.js";
+import { math } from "../../mathml.js";
+import { isRegression } from "../../points.js";
+import { state, stretch } from "../../state.js";
+import { Board } from "../geometry/board.js";
+import { Camera, projection } from "../geometry/camera.js";
+import { caption, choicesOf, menu, unitNames } from "../geometry/controls.js";
+import { Glide } from "../geometry/glide.js";
+import { cut, dot, minus } from "../geometry/shapes.js";
+import { lackOfRun, watch } from "../geometry/sight.js";
+import { excuses } from "../not-applicable.js";
+import { paintFlat } from "./flat.js";
+import { paintSolid } from "./solid.js";
+import { Space } from "./space.js";
+
+/**
+ * @import {Sight} from "../geometry/sight.js"
+ * @import {Picture} from "./marks.js"
+ */
+
+const HOME = [30, 24];
+const FROM_ABOVE = [0, 90];
+const choices = choicesOf("lifted");
+
+export const board = new Board({ tabindex: 0, role: "application" });
+/** @type {Picture | null} What was last painted. */
+export let picture = null;
+
+function excuse() {
+  const { data } = stretch();
+  const width = state.run?.info?.shape.feature_names.length ?? 0;
+  const remedy = { preset: "blobs", offer: "Load two blobs" };
+  if (isRegression(data)) return { why: "A regression has no plane that separates classes.", ...remedy };
+  if (width <= 2) return lackOfRun();
+  const why = `The unit sees ${width} features, so this picture would need ${width + 1} dimensions.`;
+  return { why: `${why} It can be drawn for one or two: choose fewer under Features.`, ...remedy };
+}
+
+/**
+ * @param {Sight} sight
+ * @param {Space} space
+ * @param {number} factor
+ */
+function sentences({ before, after, moved, frame, unit, info }, space, factor) {
+  const w = space.lift(after);
+  const thing = space.isFlat ? "line" : "plane";
+  const turn = frame.record?.turn[unit];
+  const misses = cut(space.floor, (point) => dot(w, point)).edge.length === 0;
+  const isTiny = factor * Math.hypot(...minus(w, space.lift(before))) < 0.02 * space.reach;
+  if (!w.some(Boolean)) return [`With w = 0 there is no ${thing}. Press Step to make an update.`];
+  return [
+    moved && typeof turn === "number"
+      ? `This update turns the ${thing} about the origin by ${number(turn, 3)}°.`
+      : `The ${thing} passes through the origin, at right angles to w.`,
+    misses ? "It does not meet the level near the data." : "Its cut with the data’s level is the boundary.",
+    `Arrows are drawn ${factor === 1 ? "to scale" : `at ${number(factor)} times their length`}${moved && isTiny ? "; Δw is still too short to see" : ""}.`,
+    info.shape.mean !== null && "The inputs are standardised.",
+  ];
+}
+
+/**
+ * The N+1 weights, in the order of the notation's lecture.
+ * @param {Sight} sight
+ * @param {Space} space
+ */
+function formula({ after, moved, info, names }, space) {
+  const plain = names.map((_, k) => [`w_${k + 1}`, number(after[k], 3)]);
+  const threshold = SYMBOLS[space.notation].threshold + (info.settings.bias_update === "radius" ? "/r" : "");
+  const value = number(space.lift(after)[2], 3);
+  const parts =
+    space.notation === "pm" ? [[`−${threshold}`, value], ...plain] : [...plain, [threshold, value]];
+  const [symbols, values] = [0, 1].map((k) => parts.map((part) => part[k]).join(", "));
+  return moved ? `*w* + Δ*w* = (${values})` : `*w* = (${symbols}) = (${values})`;
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @returns {import("../tabs.js").TabView}
+ */
+export function mount(panel) {
+  /** @type {{sight: Sight, space: Space} | null} */
+  let shown = null;
+  let factor = 1;
+  let written = "";
+  const arrows = new Glide();
+  const look = watch(update);
+  const camera = new Camera(board, HOME, (angles) => choices.write({ camera: angles }));
+
+  function edgeOn() {
+    const [w1, w2] = shown?.sight.after ?? [1, 0];
+    return [(Math.atan2(w2, w1) * 180) / Math.PI, 0];
+  }
+  /** @type {[string, () => number[]][]} */
+  const stands = [
+    ["Slanted", () => HOME],
+    ["From above", () => FROM_ABOVE],
+    ["Edge-on", edgeOn],
+  ];
+  const buttons = stands.map(([name, angles]) =>
+    h("button", { type: "button", onclick: () => choices.write({ camera: angles() }) }, name),
+  );
+  const turns = h("div", { class: "buttons", role: "group", "aria-label": "Point of view" }, ...buttons);
+  const rays = h("input", { type: "checkbox", onchange: () => choices.write({ rays: rays.checked }) });
+  const units = menu("Unit", (unit) => choices.write({ unit }));
+  const weights = h("p", { class: "reading" });
+  const words = caption();
+  const rayBox = h(
+    "label",
+    { class: "check", title: "Draw each pattern as a vector from the origin" },
+    rays,
+    "Rays",
+  );
+  panel.append(
+    h("div", { class: "toolbar" }, turns, rayBox, units.element, weights),
+    board.element,
+    words.element,
+  );
+  const applies = excuses(panel);
+
+  board.painter = () => {
+    if (!shown) return false;
+    const isMoving = arrows.isMoving || camera.angles.isMoving;
+    const { space } = shown;
+    const lens = projection(space.isFlat ? [0, 0] : camera.angles.now, space.extent, board.viewport);
+    const ends = arrows.now;
+    picture = {
+      ...shown,
+      board,
+      lens,
+      before: ends.slice(0, 3),
+      after: ends.slice(3),
+      hasRays: rays.checked,
+    };
+    (space.isFlat ? paintFlat : paintSolid)(picture);
+    return isMoving;
+  };
+
+  function update() {
+    if (panel.hidden || !applies(excuse())) return;
+    const chosen = choices.read();
+    const sight = look(chosen.unit);
+    if (!sight) return;
+    const { notation } = state.view;
+    const kept = shown?.space.patterns === sight.patterns && shown.space.notation === notation ? shown : null;
+    const space = kept?.space ?? new Space(sight, notation);
+    const lifted = [sight.before, sight.after].map((w) => space.lift(w));
+    factor = space.magnification(Math.max(...lifted.map((w) => Math.hypot(...w))), factor);
+    const [before, after] = lifted.map((w) => w.map((part) => factor * part));
+    // On the very next step the new arrow grows out of the old one.
+    const isNext = kept && sight.frame.state.step === kept.sight.frame.state.step + 1;
+    arrows.to(
+      [...before, ...after],
+      kept ? state.frameSeconds : 0,
+      isNext ? [...before, ...before] : undefined,
+    );
+    shown = { sight, space };
+
+    camera.follow(chosen.camera);
+    camera.isEnabled = !space.isFlat;
+    turns.hidden = space.isFlat;
+    board.element.classList.toggle("turns", !space.isFlat);
+    board.element.ariaLabel = `The points at ${space.levelName}, and the weights.${space.isFlat ? "" : " Arrow keys turn the picture."}`;
+    rays.checked = chosen.rays === true;
+    units.show(unitNames(sight), sight.unit);
+    if (written !== formula(sight, space)) {
+      written = formula(sight, space);
+      fill(weights, math(written));
+    }
+    words.show(
+      [...sentences(sight, space, factor), !space.isFlat && "Drag or use the arrow keys to look around."],
+      [],
+    );
+    board.redraw();
+  }
+
+  return { update };
+}

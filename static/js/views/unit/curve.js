@@ -1,0 +1,119 @@
+/** The patterns on the graph of the output function, with its slope. */
+
+import { markerSize } from "../../draw/plane-plot.js";
+import { number } from "../../format.js";
+import { palette } from "../../theme.js";
+import { dot, fillPolygon, paintMarker, paintRings, rectangle } from "../geometry/shapes.js";
+import { sideColours } from "../geometry/sight.js";
+import { ticks } from "../geometry/ticks.js";
+
+/**
+ * @import {Board} from "../geometry/board.js"
+ * @import {Sight} from "../geometry/sight.js"
+ * @import {Output} from "./outputs.js"
+ */
+
+const PIECES = 160;
+const MAX_STEMS = 200;
+// A tie must be drawn on the jump, not to one side of it by a rounding residue.
+const RESIDUE = 1e-12;
+
+/**
+ * Where each pattern lies along the axis, by the weights that the step began with.
+ * @param {Sight} sight
+ */
+export function activationsOf({ patterns, before }) {
+  const bias = before[before.length - 1];
+  const all = patterns.map(({ features }) => dot(features, before) + bias);
+  const largest = Math.max(...all.map(Math.abs));
+  return all.map((a) => (Math.abs(a) <= RESIDUE * largest ? 0 : a));
+}
+
+/**
+ * Half the width of the axis. It stays while it serves, so that the patterns are seen to move.
+ * @param {Sight} sight
+ * @param {Output} output
+ * @param {number[]} activations
+ * @param {number} present
+ */
+export function reachFor({ patterns, unit }, output, activations, present) {
+  const targets = output.range ? [] : patterns.map((pattern) => pattern.targets[unit]);
+  const least = output.range && output.slope ? 4 : 0;
+  const needed = Math.max(least, ...[...activations, ...targets].map(Math.abs)) || 1;
+  return present >= 1.05 * needed && present < 2.5 * needed ? present : 1.3 * needed;
+}
+
+/**
+ * @param {Board} board
+ * @param {Sight} sight
+ * @param {Output} output
+ * @param {number[]} activations
+ * @param {number} reach
+ */
+export function paintCurve(board, sight, output, activations, reach) {
+  const { ink, good, wrong, accent } = palette();
+  const [low, high] = output.range ?? [-reach, reach];
+  const room = high - low;
+  board.viewport = { ...board.viewport, x: [-reach, reach], y: [low - 0.24 * room, high + 0.16 * room] };
+  /** @param {number[]} point */
+  const at = (point) => board.toPixel(point);
+  const { graph, slope } = output;
+  paintAxes(board, sight, output);
+
+  const even = Array.from({ length: PIECES + 1 }, (_, n) => (2 * n) / PIECES - 1);
+  // Crowded near 0, where the graph bends however wide the axis is.
+  const samples = even.map((share) => reach * share ** 3);
+  board.stroke([samples.map((a) => at([a, slope?.(a) ?? 0]))], { colour: good, width: 2, dash: [6, 5] });
+  board.stroke([samples.map((a) => at([a, graph(a)]))], { colour: ink, width: 2.5 });
+
+  const { patterns, unit } = sight;
+  const { record } = sight.frame;
+  const pixels = activations.map((a) => at([a, graph(a)]));
+  const stride = Math.ceil(patterns.length / MAX_STEMS);
+  for (let n = 0; n < patterns.length; n += stride) {
+    const goal = at([activations[n], output.written(patterns[n].targets[unit])]);
+    if (!patterns[n].isTest) board.stroke([[pixels[n], goal]], { colour: wrong, width: 1.5, alpha: 0.55 });
+  }
+  const radius = (board.zoom * markerSize(patterns.length)) / 2;
+  for (const [n, pixel] of pixels.entries()) paintMarker(board, pixel, patterns[n], radius);
+  paintRings(board, { shown: sight.shown.map((place) => pixels[place]) }, radius);
+
+  if (record && sight.shown.length === 1 && slope) {
+    const a = activations[sight.shown[0]];
+    const tangent = [-0.14, 0.14].map((share) =>
+      at([a + share * reach, graph(a) + share * reach * slope(a)]),
+    );
+    board.stroke([tangent], { colour: accent, width: 2 });
+    board.circles([at([a, slope(a)])], 4.5, { colour: good });
+  }
+  board.tag(output.name, at([0.9 * reach, graph(0.9 * reach)]), [-0.4, -1], ink, "name", 9);
+  const slopeAt = slope && output.range ? Math.min(1.2, 0.3 * reach) : 0.8 * reach;
+  const slopeName = slope ? output.slopeName : `${output.slopeName} = 0`;
+  board.tag(slopeName, at([slopeAt, slope?.(slopeAt) ?? 0]), [0.6, -1], good);
+}
+
+/**
+ * @param {Board} board
+ * @param {Sight} sight
+ * @param {Output} output
+ */
+function paintAxes(board, sight, { range }) {
+  const { ink, muted } = palette();
+  const { x, y, width, height } = board.viewport;
+  const floor = height - 20 * board.zoom;
+  for (const [side, colour] of sight.run.stretch.data.classes.length ? sideColours(sight).entries() : []) {
+    fillPolygon(board, rectangle([width / 2, side * width], [0, floor]), colour, 0.1);
+  }
+  board.tag("activation a", [width, height], [-1, -1], ink, "name", 0);
+  for (const a of ticks(x, ((x[1] - x[0]) * 80 * board.zoom) / width)) {
+    const [px] = board.toPixel([a, 0]);
+    board.stroke([[0, floor].map((py) => [px, py])], { colour: muted, width: 1, alpha: a ? 0.13 : 0.5 });
+    board.tag(number(a), [px, floor], [0, 1], muted, "note", 2);
+  }
+  const levels = range ? [range[0], (range[0] + range[1]) / 2, range[1]] : ticks(x, (y[1] - y[0]) / 5);
+  for (const level of levels) {
+    const [, py] = board.toPixel([0, level]);
+    board.stroke([[0, width].map((px) => [px, py])], { colour: muted, width: 1, alpha: level ? 0.2 : 0.5 });
+    board.tag(number(level), [2, py], [1, -1], muted, "note", 3);
+  }
+}

@@ -1,0 +1,115 @@
+/** The unit: one pattern's way from inputs to output, and all the patterns on the output's graph. */
+
+import { h, setText } from "../../dom.js";
+import { whole } from "../../format.js";
+import { state } from "../../state.js";
+import { loadStyles } from "../../styles.js";
+import { Board } from "../geometry/board.js";
+import { caption, choicesOf, menu, unitNames } from "../geometry/controls.js";
+import { Glide } from "../geometry/glide.js";
+import { lackOfRun, watch } from "../geometry/sight.js";
+import { excuses } from "../not-applicable.js";
+import { activationsOf, paintCurve, reachFor } from "./curve.js";
+import { drawDiagram, MAX_INPUTS, svg } from "./diagram.js";
+import { outputOf } from "./outputs.js";
+
+await loadStyles("views/unit");
+
+/** @import {Sight} from "../geometry/sight.js" */
+
+const choices = choicesOf("unit");
+
+export const board = new Board({
+  role: "img",
+  "aria-label": "The patterns on the graph of the unit’s output",
+});
+
+/** @param {Sight} sight */
+function heading({ frame: { record } }) {
+  if (!record) return "Press Step to send a pattern through the unit.";
+  const batch = record.batch_rows > 1 ? `, the first of a batch of ${whole(record.batch_rows)}` : "";
+  return `Step ${whole(record.step)} presents row ${record.rows[0]}${batch}.`;
+}
+
+/** @param {Sight} sight */
+function sentences({ info, names, moved }) {
+  const { model } = info.settings;
+  const about = {
+    perceptron:
+      "The step is flat but for its jump, where the tie rule decides, so it has no slope to follow.",
+    linear: "The output is the activation itself, so the slope is 1 everywhere.",
+  }[/** @type {string} */ (model)];
+  const flatEnds =
+    info.settings.loss === "cross_entropy"
+      ? "Under cross-entropy the slope cancels, so even a pattern on a flat end moves the weights."
+      : "Where the curve is flat, a pattern hardly moves the weights, however wrong it is.";
+  return [
+    `Each pattern sits at its activation${moved ? " before this update" : ""}.`,
+    about ?? flatEnds,
+    model === "sigmoid" && state.view.notation === "pm" && "The sigmoid’s targets stay 0 and 1.",
+    names.length > MAX_INPUTS && `Drawn: the ${MAX_INPUTS} of ${names.length} inputs that add most.`,
+    info.shape.mean !== null && "The inputs are standardised.",
+  ];
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @returns {import("../tabs.js").TabView}
+ */
+export function mount(panel) {
+  /** @type {Sight | null} */
+  let sight = null;
+  /** @type {unknown[]} */
+  let drawn = [];
+  let reach = 0;
+  /** The reach of the axis, then each pattern's activation. */
+  const places = new Glide();
+  const look = watch(update);
+  const title = h("p");
+  const units = menu("Unit", (unit) => choices.write({ unit }));
+  const diagram = svg("svg", { class: "unit-diagram", role: "img" });
+  const words = caption();
+  words.key.classList.add("note", "aside");
+  panel.append(
+    h("div", { class: "toolbar" }, units.element, title, words.key),
+    diagram,
+    board.element,
+    words.element,
+  );
+  const applies = excuses(panel);
+
+  board.painter = () => {
+    if (!sight) return false;
+    const { isMoving } = places;
+    const { notation } = state.view;
+    const output = outputOf(sight.info.settings.model, notation);
+    const { width } = board.viewport;
+    const key = [sight.frame, sight.unit, notation, width];
+    if (key.some((part, n) => part !== drawn[n])) {
+      drawDiagram(diagram, width / diagram.clientHeight, sight, output, notation);
+    }
+    drawn = key;
+    const [half, ...activations] = places.now;
+    if (Number.isFinite(4 * half)) paintCurve(board, sight, output, activations, half);
+    return isMoving;
+  };
+
+  function update() {
+    if (panel.hidden || !applies(lackOfRun())) return;
+    const next = look(choices.read().unit);
+    if (!next) return;
+    const activations = activationsOf(next);
+    reach = reachFor(next, outputOf(next.info.settings.model, state.view.notation), activations, reach);
+    places.to([reach, ...activations], next.patterns === sight?.patterns ? state.frameSeconds : 0);
+    sight = next;
+    units.show(unitNames(sight), sight.unit);
+    setText(title, heading(sight));
+    words.show(sentences(sight), [
+      ["residual", "way to the target"],
+      sight.info.shape.epoch_steps > 1 && ["shown", "this step"],
+    ]);
+    board.redraw();
+  }
+
+  return { update };
+}
