@@ -95,7 +95,7 @@ def _sqlite_engine(url: str) -> Engine:
     engine = create_engine(
         url,
         creator=lambda: sqlite3.connect(
-            f"{file.as_uri()}?mode=rw", WAIT_SECONDS, check_same_thread=False, uri=True
+            f"{file.as_uri()}?mode=rw", timeout=WAIT_SECONDS, check_same_thread=False, uri=True
         ),
         pool_size=16,
         max_overflow=-1,
