@@ -1,6 +1,18 @@
 """Every route under /api/v1."""
 
-from app.api.routes import checks, datasets, exports, moves, probes, readings, runs, shares, uploads, verdicts
+from app.api.routes import (
+    checks,
+    datasets,
+    exports,
+    moves,
+    probes,
+    readings,
+    runs,
+    shares,
+    surfaces,
+    uploads,
+    verdicts,
+)
 
 ROUTERS = [
     uploads.router,
@@ -10,6 +22,7 @@ ROUTERS = [
     readings.router,
     verdicts.router,
     probes.router,
+    surfaces.router,
     exports.router,
     checks.router,
     shares.router,

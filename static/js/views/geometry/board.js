@@ -21,6 +21,7 @@ export class Board extends Layer {
   zoom = 1;
   /** @type {() => boolean | undefined} Draws a frame, and tells whether something is still moving. */
   painter = () => false;
+  onResize = () => {};
 
   /** @param {Record<string, unknown>} attributes */
   constructor(attributes) {
@@ -32,6 +33,7 @@ export class Board extends Layer {
       this.zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
       for (const layer of [this, this.#back]) layer.align({ ...this.viewport, width, height });
       this.#backKey = [];
+      this.onResize();
       this.#paint();
     }).observe(this.element);
   }

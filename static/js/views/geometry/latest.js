@@ -8,7 +8,7 @@ const REST_MS = 150;
 
 /** @template Answer */
 export class Latest {
-  /** @type {{run: RemoteRun, key: string, answer: Answer | null} | null} */
+  /** @type {{run: RemoteRun, key: string, step: number, answer: Answer | null} | null} */
   #last = null;
   #asking = false;
 
@@ -21,29 +21,27 @@ export class Latest {
    * @param {RemoteRun} run
    * @param {string} method
    * @param {string} path
-   * @param {import("../../api.js").Options} options
-   * @returns {Answer | null} The newest answer about this run, which may be to an earlier question.
+   * @param {Record<string, unknown>} options The query or the body, but for the step.
+   * @param {number} step
+   * @returns {Answer | null} The newest answer to this question, which may be for another step.
    */
-  ask(run, method, path, options) {
+  ask(run, method, path, options, step) {
     const key = JSON.stringify(options);
-    const last = this.#last?.run === run ? this.#last : null;
-    if (last?.key !== key && !this.#asking) {
+    const last = this.#last?.run === run && this.#last.key === key ? this.#last : null;
+    if (last?.step !== step && !this.#asking) {
       this.#asking = true;
       const rest = new Promise((resolve) => setTimeout(resolve, last && state.playing ? REST_MS : 0));
-      const reply = run.call(method, path, options).catch((error) => {
+      const part = method === "GET" ? "query" : "body";
+      const reply = run.call(method, path, { [part]: { ...options, step } }).catch((error) => {
         if (run === state.run) complain(error);
         return null;
       });
       Promise.all([reply, rest]).then(([answer]) => {
-        this.#last = { run, key, answer };
+        this.#last = { run, key, step, answer };
         this.#asking = false;
         this.refresh();
       });
     }
     return last?.answer ?? null;
-  }
-
-  get isAsking() {
-    return this.#asking;
   }
 }

@@ -46,8 +46,7 @@ export function watch(refresh) {
 
   /** @param {RemoteRun} run */
   function patternsOf(run) {
-    const query = { step: 0, max_rows: run.maxRows };
-    const table = known.has(run) ? null : tables.ask(run, "GET", "/patterns", { query });
+    const table = known.has(run) ? null : tables.ask(run, "GET", "/patterns", { max_rows: run.maxRows }, 0);
     const { classes, targets } = run.stretch.data;
     const patterns = table?.features.map((features, n) => ({
       features,

@@ -1,6 +1,7 @@
-/** Round values along an axis. */
+/** What is written along an axis: round values, and the index of its name. */
 
 import { roundStep } from "../../draw/plane-plot.js";
+import { inputName } from "../../format.js";
 
 /**
  * @param {number[]} range
@@ -12,3 +13,6 @@ export function ticks([low, high], spacing) {
   const count = Math.floor(high / step) - first + 1;
   return Array.from({ length: count < 200 ? count : 0 }, (_, n) => (first + n) * step);
 }
+
+/** @param {number} index */
+export const subscript = (index) => inputName(`x${index}`).slice(1);

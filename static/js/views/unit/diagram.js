@@ -2,6 +2,7 @@
 
 import { number, SYMBOLS } from "../../format.js";
 import { dot } from "../geometry/shapes.js";
+import { subscript } from "../geometry/ticks.js";
 
 /**
  * @import {Sight} from "../geometry/sight.js"
@@ -70,7 +71,6 @@ function inputs(sight, { isNarrow, input, stations, radius }, write) {
     const sign = before[k] > 0 ? "positive" : before[k] < 0 ? "negative" : "zero";
     const thickness = 1.5 + (heaviest && (4.5 * Math.abs(before[k])) / heaviest);
     const d = `M${start} ${y}H${bend}C${end - 8} ${y} ${bend + 8} ${MIDDLE} ${end + 4} ${MIDDLE}`;
-    const index = String(k + 1).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
     const name = names[k].length > letters ? `${names[k].slice(0, letters - 1)}…` : names[k];
     const middle = (start + bend) / 2 + 3;
     return svg(
@@ -81,7 +81,7 @@ function inputs(sight, { isNarrow, input, stations, radius }, write) {
       pill("node", input, y, 2 * radius + 6, 30),
       text("name", input - radius - 8, y, name),
       text("value", input, y, frame.record ? write(frame.record.features[0][k]) : ""),
-      text("weight", middle, y - 12, `${isNarrow ? "" : `w${index} = `}${write(before[k])}`),
+      text("weight", middle, y - 12, `${isNarrow ? "" : `w${subscript(k + 1)} = `}${write(before[k])}`),
       text("changed", middle, y + 12, after[k] === before[k] ? "" : `→ ${write(after[k])}`),
     );
   });

@@ -1,0 +1,119 @@
+/** Each pattern as a line in weight space, with a side on which the unit gets it right. */
+
+import { classColour, palette } from "../../theme.js";
+import { cut, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
+
+/**
+ * @import {Layer} from "../../draw/layer.js"
+ * @import {Board} from "../geometry/board.js"
+ * @import {Sight} from "../geometry/sight.js"
+ * @import {WeightSlice} from "./slice.js"
+ * @typedef {{place: number, position: number, height: (point: number[]) => number, normal: number[]}} Constraint
+ *   `height` is positive on the right side, towards which `normal` points.
+ */
+
+export const MAX_LINES = 120;
+const MAX_SHADED = 40;
+// Solutions are looked for this many times as far out as the view reaches.
+const FAR = 1000;
+
+export class Constraints {
+  /**
+   * @param {Sight} sight
+   * @param {WeightSlice} slice
+   * @param {{x: number[], y: number[]}} ranges
+   */
+  constructor({ patterns, unit }, slice, { x, y }) {
+    /** @type {Constraint[]} */
+    this.all = patterns.flatMap(({ features, targets, position, isTest }, place) => {
+      const [p, q, c] = slice.activation(features).map((part) => (targets[unit] > 0 ? part : -part));
+      const height = (/** @type {number[]} */ point) => p * point[0] + q * point[1] + c;
+      return isTest ? [] : [{ place, position, normal: [p, q], height }];
+    });
+    this.frame = rectangle(x, y);
+    /** @param {number[][]} polygon */
+    const solutionsIn = (polygon) => this.all.reduce((part, { height }) => cut(part, height).kept, polygon);
+    /** @param {number[][]} polygon Two opposed constraints can leave a sliver that is only rounding. */
+    const hasRoom = (polygon) => areaOf(polygon) > 1e-9 * areaOf(this.frame);
+    const inView = solutionsIn(this.frame);
+    this.region = hasRoom(inView) ? inView : [];
+    const middle = mix(this.frame[0], this.frame[2], 0.5);
+    const beyond = this.region.length
+      ? []
+      : solutionsIn(this.frame.map((corner) => mix(middle, corner, FAR)));
+    this.isOutOfView = hasRoom(beyond);
+  }
+
+  /** @param {Layer} layer */
+  paint(layer) {
+    const { muted, good } = palette();
+    /** @param {number[][]} points */
+    const pixels = (points) => points.map((point) => layer.toPixel(point));
+    const count = this.all.length;
+    const stride = Math.ceil(count / MAX_LINES);
+    for (const { height } of count <= MAX_SHADED ? this.all : []) {
+      fillPolygon(
+        layer,
+        pixels(cut(this.frame, (point) => -height(point)).kept),
+        muted,
+        Math.min(0.08, 0.36 / count),
+      );
+    }
+    for (const constraint of this.all.filter((_, n) => n % stride === 0)) {
+      const style = { colour: classColour(constraint.position), width: count > 12 ? 1.25 : 2, alpha: 0.6 };
+      this.#paintLine(layer, constraint, style, count <= 12);
+    }
+    const outline = pixels(this.region);
+    fillPolygon(layer, outline, good, 0.25);
+    layer.stroke([[...outline, ...outline.slice(0, 1)]], { colour: good, width: 2 });
+  }
+
+  /**
+   * @param {Board} board
+   * @param {number[]} shown The places of this step's patterns.
+   */
+  paintShown(board, shown) {
+    for (const constraint of shown.length === 1 ? this.all.filter(({ place }) => place === shown[0]) : []) {
+      this.#paintLine(board, constraint, { colour: palette().accent, width: 2.5 }, true);
+    }
+  }
+
+  /** @param {Board} board */
+  name(board) {
+    const { region } = this;
+    if (!region.length) return;
+    const middle = [0, 1].map((k) => region.reduce((sum, corner) => sum + corner[k] / region.length, 0));
+    board.tag("solutions", board.toPixel(middle), [0, -1], palette().good, "name", -8);
+  }
+
+  /**
+   * @param {Layer} layer
+   * @param {Constraint} constraint
+   * @param {{colour: string, width: number, alpha?: number}} style
+   * @param {boolean} hasTeeth Short strokes that point to the right side.
+   */
+  #paintLine(layer, { height, normal }, style, hasTeeth) {
+    const ends = cut(this.frame, height).edge.map((point) => layer.toPixel(point));
+    if (ends.length < 2) return;
+    const count = hasTeeth
+      ? Math.floor(Math.hypot(ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]) / 26)
+      : 0;
+    const [dx, dy] = normal.map((part) => (7 * part) / Math.hypot(...normal));
+    const teeth = Array.from({ length: count }, (_, n) => {
+      const [px, py] = mix(ends[0], ends[1], (n + 0.5) / count);
+      return [
+        [px, py],
+        [px + dx, py - dy],
+      ];
+    });
+    layer.stroke([ends, ...teeth], style);
+  }
+}
+
+/** @param {number[][]} polygon Convex. */
+function areaOf([first, ...rest]) {
+  const spokes = rest.map(([u, v]) => [u - first[0], v - first[1]]);
+  return (
+    Math.abs(spokes.slice(1).reduce((sum, [u, v], n) => sum + spokes[n][0] * v - spokes[n][1] * u, 0)) / 2
+  );
+}

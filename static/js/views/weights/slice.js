@@ -1,0 +1,72 @@
+/** A slice of weight space. Its coordinates are the unit's weights and then its threshold, which is −bias. */
+
+import { number, SYMBOLS } from "../../format.js";
+import { subscript } from "../geometry/ticks.js";
+
+/**
+ * @import {Sight} from "../geometry/sight.js"
+ * @typedef {{step: number[], weights: number[][], bias: number[], complete: boolean}} Path
+ */
+
+const LISTED_HELD = 3;
+
+/**
+ * From the bias last to the threshold last, or back.
+ * @param {number[]} weights
+ */
+export const flipLast = (weights) => weights.with(-1, 0 - weights[weights.length - 1]);
+
+/** @param {Path} path */
+export const placesOf = ({ weights, bias }) => weights.map((row, n) => [...row, 0 - bias[n]]);
+
+export class WeightSlice {
+  /**
+   * @param {Sight} sight
+   * @param {"01" | "pm"} notation
+   * @param {any} axes The coordinates wanted across and up.
+   * @param {number[]} held A place that the slice goes through.
+   */
+  constructor({ names }, notation, axes, held) {
+    this.symbols = [...names.map((_, k) => `w${subscript(k + 1)}`), SYMBOLS[notation].threshold];
+    this.choices = this.symbols.map((symbol, k) =>
+      k < names.length && names[k] !== `x${subscript(k + 1)}` ? `${symbol} (${names[k]})` : symbol,
+    );
+    const isAxis = (/** @type {any} */ k) => Number.isInteger(k) && k in held;
+    const isValid = Array.isArray(axes) && axes.length === 2 && axes.every(isAxis) && axes[0] !== axes[1];
+    /** @type {number[]} */
+    this.axes = isValid ? axes : [0, 1];
+    this.held = held;
+    this.others = [...held.keys()].filter((k) => !this.axes.includes(k));
+    /** Equal for slices that are the same. */
+    this.key = JSON.stringify([this.axes, this.others.map((k) => held[k])]);
+  }
+
+  /** @param {number[]} place Its shadow on the slice. */
+  project(place) {
+    return this.axes.map((k) => place[k]);
+  }
+
+  /** @param {number[]} point All the coordinates of a point of the slice. */
+  complete([u, v]) {
+    return this.held.with(this.axes[0], u).with(this.axes[1], v);
+  }
+
+  /**
+   * @param {number[]} features
+   * @returns {number[]} [p, q, c], where the pattern's activation at (u, v) is pu + qv + c.
+   */
+  activation(features) {
+    const x = [...features, -1];
+    return [...this.project(x), this.others.reduce((sum, k) => sum + x[k] * this.held[k], 0)];
+  }
+
+  /** @param {string} when The step whose values are held. */
+  describe(when) {
+    const { others, symbols, held } = this;
+    if (others.length === 0) return "This is the whole of weight space.";
+    const values = others.map((k) => `${symbols[k]} = ${number(held[k], 3)}`).join(", ");
+    return others.length > LISTED_HELD
+      ? `The slice where the other ${others.length} weights are as ${when}.`
+      : `The slice ${values}, as ${when}.`;
+  }
+}

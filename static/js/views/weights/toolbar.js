@@ -1,0 +1,85 @@
+/** The controls of weight space: which slice, how it is drawn, and how much of it. */
+
+import { h } from "../../dom.js";
+import { choicesOf, menu, unitNames } from "../geometry/controls.js";
+
+/**
+ * @import {Sight} from "../geometry/sight.js"
+ * @import {WeightSlice} from "./slice.js"
+ */
+
+export const choices = choicesOf("weights");
+const MAX_ZOOM = 8;
+
+/**
+ * A perceptron's slice follows the step, so that w lies among the solutions exactly when it is one.
+ * An error surface is taken where the run ends, so that it stands still and holds the place reached.
+ * @param {Sight} sight
+ */
+export function optionsFor({ info }) {
+  const { axes, held, relief, zoom, camera } = choices.read();
+  const isSmooth = info.settings.model !== "perceptron";
+  return {
+    axes,
+    camera,
+    isSmooth,
+    holdsEnd: held === "end" || (held !== "step" && isSmooth),
+    inRelief: isSmooth && relief === true,
+    zoom: Number.isInteger(zoom) && Math.abs(zoom) <= MAX_ZOOM ? Number(zoom) : 0,
+  };
+}
+
+/** @param {() => void} refit */
+export function toolbar(refit) {
+  let axes = [0, 1];
+  let zoom = 0;
+  // Choosing the weight that the other axis has swaps the two.
+  const menus = ["Weight across", "Weight up"].map((label, k) =>
+    menu(
+      label,
+      (to) => choices.write({ axes: to === axes[1 - k] ? axes.toReversed() : axes.with(k, to) }),
+      "→↑"[k],
+    ),
+  );
+  const units = menu("Unit", (unit) => choices.write({ unit }));
+  const held = menu("Other weights", (n) => choices.write({ held: n ? "end" : "step" }), "Others");
+  const relief = h("input", { type: "checkbox", onchange: () => choices.write({ relief: relief.checked }) });
+  const reliefBox = h("label", { class: "check", hidden: true }, relief, "3D");
+  /** @type {(sign: string, label: string, by: number) => HTMLElement} */
+  const zoomButton = (sign, label, by) => {
+    const onclick = () => Math.abs(zoom + by) <= MAX_ZOOM && choices.write({ zoom: zoom + by });
+    return h(
+      "button",
+      { type: "button", class: "quiet square", "aria-label": label, title: label, onclick },
+      sign,
+    );
+  };
+  const fit = () => {
+    refit();
+    choices.write({ zoom: 0 });
+  };
+  const zooms = h(
+    "div",
+    { class: "edits" },
+    zoomButton("−", "Zoom out", 1),
+    zoomButton("+", "Zoom in", -1),
+    h("button", { type: "button", class: "quiet", title: "Fit the path", onclick: fit }, "Fit"),
+  );
+  const parts = [units, ...menus, held].map(({ element }) => element);
+
+  /**
+   * @param {Sight} sight
+   * @param {WeightSlice} slice
+   */
+  function show(sight, slice) {
+    const options = optionsFor(sight);
+    axes = slice.axes;
+    zoom = options.zoom;
+    for (const [k, axis] of menus.entries()) axis.show(slice.choices, axes[k]);
+    units.show(unitNames(sight), sight.unit);
+    held.show(slice.others.length ? ["at this step", "at the end"] : [], Number(options.holdsEnd));
+    reliefBox.hidden = !options.isSmooth;
+    relief.checked = options.inRelief;
+  }
+  return { element: h("div", { class: "toolbar" }, ...parts, reliefBox, zooms), show };
+}

@@ -1,0 +1,201 @@
+/** Weight space: a point is a whole unit, and learning is a path. */
+
+import { changeSettings } from "../../actions.js";
+import { whole } from "../../format.js";
+import { state } from "../../state.js";
+import { START, without } from "../../timeline.js";
+import { Board } from "../geometry/board.js";
+import { Camera, projection } from "../geometry/camera.js";
+import { caption } from "../geometry/controls.js";
+import { Glide } from "../geometry/glide.js";
+import { Latest } from "../geometry/latest.js";
+import { lackOfRun, watch } from "../geometry/sight.js";
+import { excuses } from "../not-applicable.js";
+import { Constraints } from "./constraints.js";
+import { Framing } from "./framing.js";
+import { paintAxes, paintReliefAxes, paintTrail } from "./overlay.js";
+import { Picker } from "./picker.js";
+import { flipLast, placesOf, WeightSlice } from "./slice.js";
+import { RELIEF_EXTENT, Terrain } from "./terrain.js";
+import { choices, optionsFor, toolbar } from "./toolbar.js";
+import { aboutConstraints, aboutTerrain } from "./wording.js";
+
+/**
+ * @import {Sight} from "../geometry/sight.js"
+ * @import {Path} from "./slice.js"
+ * @import {Surface} from "./terrain.js"
+ * @typedef {object} Picture
+ * @property {Sight} sight
+ * @property {WeightSlice} slice
+ * @property {Constraints | Terrain} ground
+ * @property {number[][]} past
+ * @property {boolean} inRelief
+ */
+
+const GRID_SIZE = 61;
+const RELIEF_HOME = [30, 32];
+// A diverging run is framed by its first steps: the rest would shrink them to a dot.
+const DIVERGING_ENTRIES = 6;
+
+export const board = new Board({ tabindex: 0, role: "application" });
+/** @type {Picture | null} */
+export let picture = null;
+
+/**
+ * The weights that are not on the axes start from the slice, so the new start lies where it was picked.
+ * @param {number[]} point
+ */
+function startAt(point) {
+  if (!picture || picture.sight.run !== state.run) return;
+  const { sight, slice } = picture;
+  const start = flipLast(slice.complete(point));
+  const { weights, bias } = sight.frame.state;
+  changeSettings({
+    initial_weights: weights.with(sight.unit, start.slice(0, -1)),
+    initial_bias: bias.with(sight.unit, start[start.length - 1]),
+  });
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @returns {import("../tabs.js").TabView}
+ */
+export function mount(panel) {
+  const look = watch(update);
+  /** @type {Latest<Path>} */
+  const paths = new Latest(update);
+  /** @type {Latest<Surface>} */
+  const surfaces = new Latest(update);
+  const framing = new Framing();
+  const tip = new Glide();
+  const picker = new Picker(board, startAt);
+  const camera = new Camera(board, RELIEF_HOME, (angles) => choices.write({ camera: angles }));
+  const controls = toolbar(() => framing.refit());
+  const words = caption();
+  panel.append(controls.element, board.element, words.element);
+  const applies = excuses(panel);
+  board.onResize = update;
+  let groundKey = "";
+
+  board.painter = () => {
+    if (!picture) return false;
+    const isMoving = tip.isMoving || camera.angles.isMoving;
+    const { sight, slice, ground, past, inRelief } = picture;
+    const names = slice.axes.map((k) => slice.choices[k]);
+    const trail = { past, before: slice.project(flipLast(sight.before)), now: tip.now, moved: sight.moved };
+    if (inRelief && ground instanceof Terrain) {
+      const angles = camera.angles.now;
+      const lens = projection(angles, RELIEF_EXTENT, board.viewport);
+      board.backdrop([ground, ...angles], (layer) => ground.paintRelief(layer, lens));
+      paintTrail(board, trail, (point) => lens.toPixel(ground.onRelief(point)));
+      paintReliefAxes(board, names, ground, lens);
+      return isMoving;
+    }
+    board.backdrop([ground], (layer) =>
+      ground instanceof Terrain ? ground.paintMap(layer) : ground.paint(layer),
+    );
+    if (ground instanceof Constraints) ground.paintShown(board, sight.shown);
+    paintAxes(board, names);
+    paintTrail(board, trail, (point) => board.toPixel(point));
+    if (ground instanceof Constraints) ground.name(board);
+    picker.paint();
+    return isMoving;
+  };
+
+  /**
+   * @param {Sight} sight
+   * @param {WeightSlice} slice
+   * @param {number} step The one whose weights are held.
+   */
+  function terrainOf({ run, unit, names }, slice, step) {
+    const signs = slice.axes.map((k) => (k < names.length ? 1 : -1));
+    const [across, up] = [board.viewport.x, board.viewport.y].map(([first, last], k) => ({
+      weight: signs[k] > 0 ? slice.axes[k] : "bias",
+      first: signs[k] * first,
+      last: signs[k] * last,
+    }));
+    const topic = { across, up, unit, size: GRID_SIZE };
+    const surface = surfaces.ask(run, "POST", "/surface", topic, slice.others.length ? step : 0);
+    const kept =
+      picture?.ground instanceof Terrain && picture.ground.surface === surface ? picture.ground : null;
+    return kept ?? (surface && new Terrain(surface, signs));
+  }
+
+  /**
+   * @param {Sight} sight
+   * @param {WeightSlice} slice
+   */
+  function constraintsOf(sight, slice) {
+    const key = JSON.stringify([sight.info.id, sight.unit, slice.key, board.viewport]);
+    const kept = key === groundKey && picture?.ground instanceof Constraints ? picture.ground : null;
+    groundKey = key;
+    return kept ?? new Constraints(sight, slice, board.viewport);
+  }
+
+  function update() {
+    if (panel.hidden || !applies(lackOfRun())) return;
+    const sight = look(choices.read().unit);
+    const end = sight?.run.end;
+    if (!sight || !end || !board.viewport.width) return;
+    const { run, unit, frame } = sight;
+    const path = paths.ask(run, "GET", "/path", { unit }, end.step);
+    if (!path) return;
+    const options = optionsFor(sight);
+    const { notation } = state.view;
+    const diverges = end.status === "diverged";
+    const places = placesOf(path);
+    const now = flipLast(sight.after);
+    const holdsEnd = options.holdsEnd && !diverges;
+    const heldStep = holdsEnd ? path.step[places.length - 1] : frame.state.step;
+    let slice = new WeightSlice(sight, notation, options.axes, holdsEnd ? places[places.length - 1] : now);
+
+    const { data, settings } = run.stretch;
+    const subject = [data, JSON.stringify([without(settings, START), slice.axes, unit])];
+    const framed = () =>
+      (diverges ? places.slice(0, DIVERGING_ENTRIES) : places).map((p) => slice.project(p));
+    framing.follow(subject, path, framed, board.viewport);
+    board.viewport = { ...board.viewport, ...framing.ranges(board.viewport, options.zoom) };
+    controls.show(sight, slice);
+    const ground = options.isSmooth ? terrainOf(sight, slice, heldStep) : constraintsOf(sight, slice);
+    if (!ground) return;
+    // While playing, a surface can be a few steps old. The caption names the slice that is really drawn.
+    const surface = ground instanceof Terrain && slice.others.length ? ground.surface : null;
+    if (surface) slice = new WeightSlice(sight, notation, slice.axes, [...surface.weights, 0 - surface.bias]);
+    const step = surface?.step ?? heldStep;
+
+    const past = places
+      .filter((_, n) => path.step[n] < frame.state.step)
+      .map((place) => slice.project(place));
+    const isSame = picture?.sight.run === run && String(picture.slice.axes) === String(slice.axes);
+    tip.to(slice.project(now), isSame ? state.frameSeconds : 0);
+    const { inRelief } = options;
+    picture = { sight, slice, ground, past, inRelief };
+
+    camera.follow(options.camera);
+    camera.isEnabled = inRelief;
+    Object.assign(picker, {
+      isEnabled: !inRelief,
+      home: tip.goal,
+      names: slice.axes.map((k) => slice.symbols[k]),
+    });
+    board.element.className = `board ${inRelief ? "turns" : "picks"}`;
+    const action = inRelief
+      ? "Drag or use the arrow keys to look around."
+      : "Click, or use the arrow keys and Enter, to set the start.";
+    board.element.ariaLabel = `The path of the weights. ${action}`;
+    const isEnd = holdsEnd && end.complete;
+    const when = isEnd
+      ? "at the end of the run"
+      : step === frame.state.step
+        ? "at this step"
+        : `at step ${whole(step)}`;
+    const about =
+      ground instanceof Terrain
+        ? aboutTerrain(sight, ground, !slice.others.length)
+        : aboutConstraints(sight, ground);
+    words.show([slice.describe(when), ...about, action], []);
+    board.redraw();
+  }
+
+  return { update };
+}
