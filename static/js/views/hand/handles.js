@@ -1,0 +1,199 @@
+/** What can be taken hold of on the plane: the line, and the tip of w. Also the mark of ϑ/|w|. */
+
+import { linesOf } from "../../draw/plane-paint.js";
+import { roundStep } from "../../draw/plane-plot.js";
+import { valueAt } from "../../draw/slice.js";
+import { number, SYMBOLS } from "../../format.js";
+import { state } from "../../state.js";
+import { palette } from "../../theme.js";
+import { tidy } from "./weights.js";
+
+/**
+ * @import {Layer} from "../../draw/layer.js"
+ * @import {Scene} from "../../draw/scene.js"
+ * @import {Discriminant} from "../../types.js"
+ * @import {OwnPlane} from "../own-plane.js"
+ */
+
+const REACH = { mouse: 12, finger: 24 };
+const SHORTEST_ARROW = 26;
+const EDGE = 10;
+const MARK_OFFSET = 16;
+
+/** @param {Scene} scene Whether w is a direction in this plane. */
+export const hasArrow = (scene) => scene.isFeatureSpace && !scene.isCurve;
+
+/** @type {(a: number[], b: number[]) => number} */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/**
+ * @param {number[]} pixel
+ * @param {number[][]} line
+ */
+function distanceToLine(pixel, line) {
+  const distances = line.slice(1).map(([x1, y1], n) => {
+    const [x0, y0] = line[n];
+    const along =
+      ((pixel[0] - x0) * (x1 - x0) + (pixel[1] - y0) * (y1 - y0)) / distance([x0, y0], [x1, y1]) ** 2;
+    const share = Math.min(1, Math.max(0, along || 0));
+    return distance(pixel, [x0 + share * (x1 - x0), y0 + share * (y1 - y0)]);
+  });
+  return Math.min(...distances);
+}
+
+/**
+ * To short decimals, no coarser than `grain`.
+ * @param {number} value
+ * @param {number} grain
+ */
+function rounded(value, grain) {
+  const step = 10 ** Math.floor(Math.log10(grain));
+  return step > 0 ? tidy(Math.round(value / step) * step) : value;
+}
+
+export class Handles {
+  /** @type {Discriminant | null} Of the chosen unit. */
+  unit = null;
+  /** The arrow is w times this: 1, unless that would be too short to grasp or leave the plane. */
+  #scale = 1;
+  /** @type {{part: "tip" | "line", from: number[], unit: Discriminant} | null} */
+  #drag = null;
+
+  /**
+   * @param {OwnPlane} plane
+   * @param {(unit: Discriminant) => void} onMove
+   */
+  constructor(plane, onMove) {
+    this.plane = plane;
+    const { frame, layer } = plane;
+    frame.addEventListener("pointerdown", (event) => {
+      const part = event.isPrimary && event.button === 0 && this.#under(event);
+      if (!part || !this.unit) return;
+      this.#drag = { part, from: layer.toPoint(layer.pixelOf(event)), unit: this.unit };
+      frame.setPointerCapture(event.pointerId);
+    });
+    frame.addEventListener("pointermove", (event) => {
+      if (!event.isPrimary) return;
+      if (this.#drag) onMove(this.#draggedTo(layer.pixelOf(event), this.#drag));
+      else frame.classList.toggle("graspable", this.#under(event) !== null);
+    });
+    frame.addEventListener("lostpointercapture", (event) => {
+      if (event.target === frame) this.#drag = null;
+    });
+    // Plotly gets no presses. A finger on a handle drags it; elsewhere it may still scroll the page.
+    for (const type of ["mousedown", "touchstart"]) {
+      const intercept = (/** @type {Event} */ event) => {
+        event.stopPropagation();
+        if (this.#drag && event.cancelable) event.preventDefault();
+      };
+      frame.addEventListener(type, intercept, { capture: true, passive: false });
+    }
+  }
+
+  /** The arrow starts at the origin, or in the middle if that is out of sight. */
+  get #tail() {
+    const { layer } = this.plane;
+    const { width, height } = layer.viewport;
+    return layer.contains(layer.toPixel([0, 0])) ? [0, 0] : layer.toPoint([width / 2, height / 2]);
+  }
+
+  /** @param {number[]} normal */
+  #tip(normal, scale = this.#scale) {
+    return this.plane.layer.toPixel(this.#tail.map((start, k) => start + scale * (normal[k] ?? 0)));
+  }
+
+  /** @param {PointerEvent} event */
+  #under(event) {
+    const { layer, scene } = this.plane;
+    if (!scene || !this.unit) return null;
+    const pixel = layer.pixelOf(event);
+    const reach = event.pointerType === "touch" ? REACH.finger : REACH.mouse;
+    if (hasArrow(scene) && distance(pixel, this.#tip(this.unit.normal)) <= reach + 4) return "tip";
+    const lines = linesOf(layer, scene, scene.slice(this.unit));
+    return lines.some((line) => distanceToLine(pixel, line) <= reach) ? "line" : null;
+  }
+
+  /**
+   * The tip changes w alone, and the line ϑ alone.
+   * @param {number[]} pixel
+   * @param {{part: string, from: number[], unit: Discriminant}} drag
+   * @returns {Discriminant}
+   */
+  #draggedTo([px, py], { part, from, unit }) {
+    const { layer } = this.plane;
+    const scene = /** @type {Scene} */ (this.plane.scene);
+    const { width, height } = layer.viewport;
+    const pixel = [Math.min(width - EDGE, Math.max(EDGE, px)), Math.min(height - EDGE, Math.max(EDGE, py))];
+    const to = layer.toPoint(pixel);
+    const grain = layer.toPoint([pixel[0] + 5, pixel[1] - 5]).map((near, k) => near - to[k]);
+    if (part === "tip") {
+      const scale = this.#scale;
+      const normal = unit.normal.map((_, k) => rounded((to[k] - this.#tail[k]) / scale, grain[k] / scale));
+      return { ...unit, normal };
+    }
+    const slice = scene.slice(unit);
+    /** @param {number[]} point */
+    const level = ([u, v]) => (scene.isCurve ? valueAt(slice, u, 0) - v : valueAt(slice, u, v));
+    const rises = [
+      [to[0] + grain[0], to[1]],
+      [to[0], to[1] + grain[1]],
+    ].map((near) => level(near) - level(to));
+    return { ...unit, threshold: rounded(unit.threshold + level(to) - level(from), Math.hypot(...rises)) };
+  }
+
+  /** @param {number[]} normal */
+  #fitScale(normal) {
+    const { layer } = this.plane;
+    const tail = layer.toPixel(this.#tail);
+    const length = distance(tail, this.#tip(normal, 1));
+    /** @param {number} scale */
+    const fits = (scale) => scale * length >= SHORTEST_ARROW && layer.contains(this.#tip(normal, scale));
+    if (!length) return 1;
+    const others = [110, 70, 45].map((pixels) => roundStep(pixels / length));
+    return [1, this.#scale, ...others].find(fits) ?? others[2];
+  }
+
+  /** @param {Layer} layer */
+  paint = (layer) => {
+    const { scene } = this.plane;
+    if (!this.unit || !scene || !hasArrow(scene)) return;
+    const { accent, surface } = palette();
+    const { normal } = this.unit;
+    if (this.#drag?.part !== "tip") this.#scale = this.#fitScale(normal);
+    const [tail, tip] = [layer.toPixel(this.#tail), this.#tip(normal)];
+    const length = distance(tail, tip);
+    const direction = length ? tip.map((end, k) => (end - tail[k]) / length) : [1, 0];
+    if (length && !this.#tail.some(Boolean)) paintDistance(layer, this.unit, direction);
+    layer.circles([tip], 13, { colour: accent, alpha: 0.18 });
+    layer.circles([tip], 13, { colour: accent, width: 1.5 });
+    layer.arrow(tail, tip, { colour: accent, width: 3 });
+    const scale = this.#scale;
+    const name = scale === 1 ? "w" : scale > 1 ? `${number(scale)}w` : `w/${number(1 / scale)}`;
+    const beside = [tip[0] + 28 * direction[1], tip[1] - 28 * direction[0]];
+    layer.label(name, beside, { colour: accent, halo: surface, font: "italic bold 18px Georgia, serif" });
+  };
+}
+
+/**
+ * From the origin to the nearest point of the line, set off sideways as on a technical drawing.
+ * @param {Layer} layer
+ * @param {Discriminant} unit
+ * @param {number[]} direction Of w on the screen.
+ */
+function paintDistance(layer, { normal, threshold }, [dx, dy]) {
+  const { ink, surface, font } = palette();
+  const size = Math.hypot(...normal);
+  const origin = layer.toPixel([0, 0]);
+  const foot = layer.toPixel([0, 1].map((k) => ((threshold / size) * (normal[k] ?? 0)) / size));
+  /** @type {(pixel: number[], by: number) => number[]} */
+  const aside = ([x, y], by) => [x - by * dy, y + by * dx];
+  const ends = [origin, foot].map((pixel) => [pixel, aside(pixel, MARK_OFFSET + 5)]);
+  layer.stroke([...ends, [aside(origin, MARK_OFFSET), aside(foot, MARK_OFFSET)]], {
+    colour: ink,
+    width: 1.25,
+  });
+  const middle = layer.contains(foot) ? origin.map((start, k) => (start + foot[k]) / 2) : origin;
+  const text = `${SYMBOLS[state.view.notation].threshold}/|w| = ${number(threshold / size, 3)}`;
+  const place = aside(middle, MARK_OFFSET + 16 + 38 * Math.abs(dy));
+  layer.label(text, place, { colour: ink, halo: surface, font: `600 13px ${font}` });
+}

@@ -1,0 +1,84 @@
+/** A slider and a typed field for each weight of one unit, and for its threshold. */
+
+import { fill, h } from "../../dom.js";
+import { inputName, SYMBOLS } from "../../format.js";
+import { math } from "../../mathml.js";
+import { readNumber } from "../../panels/fields.js";
+import { state } from "../../state.js";
+
+const LEAST_LIMIT = 5;
+// Far beyond any use, and small enough that stretching and squaring cannot overflow.
+const LARGEST_TYPED = 1e100;
+
+/** @param {number} size The least of 5, 10, 20, 50, … that holds it. */
+function limitFor(size) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(LEAST_LIMIT, size)));
+  return power * ([1, 2, 5].find((lead) => lead * power >= Math.max(LEAST_LIMIT, size)) ?? 10);
+}
+
+export class Sliders {
+  element = h("div", { class: "hand-sliders" });
+  /** @type {{slider: HTMLInputElement, field: HTMLInputElement, value: number}[]} */
+  #rows = [];
+  #listed = "";
+  #onChange;
+
+  /** @param {(position: number, value: number) => void} onChange The threshold's position is the last. */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** @param {string[]} features */
+  list(features) {
+    const { threshold } = SYMBOLS[state.view.notation];
+    const key = JSON.stringify([features, threshold]);
+    if (key === this.#listed) return;
+    this.#listed = key;
+    this.#rows = [];
+    fill(
+      this.element,
+      ...features.map((feature, k) =>
+        this.#row(`w${k + 1}`, `w_${k + 1}`, feature === `x${k + 1}` ? "" : inputName(feature)),
+      ),
+      this.#row("Threshold", threshold, "threshold"),
+    );
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} symbol
+   * @param {string} about
+   */
+  #row(name, symbol, about) {
+    const position = this.#rows.length;
+    const slider = h("input", { type: "range", "aria-label": name, max: 0 });
+    const limits = { "data-min": -LARGEST_TYPED, "data-max": LARGEST_TYPED };
+    const field = h("input", { type: "text", "aria-label": name, autocomplete: "off", ...limits });
+    slider.addEventListener("input", () => this.#onChange(position, slider.valueAsNumber));
+    field.addEventListener("change", () => {
+      const value = readNumber(field);
+      if (!Number.isNaN(value)) this.#onChange(position, value);
+    });
+    this.#rows.push({ slider, field, value: Number.NaN });
+    return h("div", { class: "hand-row" }, math(symbol), h("small", { title: about }, about), field, slider);
+  }
+
+  /** @param {number[]} values The weights, and the threshold last. */
+  show(values) {
+    const largest = Math.max(...values.slice(0, -1).map(Math.abs));
+    for (const [k, row] of this.#rows.entries()) {
+      const { slider, field } = row;
+      const limit = limitFor(Math.max(largest, Math.abs(values[k])));
+      // A scale that shrank under the thumb would make it jump.
+      if (limit > Number(slider.max) || !this.element.contains(document.activeElement)) {
+        Object.assign(slider, { min: -limit, max: limit, step: limit / 100 });
+      }
+      slider.value = String(values[k]);
+      if (values[k] === row.value) continue;
+      row.value = values[k];
+      field.value = String(Number(values[k].toPrecision(6)));
+      field.ariaInvalid = null;
+      slider.ariaValueText = field.value;
+    }
+  }
+}

@@ -1,0 +1,225 @@
+/** By hand: the student sets the weights, and the server counts the errors. */
+
+import { changeSettings } from "../../actions.js";
+import { fill, h, setText } from "../../dom.js";
+import { number, SYMBOLS, whole } from "../../format.js";
+import { math } from "../../mathml.js";
+import { play } from "../../player.js";
+import { isRegression } from "../../points.js";
+import { setView, state, stretch } from "../../state.js";
+import { loadStyles } from "../../styles.js";
+import { palette } from "../../theme.js";
+import { excuses } from "../not-applicable.js";
+import { oneAtATime } from "../one-at-a-time.js";
+import { OwnPlane } from "../own-plane.js";
+import { UnitChoice } from "../unit-choice.js";
+import { Handles, hasArrow } from "./handles.js";
+import { Sliders } from "./sliders.js";
+import {
+  discriminantsOf,
+  keepWeights,
+  keptWeights,
+  startingWeights,
+  stretched,
+  valuesOf,
+  withUnit,
+} from "./weights.js";
+
+/**
+ * @import {Scene} from "../../draw/scene.js"
+ * @import {RemoteRun} from "../../remote-run.js"
+ * @import {Figures, Shape} from "../../types.js"
+ * @import {Weights} from "./weights.js"
+ */
+
+await loadStyles("views/hand");
+
+const MAX_WEIGHTS = 100;
+
+function excuse() {
+  const { data, settings } = stretch();
+  const offer = { preset: "and", offer: "Load AND" };
+  if (!state.run) return { why: "There are no points to separate yet. Add some on the plane.", ...offer };
+  if (state.run.refusal) return { why: state.run.refusal };
+  if (isRegression(data) && data.input_names.length > 1) {
+    return {
+      why: "With several inputs, a regression is no line that one could drag.",
+      preset: "line",
+      offer: "Load a noisy line",
+    };
+  }
+  const count = (settings.features ?? data.input_names).length;
+  return count > MAX_WEIGHTS
+    ? { why: `${whole(count)} weights are too many to set by hand.`, ...offer }
+    : null;
+}
+
+/** @param {Scene} scene The points, and the origin too unless it is far from them. */
+function boundsOf(scene) {
+  const { x, y, square } = scene.fit();
+  const extent = Math.max(x[1] - x[0], y[1] - y[0]);
+  const isNear = [...x, ...y].every((end) => Math.abs(end) < 3 * extent);
+  /** @param {number[]} range */
+  const widened = ([low, high]) => [Math.min(low, -extent / 6), Math.max(high, extent / 6)];
+  return square && isNear && hasArrow(scene) ? { x: widened(x), y: widened(y), square } : { x, y, square };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Shape} shape
+ */
+function hintFor(scene, shape) {
+  const { threshold } = SYMBOLS[state.view.notation];
+  return [
+    hasArrow(scene)
+      ? `Drag the line to change ${threshold}, or the arrow’s tip to change w.`
+      : `Drag the line to change ${threshold}.`,
+    scene.data.input_names.length > 2 && "Other inputs are held at their means; the count uses them all.",
+    shape.mean && "The sliders act on standardised inputs; the plane is in the data’s units.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @returns {import("../tabs.js").TabView}
+ */
+export function mount(panel) {
+  /** @type {{run: RemoteRun, shape: Shape, hand: Weights, key: string} | null} What is on screen. */
+  let shown = null;
+  /** @type {{run: RemoteRun, key: string, report: Figures & {misclassified_rows: number[]}} | null} */
+  let judged = null;
+  /** @type {Weights | null} What this view last kept. Weights from elsewhere count as unstretched. */
+  let written = null;
+  let factor = 1;
+
+  const plane = new OwnPlane("The points and your line. The sliders beside it set the same weights.");
+  const choice = new UnitChoice(update);
+  const sliders = new Sliders((position, value) => setUnit(values().with(position, value)));
+  const handles = new Handles(plane, (unit) => shown && setUnit(valuesOf(unit, shown.shape)));
+  const stretcher = h("input", {
+    type: "range",
+    min: 0.1,
+    max: 4,
+    step: 0.1,
+    value: 1,
+    "aria-label": "Stretch",
+  });
+  const factorText = h("span", { "aria-hidden": "true" });
+  const score = h("p", { id: "hand-score", role: "status" });
+  const measures = h("p", { id: "hand-measures" });
+  const hint = h("p");
+  const ruleKey = h("p", { class: "key" }, h("span", { class: "swatch guide" }), "the rule’s line");
+  const goOn = h(
+    "button",
+    { type: "button", class: "primary", onclick: handOver },
+    "Let the rule go on from here",
+  );
+  const takeBack = h(
+    "button",
+    { type: "button", class: "quiet", onclick: () => keepWeights(undefined) },
+    "Take the rule’s weights",
+  );
+  const stretchRow = h(
+    "div",
+    { class: "hand-row" },
+    h("span", {}, "Stretch"),
+    h("small", {}, "all at once"),
+    factorText,
+    stretcher,
+  );
+  const side = h(
+    "div",
+    { class: "hand-side" },
+    score,
+    choice.element,
+    sliders.element,
+    stretchRow,
+    measures,
+    goOn,
+    takeBack,
+  );
+  panel.append(h("div", { class: "hand" }, plane.frame, side), h("div", { class: "caption" }, hint, ruleKey));
+  const applies = excuses(panel);
+
+  stretcher.addEventListener("input", () => {
+    if (!shown) return;
+    const by = stretcher.valueAsNumber / factor;
+    factor = stretcher.valueAsNumber;
+    set(stretched(shown.hand, by));
+  });
+
+  const values = () => (shown ? [...shown.hand.weights[choice.unit], 0 - shown.hand.bias[choice.unit]] : []);
+
+  /** @param {Weights} hand */
+  function set(hand) {
+    written = hand;
+    keepWeights(hand);
+  }
+
+  /** @param {number[]} changed */
+  function setUnit(changed) {
+    if (shown) set(withUnit(shown.hand, choice.unit, changed));
+  }
+
+  function handOver() {
+    if (!shown) return;
+    changeSettings({ initial_weights: shown.hand.weights, initial_bias: shown.hand.bias });
+    setView({ tab: "plane" });
+    play();
+  }
+
+  const isJudged = () => judged?.run === shown?.run && judged?.key === shown?.key;
+
+  const judge = oneAtATime(async () => {
+    if (!shown || panel.hidden || isJudged()) return;
+    const { run, key, hand } = shown;
+    const body = { weights: hand.weights, bias: hand.bias, max_rows: run.maxRows };
+    judged = { run, key, report: await run.call("POST", "/evaluate", { body }) };
+    if (!panel.hidden) draw();
+  });
+
+  function draw() {
+    if (!shown) return;
+    const { run, shape, hand } = shown;
+    const report = judged?.run === run ? judged.report : null;
+    const units = discriminantsOf(hand, shape);
+    const rule = keptWeights(shape) && state.frame?.state.hyperplanes[choice.unit];
+    const guides = rule ? [{ discriminant: rule, label: "rule", colour: palette().muted }] : [];
+    ruleKey.style.visibility = rule ? "" : "hidden";
+    handles.unit = units[choice.unit];
+    plane.show(units, { wrongRows: report?.misclassified_rows, guides, noArrow: true, extra: handles.paint });
+
+    const wrong = report?.misclassified ?? null;
+    const count = `${whole(wrong ?? 0)} of ${whole(shape.training_rows)} misclassified`;
+    setText(score, !report ? "Counting…" : wrong === null ? `Error ${number(report.loss)}` : count);
+    score.dataset.wrong = String(wrong ?? "");
+    score.ariaBusy = String(!isJudged());
+    const { normal, threshold } = handles.unit;
+    const size = Math.hypot(...normal);
+    const place = `${SYMBOLS[state.view.notation].threshold}/|*w*| = ${number(threshold / size, 3)}`;
+    const parts = [math(`|*w*| = ${number(size, 3)}`), size ? math(place) : "so there is no line"];
+    fill(measures, ...(isRegression(run.stretch.data) ? [] : parts));
+  }
+
+  function update() {
+    const { run, frame } = state;
+    shown = null;
+    if (!applies(excuse()) || !run?.info || !frame) return;
+    const { shape } = run.info;
+    const hand = keptWeights(shape) ?? startingWeights(frame.state);
+    shown = { run, shape, hand, key: JSON.stringify(hand) };
+    if (hand !== written) factor = 1;
+    stretcher.value = String(factor);
+    setText(factorText, `× ${number(factor)}`);
+    choice.list(stretch().data);
+    sliders.list(shape.feature_names);
+    sliders.show(values());
+    setText(hint, hintFor(plane.setPoints(stretch(), boundsOf), shape));
+    draw();
+    judge();
+  }
+
+  return { update };
+}

@@ -1,0 +1,118 @@
+/** |w| and the angle of each turn, step by step. Plotly draws an excerpt once; only a cursor moves. */
+
+import { h, setText } from "../../dom.js";
+import { number } from "../../format.js";
+import { math } from "../../mathml.js";
+import { axis, draw } from "../../plot.js";
+import { palette } from "../../theme.js";
+
+/** @import {Excerpt} from "./excerpt.js" */
+
+const MARGIN = { l: 44, r: 14, t: 6, b: 20 };
+
+class Curve {
+  value = h("output", { "aria-live": "off" });
+  #cursor = h("div", { class: "steps-cursor" });
+
+  /**
+   * @param {string} id
+   * @param {string} description
+   * @param {...(Node | string)} title
+   */
+  constructor(id, description, ...title) {
+    this.plot = h("div", { id, class: "plot" });
+    const frame = h(
+      "div",
+      { class: "plane-frame", role: "img", "aria-label": description },
+      this.plot,
+      this.#cursor,
+    );
+    this.element = h("figure", {}, h("figcaption", {}, ...title, this.value), frame);
+  }
+
+  /**
+   * @param {object} trace
+   * @param {number[]} range
+   * @param {object} up
+   */
+  draw(trace, range, up) {
+    const small = { tickfont: { size: 11 }, nticks: 4, automargin: false };
+    const dtick = range[1] - range[0] < 5 ? 1 : undefined;
+    const xaxis = axis({ ...small, range, dtick, tickformat: ",d", showgrid: false, zeroline: false });
+    const yaxis = axis({ ...small, exponentformat: "e", ...up });
+    return draw(this.plot, [trace], { margin: MARGIN, xaxis, yaxis }, { staticPlot: true });
+  }
+
+  /**
+   * @param {number} share Of the way along the axis.
+   * @param {string} text
+   */
+  mark(share, text) {
+    this.#cursor.hidden = !(share >= 0 && share <= 1);
+    this.#cursor.style.left = `calc(${MARGIN.l}px + ${share} * (100% - ${MARGIN.l + MARGIN.r}px))`;
+    setText(this.value, this.#cursor.hidden ? "" : text);
+  }
+}
+
+export class StepCurves {
+  #length = new Curve(
+    "length-curve",
+    "The length of the weight vector by step",
+    "Length ",
+    math("|*w*|"),
+    h("small", {}, "in N+1 dimensions"),
+  );
+  #turn = new Curve("turn-curve", "The angle of each turn by step", "Turn", h("small", {}, "of each update"));
+  element = h("div", { class: "steps-curves" }, this.#length.element, this.#turn.element);
+  /** The first is that of the state before the excerpt's first step. */
+  #steps = [0];
+  /** @type {number[]} */
+  #lengths = [];
+  /** @type {(number | null)[]} */
+  #turns = [];
+
+  /**
+   * @param {Excerpt} excerpt
+   * @param {number} unit
+   */
+  async draw({ run, first, records }, unit) {
+    if (!records.length) return;
+    const constant = run.info?.shape.constant_input ?? 1;
+    /** @type {(weights: number[][], bias: number[]) => number} */
+    const length = (weights, bias) => Math.hypot(...weights[unit], bias[unit] / constant);
+    const x = [first - 1, ...records.map(({ step }) => step)];
+    this.#steps = x;
+    this.#lengths = [
+      length(records[0].weights_before, records[0].bias_before),
+      ...records.map((r) => length(r.weights, r.bias)),
+    ];
+    this.#turns = [null, ...records.map(({ turn }) => turn[unit])];
+    const range = [x[0], x[x.length - 1] + 0.5];
+    const { accent, ink } = palette();
+    const line = { color: ink, width: 2, shape: "hv", simplify: false };
+    await this.#length.draw({ x, y: this.#lengths, mode: "lines", line }, range, {
+      rangemode: first === 1 ? "tozero" : "normal",
+    });
+    // A stem a turn, as one line with gaps: hundreds of bars are slow to draw.
+    const turned = [...x.keys()].filter((n) => this.#turns[n]);
+    const stems = {
+      x: turned.flatMap((n) => [x[n], x[n], null]),
+      y: turned.flatMap((n) => [0, this.#turns[n], null]),
+      mode: "lines",
+      line: { color: accent, width: x.length > 100 ? 1.25 : 3 },
+    };
+    await this.#turn.draw(stems, range, {
+      ticksuffix: "°",
+      ...(turned.length ? { rangemode: "tozero" } : { range: [0, 90] }),
+    });
+  }
+
+  /** @param {number} step */
+  mark(step) {
+    const n = step - this.#steps[0];
+    const share = n < this.#lengths.length ? n / (this.#steps.length - 0.5) : -1;
+    const turn = this.#turns[n] ?? null;
+    this.#length.mark(share, number(this.#lengths[n]));
+    this.#turn.mark(share, turn === null ? "none" : `${number(turn, 3)}°`);
+  }
+}

@@ -1,0 +1,113 @@
+/** One page of the homework table, with the row of the step on screen marked and in sight. */
+
+import { fill, h } from "../../dom.js";
+import { whole } from "../../format.js";
+import { math } from "../../mathml.js";
+
+/**
+ * @import {StepRecord} from "../../types.js"
+ * @import {Column} from "./columns.js"
+ */
+
+export class StepTable {
+  #head = h("tr");
+  #body = h("tbody");
+  /** @type {Map<number, HTMLTableRowElement>} */
+  #rows = new Map();
+  #marked = -1;
+  element = h(
+    "div",
+    { class: "steps-scroller" },
+    h("table", { id: "steps-table", "aria-label": "The steps" }, h("thead", {}, this.#head), this.#body),
+  );
+
+  /** @param {(step: number) => void} goToStep */
+  constructor(goToStep) {
+    /** @param {Event} event */
+    const stepOf = (event) => Number(/** @type {Element} */ (event.target).closest("tr")?.dataset.step);
+    this.#body.addEventListener("click", (event) => stepOf(event) >= 0 && goToStep(stepOf(event)));
+    this.#body.addEventListener("keydown", (event) => {
+      const move = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+      if (!move) return;
+      event.preventDefault();
+      const next = stepOf(event) + move;
+      if (this.#rows.has(next)) this.#button(next)?.focus();
+      else if (next >= 0) goToStep(next);
+    });
+  }
+
+  /** @param {number} step */
+  #button(step) {
+    return this.#rows.get(step)?.querySelector("button");
+  }
+
+  /**
+   * @param {Column[]} columns
+   * @param {StepRecord[]} records
+   * @param {number} epochSteps
+   */
+  list(columns, records, epochSteps) {
+    const hadFocus = this.#body.contains(document.activeElement);
+    const heads = columns.map(({ name, symbol }) =>
+      h("th", { scope: "col", title: name, "aria-label": name }, symbol ? math(symbol) : name),
+    );
+    fill(this.#head, h("th", { scope: "col" }, "Step"), ...heads);
+    this.#rows.clear();
+    if (records[0]?.step === 1)
+      this.#add(
+        0,
+        columns.map(({ start }) => start?.(records[0]) ?? ""),
+      );
+    for (const record of records) {
+      const row = this.#add(
+        record.step,
+        columns.map(({ cell }) => cell(record)),
+      );
+      row.classList.toggle("updated", record.updated);
+      row.classList.toggle("ends-epoch", epochSteps > 1 && record.step % epochSteps === 0);
+    }
+    fill(this.#body, ...this.#rows.values());
+    this.#marked = -1;
+    if (hadFocus) this.#body.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {number} step
+   * @param {string[]} cells
+   */
+  #add(step, cells) {
+    const button = h(
+      "button",
+      { type: "button", tabindex: -1, "aria-label": `Go to step ${step}` },
+      whole(step),
+    );
+    const row = h(
+      "tr",
+      { "data-step": step },
+      h("th", { scope: "row" }, button),
+      ...cells.map((text) => h("td", {}, text)),
+    );
+    this.#rows.set(step, row);
+    return row;
+  }
+
+  /** @param {number} step While fast playing runs ahead of the table, it is on none of the rows. */
+  mark(step) {
+    if (step === this.#marked) return;
+    this.#marked = step;
+    const current = this.#rows.get(step);
+    const [first] = this.#rows.keys();
+    for (const [number, row] of this.#rows) {
+      row.ariaCurrent = row === current ? "step" : null;
+      this.#button(number)?.setAttribute("tabindex", number === (current ? step : first) ? "0" : "-1");
+    }
+    if (!current) return;
+    if (this.#body.contains(document.activeElement)) this.#button(step)?.focus({ preventScroll: true });
+    // Not scrollIntoView, which would move the whole page on a phone.
+    const { scrollTop, clientHeight } = this.element;
+    const { offsetTop, offsetHeight } = current;
+    const isInSight =
+      offsetTop > scrollTop + offsetHeight && offsetTop + offsetHeight < scrollTop + clientHeight;
+    if (!isInSight) this.element.scrollTop = offsetTop - clientHeight / 3;
+  }
+}
