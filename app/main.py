@@ -20,6 +20,8 @@ from app.api.errors import install_error_handlers
 from app.api.routes import ROUTERS
 from app.api.services import Services, ServicesDep
 from app.core.warm_up import warm_up
+from app.lessons import routes as lessons
+from app.lessons.library import Library
 from app.middleware import Envelope
 from app.paths import ASSETS
 from app.settings import Settings
@@ -53,11 +55,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=_lifespan,
     )
     app.state.services = services
+    app.state.lessons = Library(settings.lessons_dir, services.limits)
     install_error_handlers(app)
     app.get("/healthz", tags=["Health"])(health)
     for router in ROUTERS:
         app.include_router(router, prefix="/api/v1")
     app.include_router(pages.router)
+    app.include_router(lessons.pages)
+    app.include_router(lessons.goals, prefix="/api/v1", include_in_schema=False)
     app.include_router(assets.router)
     app.mount("/static", assets.RevalidatedFiles(directory=ASSETS / "static"))
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)

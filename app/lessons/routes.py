@@ -1,0 +1,91 @@
+"""The lessons' pages, and the route through which a lesson's page has a goal judged."""
+
+from typing import Literal
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.api.runner import open_run
+from app.api.schemas import StepNumber, Text, Vector
+from app.api.services import ServicesDep
+from app.api.transport import reply, router_for
+from app.core.problem import Problem
+from app.core.settings import RunSettings, StrictModel
+from app.core.trainer import Trainer
+from app.lessons.goals import hint_for
+from app.lessons.lesson import Lesson
+from app.lessons.library import Library
+from app.pages import render, render_playground
+
+pages = APIRouter(include_in_schema=False)
+goals = router_for("Lessons")
+
+
+class Shown(StrictModel):
+    tab: Text
+    notation: Literal["01", "pm"]
+    separator: bool
+    firing: bool
+
+
+class HandWeights(StrictModel):
+    weights: list[Vector]
+    bias: Vector
+
+
+class Attempt(StrictModel):
+    lesson: Text
+    position: StepNumber
+    """Of the lesson's step, from 0."""
+    step: StepNumber
+    view: Shown
+    hand: HandWeights | None = None
+    compare: RunSettings | None = None
+
+
+def _library(request: Request) -> Library:
+    library: Library = request.app.state.lessons
+    return library
+
+
+@pages.get("/lessons")
+def list_lessons(request: Request) -> Response:
+    return _list_page(request)
+
+
+@pages.get("/lessons/{slug}")
+def lesson_page(request: Request, slug: str) -> Response:
+    lesson, following = _library(request).find(slug) or (None, None)
+    if not isinstance(lesson, Lesson):
+        return _list_page(request, missing=slug)
+    page = {"slug": slug, "title": lesson.title, "steps": lesson.steps, "following": following}
+    return render_playground(request, "lesson.html", lesson=page)
+
+
+def _list_page(request: Request, missing: str | None = None) -> Response:
+    built_in, teachers = _library(request).built_in(), _library(request).teachers()
+    return render(
+        request,
+        "lessons.html",
+        404 if missing else 200,
+        missing=missing,
+        built_in=built_in.lessons,
+        teachers=teachers.lessons,
+        faults=built_in.faults + teachers.faults,
+    )
+
+
+@goals.post("/runs/{run_id}/goal")
+def judge_goal(request: Request, run_id: str, body: Attempt, services: ServicesDep) -> Response:
+    lesson, _ = _library(request).find(body.lesson) or (None, None)
+    goal = lesson.goals.get(body.position) if isinstance(lesson, Lesson) else None
+    if goal is None:
+        raise HTTPException(404, "This lesson has changed, or has no goal at that step. Reload the page.")
+    with open_run(services, run_id) as runner:
+        hand = (body.hand.weights, body.hand.bias) if body.hand else None
+        other = None
+        if body.compare:
+            runner.budget.claim(runner.problem.x.size)
+            second = Problem(runner.problem.dataset, body.compare, services.limits)
+            other = Trainer(second, go_on=runner.budget.go_on)
+        hint = hint_for(goal, runner.at(body.step), body.step, body.view.model_dump(), hand, other)
+        return reply({"met": hint is None, "hint": hint})

@@ -1,0 +1,96 @@
+"""A step's set-up, completed from the one before it, checked and made into a real run."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from app.api.schemas import dataset_content
+from app.core.dataset import Dataset, make_dataset, select_classes
+from app.core.limits import Limits
+from app.core.problem import Problem
+from app.core.recipes import RECIPES
+from app.core.settings import RunSettings
+from app.core.trainer import ENDLESS, GoOn, Trainer
+from app.data.presets import generate, select_inputs
+from app.lessons.errors import LessonError, within
+from app.lessons.expressions import Names, evaluate
+from app.lessons.facts import run_facts, weight_facts
+from app.lessons.format import Data, Rule, Setup
+
+_RECIPES = {recipe["id"]: recipe for recipe in RECIPES}
+_VIEW_FIELDS = {"tab", "notation", "separator", "firing"}
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`page` is what the browser needs to show it, and `names` what expressions can ask of it."""
+
+    setup: Setup
+    dataset: Dataset
+    page: dict[str, Any]
+    names: Names
+
+
+def carried_over(setup: Setup, before: Setup | None, keep_view: bool) -> Setup:
+    """New data start from the default rule and a new recipe from its own settings; the rest is kept."""
+    if before is None or setup.data:
+        return setup
+    kept = ["data"] if setup.recipe else ["data", "recipe", "settings"]
+    kept += [*_VIEW_FIELDS, "hand", "compare"] if keep_view else []
+    missing = {name: getattr(before, name) for name in kept if name not in setup.model_fields_set}
+    return setup.model_copy(update=missing)
+
+
+def build_scene(setup: Setup, limits: Limits, go_on: GoOn) -> Scene:
+    if setup.data is None:
+        raise LessonError("The first step needs a setup with data, such as data: {preset: blobs}.")
+    with within("data"):
+        dataset = _dataset(setup.data, limits)
+    rule, problem = _run(setup, dataset, limits)
+    view: dict[str, Any] = setup.model_dump(include=_VIEW_FIELDS) | {"tabs": {}}
+    step = ENDLESS if setup.step == "end" else setup.step
+    names = {**run_facts(Trainer(problem, go_on=go_on), step), "view": view}
+    with within("step"):
+        reached = evaluate("now.step", names)
+        if setup.step not in (reached, "end"):
+            raise LessonError(f"The run stops at step {reached}. Give an earlier step, or end.")
+    if setup.hand:
+        weights, bias = [setup.hand.w], [0.0 - setup.hand.threshold]
+        view["tabs"]["hand"] = {"weights": weights, "bias": bias}
+        if problem.units > 1 or len(setup.hand.w) != problem.width:
+            message = f"Give {problem.width} weight(s), one a feature, on data that need only one unit."
+            raise LessonError(message, ("hand", "w"))
+        names["hand"] = weight_facts(problem, problem.join(weights, bias))
+    if setup.compare:
+        with within("compare"):
+            view["tabs"]["compare"], other = _run(setup.compare, dataset, limits)
+        names["other"] = run_facts(Trainer(other, go_on=go_on), step)
+    source = (
+        {"origin": setup.data.model_dump(exclude_unset=True)}
+        if setup.data.preset
+        else {"points": dataset_content(dataset, None)}
+    )
+    page = {**source, **rule, "step": reached, "play": setup.play, "view": view}
+    return Scene(setup, dataset, page, names)
+
+
+def _dataset(data: Data, limits: Limits) -> Dataset:
+    if data.preset is None:
+        given = data.model_dump(include={"inputs", "targets", "task", "classes", "input_names", "name"})
+        return make_dataset(**given, limits=limits)
+    dataset = generate(data.preset, rows=data.rows, noise=data.noise, seed=data.seed, limits=limits)
+    if data.input_columns:
+        dataset = select_inputs(dataset, data.input_columns)
+    return select_classes(dataset, data.classes, data.positive)
+
+
+def _run(rule: Rule, dataset: Dataset, limits: Limits) -> tuple[dict[str, Any], Problem]:
+    name = rule.recipe or ("regression" if dataset.task == "regression" else "perceptron")
+    fitting = [id for id, recipe in _RECIPES.items() if recipe["task"] == dataset.task]
+    if name not in fitting:
+        raise LessonError(f"For these data, choose one of {', '.join(fitting)}.", ("recipe",))
+    changes = rule.settings.model_dump(exclude_unset=True) if rule.settings else {}
+    settings = {
+        key: value for key, value in (_RECIPES[name]["settings"] | changes).items() if value is not None
+    }
+    with within("settings"):
+        return {"recipe": name, "settings": settings}, Problem(dataset, RunSettings(**settings), limits)

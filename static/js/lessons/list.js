@@ -1,0 +1,33 @@
+/** Shows on the list of lessons how far this browser has come in each. */
+
+import { byId, fill, h } from "../dom.js";
+import { counted } from "../format.js";
+import { doneSteps, forget } from "./progress.js";
+
+const cards = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-lesson]"))];
+
+function showProgress() {
+  byId("forget").hidden = true;
+  for (const card of cards) {
+    const steps = Number(card.dataset.steps);
+    const done = doneSteps(card.dataset.lesson ?? "", steps);
+    const dots = Array.from({ length: steps }, (_, n) => h("i", { class: done.has(n) && "done" }));
+    const words = done.size ? `${done.size} of ${counted(steps, "step")} done` : counted(steps, "step");
+    fill(
+      card.getElementsByClassName("lesson-progress")[0],
+      ...dots,
+      done.size === steps ? "Finished" : words,
+    );
+    card.classList.toggle("done", done.size === steps);
+    if (done.size) byId("forget").hidden = false;
+  }
+}
+
+byId("forget").addEventListener("click", () => {
+  if (!confirm("Clear your progress in every lesson?")) return;
+  for (const card of cards) forget(card.dataset.lesson ?? "");
+  showProgress();
+});
+// Coming back with the browser's Back button runs no script again, but does show the page again.
+addEventListener("pageshow", showProgress);
+showProgress();

@@ -1,0 +1,143 @@
+/** The lesson beside the playground: one step at a time, with its question and the reply to an answer. */
+
+import { boot } from "../boot.js";
+import { byId, fill, h, prefersStillness, setText } from "../dom.js";
+import { complain } from "../state.js";
+import { checkOf, prose } from "./checks.js";
+import { doneSteps, keepDone } from "./progress.js";
+import { borrowControls, showScene } from "./scene.js";
+
+/** @import {Check, Verdict} from "./checks.js" */
+
+/** @type {import("./types.js").Lesson} */
+const lesson = boot.lesson;
+const { slug, steps } = lesson;
+const done = doneSteps(slug, steps.length);
+const panel = byId("lesson");
+const feedback = byId("lesson-feedback");
+const dots = steps.map((_, n) => h("button", { type: "button", onclick: () => turnTo(n) }, String(n + 1)));
+
+let position = 0;
+/** @type {Check | null} Null once there is nothing left to answer. */
+let check = null;
+/** @type {Promise<void>} */
+let staging = Promise.resolve();
+
+/** @param {import("./types.js").Scene} scene */
+function stage(scene) {
+  panel.dataset.ready = "false";
+  const mine = showScene(scene).catch(complain);
+  staging = mine;
+  mine.then(() => {
+    if (staging === mine) panel.dataset.ready = "true";
+  });
+}
+
+/** @param {number} wanted */
+function showStep(wanted) {
+  position = wanted;
+  const step = steps[position];
+  check = checkOf(lesson, position);
+  panel.dataset.step = String(position + 1);
+  setText(byId("lesson-step-title"), step.title);
+  fill(byId("lesson-text"), prose(step.text));
+  fill(byId("lesson-question"), prose(step.question));
+  fill(byId("lesson-answer"), ...(check?.fields ?? []));
+  byId("lesson-form").hidden = !check;
+  fill(feedback);
+  delete feedback.dataset.verdict;
+  borrowControls(step.controls);
+  byId("lesson-body").scrollTop = 0;
+  if (!check) markDone();
+  showWayOn();
+  stage(step.setup);
+}
+
+/** @param {number} wanted */
+function turnTo(wanted) {
+  history.replaceState(null, "", `#${wanted + 1}`);
+  showStep(wanted);
+  byId("lesson-step-title").focus({ preventScroll: true });
+  panel.scrollIntoView({ block: "nearest" });
+}
+
+function markDone() {
+  // Another tab may have got further in the meantime.
+  for (const n of [position, ...doneSteps(slug, steps.length)]) done.add(n);
+  keepDone(slug, done);
+}
+
+function showWayOn() {
+  for (const [n, dot] of dots.entries()) {
+    dot.classList.toggle("done", done.has(n));
+    dot.ariaCurrent = n === position ? "step" : null;
+    dot.title = steps[n].title;
+    dot.ariaLabel = `${n + 1}: ${steps[n].title}${done.has(n) ? " (done)" : ""}`;
+  }
+  const isLast = position === steps.length - 1;
+  byId("lesson-check").hidden = !check;
+  byId("lesson-next").hidden = isLast;
+  byId("lesson-onward").hidden = !isLast;
+  setText(byId("lesson-next"), check ? "Skip" : "Next");
+  for (const id of ["lesson-next", "lesson-onward"]) byId(id).classList.toggle("primary", !check);
+}
+
+/** @param {Verdict} verdict */
+function reply({ kind, why }) {
+  const step = steps[position];
+  const opening = { right: "Right.", wrong: step.goal ? "Not yet." : "Not quite.", unanswered: "" }[kind];
+  feedback.dataset.verdict = kind;
+  fill(feedback, opening && h("strong", { class: "verdict" }, opening), why ?? prose(step.explanation));
+  if (kind === "right") {
+    check = null;
+    for (const input of byId("lesson-answer").querySelectorAll("input")) input.disabled = true;
+    markDone();
+    showWayOn();
+    byId(position === steps.length - 1 ? "lesson-onward" : "lesson-next").focus({ preventScroll: true });
+    if (step.then) stage(step.then);
+  }
+  feedback.scrollIntoView({ block: "nearest" });
+}
+
+async function submit() {
+  const asked = check;
+  await staging;
+  const verdict = await asked?.judge();
+  if (verdict && asked === check) reply(verdict);
+}
+
+/** On a narrow screen the lesson and the playground are not in view together, so one button goes between. */
+function mountJump() {
+  const jump = byId("lesson-jump");
+  let isBelow = false;
+  const look = () => {
+    isBelow = byId("stage").getBoundingClientRect().top < innerHeight / 3;
+    setText(jump, isBelow ? "Lesson ↑" : "Playground ↓");
+  };
+  addEventListener("scroll", look, { passive: true });
+  jump.addEventListener("click", () => {
+    (isBelow ? panel : byId("stage")).scrollIntoView({ behavior: prefersStillness() ? "auto" : "smooth" });
+  });
+}
+
+/** The step that the address names, or else the first that is not done. */
+function openingStep() {
+  const named = Number(location.hash.slice(1)) - 1;
+  return steps[named]
+    ? named
+    : Math.max(
+        0,
+        steps.findIndex((_, n) => !done.has(n)),
+      );
+}
+
+fill(byId("lesson-steps"), ...dots);
+byId("lesson-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  submit().catch(complain);
+});
+byId("lesson-next").addEventListener("click", () => turnTo(position + 1));
+byId("lesson-restore").addEventListener("click", () => stage(steps[position].setup));
+addEventListener("hashchange", () => showStep(openingStep()));
+mountJump();
+showStep(openingStep());

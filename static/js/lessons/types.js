@@ -1,0 +1,15 @@
+/**
+ * A lesson as the server writes it into the page. Every text but a title is HTML that the server made safe.
+ *
+ * @import {Data, Settings, View} from "../types.js"
+ * @typedef {{origin?: {preset: string}, points?: Data, recipe: string, settings: Settings, step: number,
+ *   play: boolean, view: Partial<View>}} Scene
+ * @typedef {{text: string, right: boolean, why: string | null}} Option
+ * @typedef {{answer: number, tolerance: number, hint: string, slips: {answer: number, why: string}[]}} NumberCheck
+ * @typedef {{title: string, text: string, controls: string[], setup: Scene, then: Scene | null,
+ *   question: string | null, explanation: string | null, choice?: Option[], number?: NumberCheck,
+ *   goal?: boolean}} Step
+ * @typedef {{slug: string, title: string, steps: Step[], following: string | null}} Lesson
+ */
+
+export {};
