@@ -32,7 +32,7 @@ class Trainer:
     ) -> None:
         self.problem = problem
         self.trail = trail or Trail(problem)
-        self.state = state.copy() if state else self.trail.before(0)
+        self.state = (state or self.trail.before(0)).copy()
         self.go_on = go_on
         self.scratch = problem.scratch()
         rows = problem.rule.batch_size

@@ -33,27 +33,6 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(fastmath=False, **_INNER, **_OPTIONS)(function))
 
 
-def vectorised(function: Function) -> Function:
-    """Inlined, and free to sum in any fixed order. Full fastmath would assume that NaN cannot occur."""
-    return cast(Function, numba.njit(fastmath={"reassoc", "contract"}, **_INNER, **_OPTIONS)(function))
-
-
-def _prefetch(_typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        array = context.make_array(matrix)(context, builder, arguments[0])
-        cell = cgutils.get_item_pointer(context, builder, matrix, array, list(arguments[1:]))
-        hint = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-        read, keep, data = (cgutils.int32_t(flag) for flag in (0, 2, 1))
-        function = cgutils.get_or_insert_function(builder.module, hint, "llvm.prefetch.p0")
-        builder.call(function, [builder.bitcast(cell, cgutils.voidptr_t), read, keep, data])
-
-    return numba.void(matrix, numba.intp, numba.intp), generate
-
-
-# prefetch(matrix, row, column) asks the processor to start loading a cell that is needed soon.
-prefetch: Callable[[Any, int, int], None] = intrinsic(_prefetch)
-
-
 def _multiply_add(_typing_context: Any, _a: Any, _b: Any, _c: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         hint = ir.FunctionType(ir.DoubleType(), [ir.DoubleType()] * 3)

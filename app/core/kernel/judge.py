@@ -4,7 +4,7 @@ from app.core.arrays import Floats, Rows
 from app.core.kernel.compiler import compiled, inlined
 from app.core.kernel.layout import PERCEPTRON, Patterns, Rule
 from app.core.kernel.ties import activation, residue_rate, set_bands, settle_lead
-from app.core.kernel.units import delta, loss, output, slope, target
+from app.core.kernel.units import coming, delta, loss, output, slope, target
 
 # The first axis of the array that `respond` fills.
 TARGET, ACTIVATION, OUTPUT, SLOPE, DELTA = range(5)
@@ -32,7 +32,7 @@ def assess(
         leader, lead, right = 0, 0.0, True
         for j in range(units):
             t = target(rule.model, rule, label, j, units)
-            a = activation(p, rule, i, w, j, rate, bands[j])
+            a = activation(p, rule, i, w, j, rate, bands[j], coming(rows, n))
             y = output(rule.model, rule, a, t)
             total += loss(rule, a, t, y)
             if j == 0:
@@ -58,7 +58,7 @@ def all_units_right(p: Patterns, rule: Rule, w: Floats, rate: float, bands: Floa
         i = p.rows[n]
         for j in range(w.shape[0]):
             t = target(PERCEPTRON, rule, p.labels[i], j, w.shape[0])
-            if output(PERCEPTRON, rule, activation(p, rule, i, w, j, rate, bands[j]), t) != t:
+            if output(PERCEPTRON, rule, activation(p, rule, i, w, j, rate, bands[j], i), t) != t:
                 return False
     return True
 
@@ -71,7 +71,7 @@ def respond(p: Patterns, rule: Rule, w: Floats, rate: float, rows: Rows, bands: 
     for n in range(len(rows)):
         for j in range(w.shape[0]):
             t = target(rule.model, rule, p.labels[rows[n]], j, w.shape[0])
-            a = activation(p, rule, rows[n], w, j, rate, bands[j])
+            a = activation(p, rule, rows[n], w, j, rate, bands[j], rows[n])
             y = output(rule.model, rule, a, t)
             out[TARGET, n, j] = t
             out[ACTIVATION, n, j] = a

@@ -71,9 +71,11 @@ def set_bands(p: Patterns, rule: Rule, w: Floats, rate: float, bands: Floats) ->
 
 
 @inlined
-def activation(p: Patterns, rule: Rule, i: int, w: Floats, j: int, rate: float, band: float) -> float:
+def activation(
+    p: Patterns, rule: Rule, i: int, w: Floats, j: int, rate: float, band: float, ahead: int
+) -> float:
     """w·x + bias, looked at closely only inside the band."""
-    a = weighted_sum(p.x, i, w, j)
+    a = weighted_sum(p.x, i, w, j, ahead)
     if abs(a) < band:
         return settle(p.x, i, p.reach, w, j, rate, rule.bias_gain)
     return a

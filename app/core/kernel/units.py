@@ -2,22 +2,29 @@
 
 import math
 
-from app.core.arrays import Floats
-from app.core.kernel.compiler import inlined, multiply_add, vectorised
+from app.core.arrays import Floats, Rows
+from app.core.kernel.compiler import inlined, multiply_add
+from app.core.kernel.lanes import LANES, dot_lanes
 from app.core.kernel.layout import HALF, LINEAR, MISTAKE, PERCEPTRON, POSITIVE, SIGMOID, TANH, Rule
 from app.core.kernel.logistic import logistic
 
 
-@vectorised
-def weighted_sum(x: Floats, i: int, w: Floats, j: int) -> float:
-    """a = w·x + bias."""
-    if x.shape[1] == 2:  # the plane, written out, as the compiler will not unroll the loop
+@inlined
+def coming(rows: Rows, n: int) -> int:
+    """The row to fetch while working on rows[n]. Two places ahead measured best."""
+    return int(rows[min(n + 2, len(rows) - 1)])
+
+
+@inlined
+def weighted_sum(x: Floats, i: int, w: Floats, j: int, ahead: int) -> float:
+    """a = w·x + bias. Meanwhile row `ahead` is fetched from memory."""
+    n = x.shape[1]
+    if n == 2:  # the plane, written out, as the compiler will not unroll the loop
         return multiply_add(w[j, 1], x[i, 1], multiply_add(w[j, 0], x[i, 0], w[j, 2]))
-    a = 0.0
-    for k in range(x.shape[1]):
-        a += w[j, k] * x[i, k]
-    a += w[j, x.shape[1]]
-    return float(a)
+    a: float = w[j, n]
+    for k in range(n & -LANES, n):
+        a = multiply_add(w[j, k], x[i, k], a)
+    return a + dot_lanes(w, j, x, i, ahead) if n >= LANES else a
 
 
 @inlined

@@ -7,7 +7,8 @@ marked as diverged, so it keeps its last finite weights.
 import math
 
 from app.core.arrays import Floats, Rows
-from app.core.kernel.compiler import compiled, inlined, multiply_add, prefetch, vectorised
+from app.core.kernel.compiler import compiled, inlined, multiply_add
+from app.core.kernel.lanes import LANES, add_lanes
 from app.core.kernel.layout import (
     DIVERGED,
     OUTCOME,
@@ -22,21 +23,31 @@ from app.core.kernel.layout import (
     Scratch,
 )
 from app.core.kernel.ties import EPSILON, activation, set_bands
-from app.core.kernel.units import delta, output, target, weighted_sum
+from app.core.kernel.units import coming, delta, output, target, weighted_sum
 
 # Adding less than this to a finite float64 cannot overflow: the largest ones lie 2e292 apart.
 SAFE_STEP = 1e290
-CACHE_LINE = 8  # float64 values
-WIDE = 32
 
 
 @inlined
 def _signal(
-    model: int, units: int, p: Patterns, rule: Rule, i: int, w: Floats, j: int, rate: float, band: float
+    model: int,
+    units: int,
+    p: Patterns,
+    rule: Rule,
+    i: int,
+    w: Floats,
+    j: int,
+    rate: float,
+    band: float,
+    ahead: int,
 ) -> float:
     """δ of unit j on pattern i, or NaN if its activation overflows."""
     t = target(model, rule, p.labels[i], j, units)
-    a = activation(p, rule, i, w, j, rate, band) if model == PERCEPTRON else weighted_sum(p.x, i, w, j)
+    if model == PERCEPTRON:
+        a = activation(p, rule, i, w, j, rate, band, ahead)
+    else:
+        a = weighted_sum(p.x, i, w, j, ahead)
     if not abs(a) < math.inf:
         return math.nan
     return delta(model, rule, t, output(model, rule, a, t))
@@ -49,15 +60,15 @@ def _move(w: Floats, j: int, k: int, gain: float, value: float) -> bool:
     return bool(w[j, k] != before)
 
 
-@vectorised
-def _add(w: Floats, j: int, gain: float, x: Floats, i: int, last: float) -> bool:
+@inlined
+def _add(w: Floats, j: int, gain: float, x: Floats, i: int, last: float, ahead: int) -> bool:
     """w_j += gain·(x_i, last). Tells whether any weight changed."""
     n = x.shape[1]
     if n == 2:  # the plane, written out as in `weighted_sum`
         x1, x2 = x[i, 0], x[i, 1]
         return _move(w, j, 0, gain, x1) | _move(w, j, 1, gain, x2) | _move(w, j, 2, gain, last)
-    changed = False
-    for k in range(n):
+    changed = add_lanes(w, j, x, i, ahead, gain)
+    for k in range(n & -LANES, n):
         changed |= _move(w, j, k, gain, x[i, k])
     return changed | _move(w, j, n, gain, last)
 
@@ -82,14 +93,11 @@ def _online(
     safe_gain = SAFE_STEP / (1.0 + span)
     n, updates = begin, 0
     while n < end and updates < quota:
-        i = s.order[n]
+        i, ahead = s.order[n], coming(s.order, n)
         n += 1
-        if width >= WIDE and n < end:
-            for k in range(0, width, CACHE_LINE):
-                prefetch(p.x, s.order[n], k)
         finite, idle = True, True
         for j in range(units):
-            d = _signal(model, units, p, rule, i, m.w, j, rate, s.bands[j])
+            d = _signal(model, units, p, rule, i, m.w, j, rate, s.bands[j], ahead)
             idle &= d == 0.0
             if not abs(rate * d) < safe_gain:
                 finite &= _stays_finite(m.w, j, rate * d, p.x, i, rule.bias_gain)
@@ -104,7 +112,7 @@ def _online(
         for j in range(units):
             d = s.deltas[j]
             if d != 0.0 or model != PERCEPTRON:
-                changed |= _add(m.w, j, rate * d, p.x, i, rule.bias_gain)
+                changed |= _add(m.w, j, rate * d, p.x, i, rule.bias_gain, ahead)
                 if model == PERCEPTRON:
                     m.weighted_updates[j] += abs(d)
                     s.bands[j] += 2.0 * EPSILON * abs(rate * d) * span
@@ -141,11 +149,11 @@ def sum_signals(
         for k in range(width + 1):
             s.sums[j, k] = s.sizes[j, k] = 0.0
     for n in range(begin, end):
-        i = rows[n]
+        i, ahead = rows[n], coming(rows, n)
         for j in range(units):
-            d = _signal(rule.model, units, p, rule, i, w, j, rate, s.bands[j])
+            d = _signal(rule.model, units, p, rule, i, w, j, rate, s.bands[j], ahead)
             if d != 0.0:
-                _add(s.sums, j, d, p.x, i, 1.0)
+                _add(s.sums, j, d, p.x, i, 1.0, ahead)
                 s.deltas[j] += abs(d)
                 if rule.model == PERCEPTRON:
                     for k in range(width):
