@@ -16,6 +16,15 @@ const plotly = new Promise((resolve) => {
   else script.addEventListener("load", () => resolve(loaded()));
 });
 
+/** @type {WeakMap<HTMLElement, object[]>} Of the calls that waited for Plotly, only the last needs drawing. */
+const latest = new WeakMap();
+
+/** Lets the plots that are already waiting reach the screen first. */
+export async function afterOtherPlots() {
+  await plotly;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 // showSendToCloud would offer to upload the user's data.
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 
@@ -34,15 +43,16 @@ export function axis(overrides) {
 }
 
 /**
- * Draws or updates a plot at the size of its element. Tells whether the element was visible.
+ * Draws or updates a plot at the size of its element. False if it is hidden, or a later call took over.
  * @param {HTMLElement} element
  * @param {object[]} traces
  * @param {object} layout
  * @param {object} [config]
  */
 export async function draw(element, traces, layout, config) {
+  latest.set(element, traces);
   const Plotly = await plotly;
-  if (!element.clientWidth || !element.clientHeight) return false;
+  if (latest.get(element) !== traces || !element.clientWidth || !element.clientHeight) return false;
   const { font, muted, surface, ink, line } = palette();
   const base = {
     width: element.clientWidth,

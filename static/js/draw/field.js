@@ -21,9 +21,9 @@ const scratchContext = /** @type {CanvasRenderingContext2D} */ (scratch.getConte
  * @param {Slice} s
  * @returns {Grid} Values at the corners of square cells.
  */
-function sample(layer, s) {
+function sample(layer, s, cellsAcross = CELLS_ACROSS) {
   const { width, height } = layer.viewport;
-  const cell = Math.max(2, width / CELLS_ACROSS);
+  const cell = Math.max(2, width / cellsAcross);
   const columns = Math.ceil(width / cell) + 1;
   const rows = Math.ceil(height / cell) + 1;
   const us = Float64Array.from({ length: columns }, (_, n) => layer.toPoint([n * cell, 0])[0]);
@@ -45,7 +45,9 @@ function sample(layer, s) {
  *   where several do.
  */
 export function shade(layer, units, { model, firing }) {
-  const grids = units.map((unit) => sample(layer, unit));
+  // Graded shading has no edge to keep sharp, so a quarter of the cells will do.
+  const isGraded = units.length === 1 && model !== "perceptron";
+  const grids = units.map((unit) => sample(layer, unit, isGraded ? CELLS_ACROSS / 2 : CELLS_ACROSS));
   const { columns, rows, cell } = grids[0];
   if (scratch.width !== columns || scratch.height !== rows)
     Object.assign(scratch, { width: columns, height: rows });

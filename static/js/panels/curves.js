@@ -6,7 +6,7 @@
  */
 
 import { byId } from "../dom.js";
-import { axis, draw } from "../plot.js";
+import { afterOtherPlots, axis, draw } from "../plot.js";
 import { isRegression } from "../points.js";
 import { complain, on, state } from "../state.js";
 import { palette } from "../theme.js";
@@ -74,9 +74,11 @@ export function mountCurves() {
   let shown = null;
   let fetching = false;
   let theme = "";
+  let width = 0; // 0 while the card is hidden, and then nothing is fetched
   let widths = [0, 0];
 
   async function redraw() {
+    await afterOtherPlots();
     if (!shown) return;
     const { history, run } = shown;
     const { accent, wrong, name } = palette();
@@ -105,7 +107,7 @@ export function mountCurves() {
     const { run, frame } = state;
     card.hidden = !run || Boolean(run.refusal);
     reveal();
-    if (!run?.end || !frame || fetching || !card.checkVisibility()) return;
+    if (!run?.end || !frame || fetching || !width) return;
     const horizon = horizonFor(frame.state.step, run.end);
     if (shown?.run === run && shown.horizon === horizon) return;
     fetching = true;
@@ -128,9 +130,10 @@ export function mountCurves() {
 
   on(["run", "frame"], update);
   on(["view"], () => theme !== palette().name && redraw());
-  let width = card.clientWidth;
   new ResizeObserver(() => {
-    if (width !== card.clientWidth) redraw();
+    if (width === card.clientWidth) return;
     width = card.clientWidth;
+    if (shown?.run === state.run) redraw();
+    update();
   }).observe(card);
 }

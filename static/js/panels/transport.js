@@ -1,11 +1,14 @@
 /** The buttons and the timeline under the plane. */
 
 import { reset } from "../actions.js";
-import { byId, fill, h, setText } from "../dom.js";
+import { byId, fill, h, setText, throttled } from "../dom.js";
 import { number, whole } from "../format.js";
 import * as player from "../player.js";
 import { isMoving } from "../position.js";
 import { on, state } from "../state.js";
+
+// Moving the thumb and the counters at every frame would cost a layout each time.
+const UPDATE_MS = 50;
 
 export const togglePlay = () => (state.playing ? player.pause() : player.play());
 
@@ -69,7 +72,7 @@ export function mountTransport() {
     setText(byId("count-updates"), whole(updates));
   }
 
-  on(["data", "run", "frame", "player"], () => {
+  const update = throttled(UPDATE_MS, () => {
     const { index, step } = state.timeline;
     play.classList.toggle("playing", state.playing);
     setText(byId("play-name"), state.playing ? "Pause" : "Play");
@@ -85,4 +88,5 @@ export function mountTransport() {
     setText(byId("speed-value"), `${number(state.speed, 2)}×`);
     updateTimeline();
   });
+  on(["data", "run", "frame", "player"], (changed) => update(!state.playing || changed.has("player")));
 }
