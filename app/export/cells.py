@@ -2,17 +2,15 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Sequence
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
-_HARMLESS = re.compile(r"[+-]([0-9]+(\.[0-9]*)?([eE][+-]?[0-9]+)?)?")
+from app.data.tables.cells import needs_apostrophe
 
 
 def text_cell(text: str) -> str:
-    """An apostrophe keeps a name from being run as a formula. Labels such as -1 and + need none."""
+    """An apostrophe keeps a name from being run as a formula. An upload takes it off again."""
     text = text.encode("utf-8", "replace").decode()
-    return f"'{text}" if _FORMULA.match(text) and not _HARMLESS.fullmatch(text) else text
+    return f"'{text}" if needs_apostrophe(text) else text
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> str:

@@ -152,6 +152,7 @@ def test_a_cut_table_says_so(api, monkeypatch):
             "input_names": ["größe", "a;b"],
         },
         {**AND, "input_names": ["class", "age"], "target_name": "passed"},
+        {**AND, "targets": ["-ve", "+ve", "'=A1", "=A1"], "input_names": ["=B2", "'tis"]},
     ],
 )
 def test_the_points_upload_as_the_same_data(api, data):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from app.core.arrays import Flags
+from app.core.arrays import Flags, Floats
 from app.core.dataset import Dataset, Label, Task, make_dataset, select_classes
 from app.core.errors import InvalidInputError
 from app.core.limits import Limits
@@ -26,6 +26,8 @@ from app.data.tables.target import (
 from app.data.tables.totals import without_totals
 from app.data.tables.wording import LISTED, counted, listed, quoted
 from app.data.tables.workbook import is_workbook, workbook_source
+
+_CELLS_PER_MOVE = 1 << 16
 
 
 @dataclass
@@ -137,9 +139,8 @@ def _make(reading: Reading, options: TableOptions, limits: Limits) -> Dataset:
                 f"The target, {target}, has only the class {quoted(str(*reading.class_counts))}. "
                 "Choose another target_column, or add rows of a second class.",
             )
-    values, positions = reading.grid.values, np.array([column.number - 1 for column in inputs])
     dataset = make_dataset(
-        values.take(positions, axis=1) if rows.all() else values[np.ix_(rows, positions)],
+        _take_inputs(reading, rows),
         labels,
         task=task,
         input_names=[column.name for column in inputs],
@@ -149,6 +150,27 @@ def _make(reading: Reading, options: TableOptions, limits: Limits) -> Dataset:
         limits=limits,
     )
     return select_classes(dataset, options.classes or None, options.positive)
+
+
+def _take_inputs(reading: Reading, rows: Flags) -> Floats:
+    """The last use of the grid's values, which it may overwrite.
+
+    On a large file, getting fresh memory for a second matrix can take as long as the parsing. So where the
+    inputs are most of the grid, they move to the front of its own memory.
+    """
+    values, positions = reading.grid.values, np.array([column.number - 1 for column in reading.inputs])
+    size = int(rows.sum()) * len(positions)
+    if 2 * size < values.size:
+        return np.asarray(values[np.ix_(rows, positions)])
+    for column in reading.columns:
+        _ = column.kind  # Cached now, since a preview asks for it later.
+    front, filled = values.reshape(-1)[:size], 0
+    count = max(1, _CELLS_PER_MOVE // values.shape[1])
+    for start in range(0, len(values), count):
+        block = values[start : start + count].take(positions, axis=1)[rows[start : start + count]]
+        front[filled : filled + block.size] = block.ravel()
+        filled += block.size
+    return front.reshape(-1, len(positions))
 
 
 def _thousands_notes(reading: Reading, used: list[Column]) -> list[str]:

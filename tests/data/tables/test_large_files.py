@@ -8,7 +8,7 @@ import pytest
 
 from app.core.errors import InvalidInputError
 from app.core.limits import Limits
-from app.data.tables import read_table, source
+from app.data.tables import TableOptions, read_table, reader, source
 
 
 @pytest.fixture
@@ -31,6 +31,19 @@ def test_every_bit_and_line_number_survives_the_blocks(separator, decimal):
     dataset = read_table(text.encode()).dataset()
     assert np.array_equal(np.c_[dataset.inputs, dataset.targets], np.delete(matrix, 650, axis=0))
     assert dataset.notes[-1].endswith("line 651.")
+
+
+@pytest.mark.parametrize("chosen", [[6, 2, 5, 3], [4]])
+def test_inputs_keep_their_places_and_columns_their_kinds_when_rows_drop_out(monkeypatch, chosen):
+    monkeypatch.setattr(reader, "_CELLS_PER_MOVE", 50)
+    matrix = np.random.default_rng(0).normal(size=(100, 7))
+    matrix[:, 0], matrix[[0, 41, 99], 6] = 7, np.nan
+    options = TableOptions(target_column="7", input_columns=list(map(str, chosen)))
+    reading = read_table(saved(matrix).encode(), options)
+    kept = np.delete(matrix, [0, 41, 99], axis=0)
+    assert np.array_equal(reading.dataset().inputs, kept[:, np.array(chosen) - 1])
+    assert np.array_equal(reading.dataset().targets, kept[:, 6])
+    assert [column.kind for column in reading.columns] == ["constant"] + 6 * ["number"]
 
 
 @pytest.mark.usefixtures("small_blocks")
