@@ -35,7 +35,7 @@ const text = h("textarea", {
 });
 const layout = menu({ bias_last: "bias last", bias_first: "bias first", threshold_last: "threshold last" });
 const after = menu({ update: "each update", step: "each step", epoch: "each epoch" });
-const first = menu({ false: "after training began", true: "the start" });
+const first = menu({ false: "trained weights", true: "starting weights" });
 const unit = menu({});
 const unitField = labelled("Unit of class", unit);
 const tolerance = h("input", { type: "text", inputmode: "decimal", placeholder: "the digits pasted" });
@@ -116,7 +116,7 @@ async function check() {
   go.hidden = answer.step === null || isBeyond;
   setText(go, `Go to step ${whole(stepOfDifference)}`);
   const beyond = isBeyond ? ` Step ${whole(stepOfDifference)} lies past the end of this run’s timeline.` : "";
-  dialog.say(`Compared ${whole(answer.compared)} of ${whole(answer.entries)} entries.${beyond}`);
+  dialog.say(`Entries read: ${whole(answer.entries)}.${beyond}`);
 }
 
 /** @param {RunInfo} info What the student's program must do for the two to be comparable. */

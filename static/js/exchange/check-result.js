@@ -34,7 +34,7 @@ const CAUSES = {
   sigmoid_targets: "A sigmoid trained on ±1 targets",
   layout: "Your numbers come in another order",
   after: "Your program prints at other moments",
-  includes_start: "Your first entry is another than stated",
+  includes_start: "Your trace begins at another point",
   unexplained: "None of the usual slips explains this",
 };
 const INNOCENT = ["rounding", "layout", "after", "includes_start"];
@@ -110,5 +110,9 @@ export function checkResult(check, { settings, shape }, { unit, layout }) {
     expected && found && comparison(expected, found, check, layout === "threshold_last"),
     record && h("h3", {}, `Our step ${whole(record.step)} `, h("small", {}, shown)),
     record && h("dl", { class: "working" }, ...workingRows(workingOf(record, unit, context))),
+    record &&
+      context.notation === "01" &&
+      layout !== "threshold_last" &&
+      h("p", { class: "note" }, "The threshold ϑ is the bias with the opposite sign."),
   ];
 }

@@ -5,6 +5,7 @@ import { counted, number } from "../format.js";
 import { fetchData, loadData } from "../loading.js";
 import { button, Dialog, isCalledOff, messageOf } from "./dialog.js";
 import { importExperiment, isExperiment } from "./experiment.js";
+import { refill } from "./refill.js";
 import { TableDraft } from "./table-draft.js";
 import { classFields, layoutFields, roleFields } from "./table-fields.js";
 import { firstRows, pageMenu } from "./table-rows.js";
@@ -59,7 +60,8 @@ export function show(given) {
   dialog.open();
   if (typeof given === "string") cells.value = given;
   if (given) return take(given);
-  if (draft && (!draft.preview || draft.changed.size)) return read();
+  stopReading();
+  if (draft && (!draft.preview || (draft.changed.size && !draft.isLarge))) return read();
   render();
 }
 
@@ -74,6 +76,7 @@ async function take(given, wait = 0) {
     if (signal.aborted) return;
     draft = isWhole ? null : next;
     firstColumn = 0;
+    for (const part of [layout, roles]) fill(part);
     if (!isWhole) return read(wait);
     render();
     dialog.say("Opening the experiment…");
@@ -115,10 +118,10 @@ function read(wait = 0) {
 /** @type {import("./table-fields.js").Choose} */
 function choose(field, value) {
   if (!draft) return;
-  draft.choose(field, value);
   stopReading();
-  // After the event, when the focus has moved on to wherever the user is sending it.
-  timer = setTimeout(draft.isLarge || draft.problem ? render : () => read(SETTLE_MS));
+  draft.choose(field, value);
+  if (draft.isLarge || draft.problem) render();
+  else read(SETTLE_MS);
 }
 
 async function upload() {
@@ -136,30 +139,6 @@ async function upload() {
   await loadData({ ...data, notes: data.notes.map(inPageWords) });
 }
 
-/**
- * Replaces controls, but leaves the field that is being typed in alone, and the focus where it was.
- * @param {HTMLElement} part
- * @param {import("../dom.js").Child[]} children
- */
-function refill(part, children) {
-  const focused = part.contains(document.activeElement) ? document.activeElement : null;
-  const typed = focused instanceof HTMLInputElement && focused.type === "text" ? focused.parentElement : null;
-  const place = children.findIndex(
-    (child) => child instanceof Element && child.querySelector(`#${focused?.id || "none"}`),
-  );
-  if (typed && place >= 0) {
-    const [before, after] = [children.slice(0, place), children.slice(place + 1)].map(
-      (some) => /** @type {Node[]} */ (some.filter(Boolean)),
-    );
-    for (const child of [...part.children]) if (child !== typed) child.remove();
-    typed.before(...before);
-    typed.after(...after);
-    return;
-  }
-  fill(part, ...children);
-  if (focused?.id) document.getElementById(focused.id)?.focus({ preventScroll: true });
-}
-
 function render() {
   const preview = draft?.preview;
   const hasColumns = draft && preview && (draft.knows("target_column") || !draft.isLarge);
@@ -170,7 +149,7 @@ function render() {
     firstColumn = start;
     render();
   };
-  dialog.element.classList.toggle("previewing", Boolean(draft));
+  dialog.element.dataset.source = !draft ? "none" : draft.isPasted ? "cells" : "file";
   setText(fileName, draft && !draft.isPasted ? draft.file.name : "");
   about.hidden = Boolean(draft);
   refill(layout, draft ? layoutFields(draft, choose) : []);

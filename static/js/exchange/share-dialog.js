@@ -25,7 +25,7 @@ const dialog = new Dialog("share-dialog", "Share or export", check);
 const caution = h("p", { class: "caution" });
 const linkAbout = h("p", { class: "note" });
 const address = h("input", { type: "text", readonly: true, "aria-label": "Link" });
-const code = h("textarea", { readonly: true, rows: 3, "aria-label": "Embed code" });
+const code = h("textarea", { readonly: true, rows: 4, "aria-label": "Embed code" });
 const copyLink = button("", () => dialog.attempt(copyLink, () => copy(address, "link")), {
   class: "primary",
   autofocus: true,

@@ -86,18 +86,17 @@ export function roleFields(draft, choose) {
     autocomplete: "off",
     value: rangesOf(draft.inputs).join(", "),
     "aria-invalid": draft.problem?.field === "input_columns" && "true",
-    oninput: () => inputs.setCustomValidity(""),
-    onchange() {
+    oninput() {
       const numbers = numbersIn(inputs.value, columns.length);
-      if (!numbers) {
-        inputs.setCustomValidity(`Give column numbers from 1 to ${columns.length}, such as 1, 3-5.`);
-      } else if (numbers.includes(draft.target ?? 0)) {
-        inputs.setCustomValidity(
+      const faults = [
+        !numbers && `Give column numbers from 1 to ${columns.length}, such as 1, 3-5.`,
+        numbers?.includes(draft.target ?? 0) &&
           `Column ${draft.target} is the target. Leave it out, or choose another target.`,
-        );
-      } else choose("input_columns", numbers);
-      inputs.reportValidity();
+      ];
+      inputs.setCustomValidity(faults.find(Boolean) || "");
+      if (numbers && inputs.validity.valid) choose("input_columns", numbers);
     },
+    onchange: () => inputs.reportValidity(),
   });
   const targets = columns.map(({ number, name }) => [
     String(number),

@@ -3,8 +3,8 @@
 /** @type {Record<string, string>} */
 const PHRASES = {
   "header to true or false": "Header to yes or no",
-  "includes_start to true": "“First entry” to the start",
-  "includes_start to false": "“First entry” to after training began",
+  "includes_start to true": "“First entry” to starting weights",
+  "includes_start to false": "“First entry” to trained weights",
   "after to update": "“Printed after” to each update",
   "after to step": "“Printed after” to each step",
   "after to epoch": "“Printed after” to each epoch",

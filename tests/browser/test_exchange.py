@@ -1,0 +1,335 @@
+"""Data in and results out, through the page's dialogs."""
+
+import json
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Playground
+from tests.support.client import AND, ok
+
+FRUIT = (
+    "Orchard survey\n\nid;width;height;mass;fruit\n"
+    "1;1,5;2;30;pear\n2;3;0,5;41;plum\n3;1;2,5;28;pear\n4;3,5;1;?;plum\n"
+    "5;4;1,5;45;plum\n6;9;9;90;melon\n7;8;9,5;95;melon\n"
+)
+RUN = (
+    "[stretch().data.inputs, stretch().data.classes, state.run.info.settings, state.frame.state, state.view]"
+)
+TRANSFER = """async ([kind, text, name]) => {
+    const data = new DataTransfer();
+    kind === "drop" ? data.items.add(new File([text], name)) : data.setData("text/plain", text);
+    const options = {bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data};
+    document.activeElement.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
+}"""
+COUNT_COLOURS = """async (bytes) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    const {data} = context.getImageData(0, 0, image.width, image.height), counts = {};
+    for (let n = 0; n < data.length; n += 4) {
+        const colour = "#" + (1 << 24 | data[n] << 16 | data[n + 1] << 8 | data[n + 2]).toString(16).slice(1);
+        counts[colour] = (counts[colour] ?? 0) + 4 / data.length;
+    }
+    return counts;
+}"""
+
+
+def drop(user, text, name):
+    user.page.evaluate(TRANSFER, ["drop", text, name])
+
+
+def paste(user, text):
+    user.page.evaluate(TRANSFER, ["paste", text, ""])
+
+
+def expect_message(user, text):
+    expect(user.page.locator("dialog[open] .message")).to_contain_text(text)
+
+
+def use_data(user, name):
+    user.press("Use these data")
+    user.until(f"stretch().data.name === {json.dumps(name)}")
+    user.settle()
+
+
+def step_to(user, step):
+    for _ in range(step - user.state("state.timeline.step")):
+        user.press("Step")
+    user.until(f"state.frame?.state.step === {step}")
+
+
+def open_share_dialog(user):
+    user.press(user.page.locator("#open-share"))
+    expect(user.page.locator("#share-dialog")).to_be_visible()
+
+
+def download(user, name):
+    with user.page.expect_download() as saved:
+        user.press(name)
+    return saved.value
+
+
+def close_dialog(user):
+    user.page.keyboard.press("Escape")
+    expect(user.page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_a_dropped_file_becomes_a_link_of_which_visitors_get_their_own_copies(visit, api):
+    author = visit()
+    page = author.page
+    drop(author, FRUIT, "fruit.csv")
+    expect_message(author, "6 rows, 3 inputs, 3 classes")
+    expect(page.get_by_label("Separator").locator(":checked")).to_have_text("semicolon (guess)")
+    assert author.serious_violations() == []
+    page.get_by_role("checkbox", name="mass").uncheck()
+    page.get_by_role("checkbox", name="melon").uncheck()
+    page.get_by_label("Positive class").select_option("pear")
+    expect_message(author, "5 rows, 2 inputs, 2 classes")
+    use_data(author, "fruit")
+    assert author.state(RUN)[:2] == [[[1.5, 2], [3, 0.5], [1, 2.5], [3.5, 1], [4, 1.5]], ["plum", "pear"]]
+    expect(page.locator("#data-about")).to_contain_text("Orchard survey")
+    author.press("Undo")
+    author.until("stretch().data.origin?.preset === 'blobs'")
+    author.press("Redo")
+    author.settle()
+
+    step_to(author, 2)
+    author.unfold("settings")
+    page.get_by_role("radio", name="±1").check()
+    open_share_dialog(author)
+    author.press("Create link")
+    expect_message(author, "Copied the link")
+    assert author.serious_violations() == []
+    link = page.get_by_label("Link", exact=True).input_value()
+    shared = author.state(RUN)
+    page.get_by_role("checkbox", name="Curves").uncheck()
+    expect(page.get_by_label("Embed code")).to_have_value(
+        re.compile(f'<iframe src="{link}\\?embed&amp;hide=data,rule,tabs,verdict" ')
+    )
+
+    visitor = visit(link)
+    assert visitor.state(RUN) == shared
+    visitor.add_points(0, [(2.5, 2)])
+    visitor.until("stretch().data.rows === 6")
+    visitor.run_to_end()
+    route = link.replace(f"{author.origin}/s/", "/shares/")
+    kept = ok(api.get(route))
+    assert (kept["step"], kept["dataset"]["rows"]) == (2, 5)
+
+    author.open("/")
+    open_share_dialog(author)
+    page.get_by_text("Links made in this browser (1)").click()
+    author.press("Delete")
+    author.press("Delete for everyone")
+    expect_message(author, "Deleted the link")
+    assert api.get(route).status_code == 404
+
+
+def test_pasted_cells_ask_what_is_ambiguous_and_an_export_comes_back_whole(visit):
+    user = visit(phone=True, dark=True, tolerate="422")
+    page = user.page
+    paste(user, "größe\tlabel\n1,250\tpear\n2,500\tplum\n")
+    expect_message(user, "Set decimal")
+    expect(page.get_by_role("button", name="Use these data")).to_be_disabled()
+    # Another choice must not send the guess of the decimal mark back as if it were an answer.
+    with page.expect_response("**/preview"):
+        page.get_by_label("Header").select_option("true")
+    expect_message(user, "Set decimal")
+    assert user.serious_violations() == []
+    page.get_by_label("Decimal mark").select_option("comma")
+    use_data(user, "Pasted cells")
+    assert user.state("[stretch().data.input_names, stretch().data.inputs]") == [["größe"], [[1.25], [2.5]]]
+
+    step_to(user, 3)
+    user.unfold("settings")
+    page.get_by_role("radio", name="±1").check()
+    before = user.state(RUN)
+    open_share_dialog(user)
+    saved = download(user, "JSON")
+    assert saved.suggested_filename == "Pasted-cells-run.json"
+    close_dialog(user)
+    page.get_by_role("radio", name="0/1").check()
+    user.choose_preset("xor")
+    drop(user, saved.path().read_text(encoding="utf-8")[:-20], "cut.json")
+    expect_message(user, "not complete JSON")
+    drop(user, '{"weights": []}', "other.json")
+    expect_message(user, "no exported run")
+    page.locator("#open-dialog input[type=file]").set_input_files(saved.path())
+    user.until("stretch().data.name === 'Pasted cells' && state.frame")
+    assert user.state(RUN) == before
+
+
+def test_a_large_wide_file_is_sent_only_on_request_and_its_script_gets_its_points(visit, tmp_path):
+    pixels = np.random.default_rng(0).integers(100, 256, (660, 785))
+    pixels[:, 0] = np.arange(660) // 220  # Sorted, so that the file's first part lacks classes.
+    np.savetxt(tmp_path / "digits.csv", pixels, fmt="%d", delimiter=",")
+    user = visit()
+    page, sent = user.page, []
+    page.on("request", lambda request: re.search("preview|upload", request.url) and sent.append(request.url))
+    user.press("Open your own data")
+    page.locator("#open-dialog input[type=file]").set_input_files(tmp_path / "digits.csv")
+    expect_message(user, "660 rows, 784 inputs, 3 classes")
+    page.get_by_label("Columns shown").select_option("760")
+    page.get_by_role("checkbox", name="column 785").uncheck()
+    inputs = page.get_by_label("Inputs, by column number")
+    expect(inputs).to_have_value("2-784")
+    inputs.fill("2-900")
+    user.press("Use these data")
+    assert "from 1 to 785" in inputs.evaluate("field => field.validationMessage")
+    inputs.fill("2-4, 785")
+    use_data(user, "digits")
+    assert [url.rsplit("/", 1)[1] for url in sent] == ["preview", "upload"]
+    assert user.state(RUN)[:2] == [pixels[:, [1, 2, 3, 784]].tolist(), [0, 1, 2]]
+
+    step_to(user, 3)
+    open_share_dialog(user)
+    with page.expect_download(lambda file: file.suggested_filename == "digits-points.csv") as points:
+        script = download(user, "Python")
+    for file in (script, points.value):
+        file.save_as(tmp_path / file.suggested_filename)
+    printed = subprocess.check_output([sys.executable, "digits-train.py"], cwd=tmp_path, text=True)
+    ours = user.state("state.frame.state.weights")
+    assert np.any(ours)
+    assert np.allclose(json.loads(printed.splitlines()[-1])["weights"], ours)
+
+
+def test_the_picture_has_the_points_and_the_boundary_whatever_tab_is_shown(visit):
+    user = visit()
+
+    def shares_of_colours():
+        open_share_dialog(user)
+        picture = download(user, "PNG").path().read_bytes()
+        close_dialog(user)
+        return user.page.evaluate(COUNT_COLOURS, list(picture))
+
+    orange, blue, white = "#e57200", "#1673d2", "#ffffff"
+    assert shares_of_colours()[white] > 0.8  # With zero weights the canvas has no shading.
+    user.choose_tab("unit")
+    step_to(user, 1)
+    behind = shares_of_colours()
+    user.choose_tab("plane")
+    for shares in (behind, shares_of_colours()):
+        assert min(shares[orange], shares[blue]) > 0.001
+        assert shares[white] < 0.2
+
+
+@pytest.fixture
+def slide(browser, server_url):
+    """An empty page, of another origin than the server's, whose frames are denied storage."""
+    with Playground(browser, server_url) as user:
+        user.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+            Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }})""")
+        yield user.page
+        assert user.faults == []
+
+
+def test_an_embed_fits_its_frame_without_storage(slide, api):
+    page, share = slide, api.share(api.run(AND), step=2)
+    page.set_content(
+        f'<iframe src="{share["url"]}?embed&hide=data,curves" width="800" height="500"></iframe>'
+    )
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("#count-step")).to_have_text("2")
+    frame.get_by_role("button", name="Step", exact=True).click()
+    expect(frame.locator("#count-step")).to_have_text("3")
+    for width, height in [(800, 500), (1100, 600), (360, 500)]:
+        page.locator("iframe").evaluate(
+            "(frame, size) => [frame.width, frame.height] = size", [width, height]
+        )
+        page.frames[1].evaluate("new Promise(requestAnimationFrame)")
+        for part in ("#plane", "#play", "#open-full"):
+            expect(frame.locator(part)).to_be_in_viewport(ratio=0.99)
+        plane = frame.locator("#plane").bounding_box()
+        assert plane["width"] > 0.45 * width
+        assert plane["height"] > 0.55 * height
+        assert frame.locator("html").evaluate("root => root.scrollWidth") == width
+    for name, shown in {"header": 0, "data": 0, "curves": 0, "rule": 1, "arithmetic": 1}.items():
+        expect(frame.locator(f"[data-panel={name}]:visible")).to_have_count(shown)
+    expect(frame.locator("#open-full")).to_have_attribute("href", f"/s/{share['id']}")
+    expect(frame.locator("#notice")).to_be_hidden()
+    # The page arrives with its panels hidden, so none can flash up before a script runs.
+    assert "embed hide-data hide-curves" in api.get(f"{share['url']}?embed&hide=data,curves").text
+
+
+def printed_by_a_student(moves_bias):
+    w, b, lines = np.zeros(2), 0.0, []
+    for x, t in 3 * list(zip(np.array(AND["inputs"]), AND["targets"], strict=True)):
+        delta = t - np.heaviside(w @ x + b, 0.5)
+        w, b = w + delta * x, b + delta * moves_bias
+        lines.append(f"{b} {w}")
+    return "\n".join(lines)
+
+
+def test_check_my_code_names_the_slip_and_goes_to_its_step(visit, api):
+    user = visit(api.share(api.run(AND, learning_rate=1), step=5)["url"], tolerate="422")
+    page, result = user.page, user.page.locator("#check-result")
+
+    def check(text):
+        page.get_by_label("What your program printed").fill(text)
+        user.press("Check")
+
+    user.unfold("settings")
+    user.press("Check my code")
+    page.get_by_label("Layout").select_option("bias_first")
+    page.get_by_label("Printed after").select_option("step")
+    check(printed_by_a_student(moves_bias=True))
+    expect(result).to_contain_text("All 12 entries match")
+    expect(page.get_by_role("button", name="Go to step")).to_have_count(0)
+    check("[1, 2")
+    expect_message(user, "Line 1")
+    check("7 [3. 9.]\n-2 [5. 1.]")
+    expect(result).to_have_attribute("data-cause", "unexplained")
+    check(printed_by_a_student(moves_bias=False))
+    expect(result).to_contain_text("The bias is never updated")
+    expect(result.locator("mark")).to_have_text(["0", "−0.5"])
+    expect(result.locator(".working")).to_contain_text("Activation")
+    assert user.serious_violations() == []
+    user.press("Go to step 1")
+    user.until("state.frame?.state.step === 1")
+
+    step_to(user, 4)
+    user.add_points(0, [(0.3, 0.3)])
+    user.until("stretch().carried && state.frame")
+    open_share_dialog(user)
+    expect(page.locator("#share-dialog .caution")).to_contain_text("starts from the boundary")
+    user.press(page.locator("#share-dialog").get_by_role("button", name="Check my code"))
+    expect(page.locator("#check-dialog .caution")).to_contain_text("starts from the boundary")
+
+
+def test_hostile_names_stay_text(visit):
+    across, up = "<img src=/x onerror=alert(1)>", "<a href=/evil>up</a>&lt;"
+    labels = ["<b class=evil>one</b>", "<script>alert(2)</script>", "%{x}<br>=1+1"]
+    rows = [f"{k % 3 + k / 10}\t{k * k % 5}\tword<i class=evil>\t{labels[k % 3]}" for k in range(6)]
+    user = visit()
+    page = user.page
+    markup = page.locator(".evil, img[src='/x'], svg a, body script:not([type]), .hovertext .line")
+    drop(user, "\n".join([f"{across}\t{up}\t<u class=evil>\tlabel", *rows]), "<b class=evil>.tsv")
+    expect_message(user, "6 rows, 2 inputs, 3 classes")
+    for name in (across, up, *labels):
+        expect(page.locator("#open-dialog")).to_contain_text(name)
+    expect(markup).to_have_count(0)
+    use_data(user, "<b class=evil>")
+    step_to(user, 1)
+    user.unfold("points")
+    user.unfold("settings")
+    expect(page.locator("#plane .annotation-text")).to_have_text([across, up])
+    for k, label in enumerate(labels):
+        page.mouse.move(*user.pixel(k + k / 10, k * k), steps=3)
+        expect(page.locator("#plane .hovertext")).to_contain_text(label)
+        expect(markup).to_have_count(0)
+    for tab in page.locator("#tabs [role=tab]").all()[1:]:
+        tab.click()
+        expect(page.locator(f"#{tab.get_attribute('aria-controls')}")).to_contain_text(re.compile(r"\w"))
+        expect(markup).to_have_count(0)
+    open_share_dialog(user)
+    user.press("Create link")
+    expect(page.locator(".own-links a")).to_have_text("<b class=evil>")
+    assert download(user, "PNG").suggested_filename == "b-class-evil-step-1.png"
+    user.press(page.locator("#share-dialog").get_by_role("button", name="Check my code"))
+    expect(page.get_by_label("Unit of class").locator("option")).to_have_text(sorted(labels))
+    expect(markup).to_have_count(0)
