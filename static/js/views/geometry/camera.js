@@ -1,40 +1,44 @@
 /** A parallel projection of three dimensions, turned by dragging or with the arrow keys. */
 
 import { Glide } from "./glide.js";
-import { dot, minus } from "./shapes.js";
+import { dot } from "./shapes.js";
 
 /**
  * @import {Board} from "./board.js"
- * @typedef {{centre: number[], radius: number, height: number}} Extent An upright cylinder; `height` is half of it.
  * @typedef {{toPixel: (point: number[]) => number[], eye: number[], scale: number}} Projection
  */
 
 const DEGREES_PER_PIXEL = 0.4;
+// The rest of the board is left for labels.
+const FILLED = 0.9;
 /** @type {Record<string, number[]>} */
 const KEY_TURNS = { ArrowLeft: [10, 0], ArrowRight: [-10, 0], ArrowUp: [0, -10], ArrowDown: [0, 10] };
 
 /**
- * The scale does not depend on the azimuth, so the picture keeps its size as it goes round.
  * @param {number[]} angles Azimuth and elevation in degrees. At 0 and 90 the first two axes lie as on the plane.
- * @param {Extent} extent
+ * @param {number[][]} hull Points that must be in view. They should not depend on the step.
  * @param {{width: number, height: number}} room
  * @returns {Projection}
  */
-export function projection(angles, { centre, radius, height }, room) {
+export function projection(angles, hull, { width, height }) {
   const [[sinA, cosA], [sinE, cosE]] = angles.map((degrees) =>
     [Math.sin, Math.cos].map((part) => part((degrees * Math.PI) / 180)),
   );
   const right = [cosA, sinA, 0];
   const up = [-sinA * sinE, cosA * sinE, cosE];
-  const tall = Math.max(height, radius * Math.abs(sinE) + 0.6 * height * cosE);
-  const scale = Math.min((room.width / 2 - 12) / radius, (room.height / 2 - 12) / tall);
+  const [across, upward] = [right, up].map((direction) => {
+    const values = hull.map((point) => dot(point, direction));
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return { middle: (low + high) / 2, size: high - low };
+  });
+  const scale = FILLED * Math.min(width / across.size, height / upward.size);
   return {
     scale,
     eye: [sinA * cosE, -cosA * cosE, sinE],
-    toPixel(point) {
-      const offset = minus(point, centre);
-      return [room.width / 2 + scale * dot(offset, right), room.height / 2 - scale * dot(offset, up)];
-    },
+    toPixel: (point) => [
+      width / 2 + scale * (dot(point, right) - across.middle),
+      height / 2 - scale * (dot(point, up) - upward.middle),
+    ],
   };
 }
 

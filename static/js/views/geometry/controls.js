@@ -60,13 +60,21 @@ export function caption() {
   let listed = "";
   /**
    * @param {(string | false)[]} sentences
-   * @param {(string[] | false)[]} entries
+   * @param {(string[] | false)[]} [entries]
    */
-  function show(sentences, entries) {
+  function show(sentences, entries = []) {
     setText(text, sentences.filter(Boolean).join(" "));
     if (String(entries) === listed) return;
     listed = String(entries);
     fill(key, ...entries.map((e) => e && h("li", {}, h("span", { class: `swatch ${e[0]}` }), e[1])));
   }
-  return { element: h("div", { class: "caption steady" }, text), key, show };
+  const element = h("div", { class: "caption steady" }, text);
+  // It keeps the most room that it has needed at this width, or the picture above would jump in play.
+  let width = 0;
+  new ResizeObserver(([{ contentRect }]) => {
+    const room = contentRect.width === width ? `${contentRect.height}px` : "";
+    width = contentRect.width;
+    requestAnimationFrame(() => element.style.setProperty("min-height", room));
+  }).observe(element);
+  return { element, key, show };
 }

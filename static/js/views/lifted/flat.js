@@ -2,7 +2,7 @@
 
 import { number } from "../../format.js";
 import { palette } from "../../theme.js";
-import { cut, dot, fillPolygon, rectangle } from "../geometry/shapes.js";
+import { cut, dot, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
 import { sideColours } from "../geometry/sight.js";
 import { ticks } from "../geometry/ticks.js";
 import { paintPoints, paintRays, paintVectors } from "./marks.js";
@@ -12,10 +12,9 @@ export function paintFlat(picture) {
   const { board, space, lens, sight, before, after } = picture;
   const { ink, muted, accent, surface } = palette();
   const { width, height } = board.viewport;
-  /** @param {number} pixels */
-  const span = (pixels, /** @type {number} */ k) =>
-    [-1, 1].map((side) => space.extent.centre[k] + (side * pixels) / 2 / lens.scale);
-  const [across, up] = [span(width, 0), span(height, 2)];
+  const origin = lens.toPixel([0, 0, 0]);
+  const across = [0, width].map((px) => (px - origin[0]) / lens.scale);
+  const up = [height, 0].map((py) => (origin[1] - py) / lens.scale);
   const sheet = rectangle(across, up).map(([x, z]) => [x, 0, z]);
   /** @param {(point: number[]) => number} height */
   const line = (height) => cut(sheet, height).edge.map(lens.toPixel);
@@ -51,14 +50,13 @@ export function paintFlat(picture) {
   }
   paintVectors(picture);
 
-  const origin = lens.toPixel([0, 0, 0]);
   const away = [0, -Math.sign(space.level)];
   if (meets) board.tag("boundary", meeting, away, ink, "name", 16);
   board.tag(`data at ${space.levelName}`, [0, level[0][1]], away, ink, "name", 12);
   board.tag(space.names[0], [width, origin[1]], [-1, -1], ink);
   board.tag(space.names[2], [origin[0], 0], [1, 1], ink);
   const far = boundary.toSorted((a, b) => away[1] * (a[1] - b[1]))[0];
-  if (far) board.tag("w·x = 0", [far[0], far[1] + 30 * away[1]], [1, 0], accent, "vector", 24);
+  if (far) board.tag("line through the origin", mix(far, origin, 0.25), [1, 0], accent, "name", 14);
   for (const x of grid[0].filter(Boolean))
     board.tag(number(x), lens.toPixel([x, 0, 0]), [0, 1], muted, "note", 2);
   for (const z of grid[2].filter(Boolean))

@@ -19,7 +19,8 @@ import { ORIGIN } from "./space.js";
 const MAX_RAYS = 150;
 
 /** @param {Picture} picture */
-const radiusOf = ({ board, space }) => (board.zoom * markerSize(space.points.length)) / 2;
+const radiusOf = ({ board, space }) =>
+  (board.zoom * markerSize(space.points.length)) / (board.viewport.width < 480 ? 2.7 : 2);
 
 /**
  * @param {Picture} picture

@@ -74,7 +74,7 @@ function paintSheet({ board, space, lens }, { polygon, along, uphill }, side) {
   const outline = part.map(lens.toPixel);
   fillPolygon(board, outline, accent, 0.15);
   // Two of these rulings cross at the origin, which shows that it lies in the plane.
-  const spacing = space.extent.radius / 6;
+  const spacing = space.half / 4;
   for (const direction of [along, uphill]) {
     const heights = part.map((point) => dot(point, direction) / spacing);
     for (let n = Math.ceil(Math.min(...heights)); n < Math.max(...heights); n++) {
@@ -82,7 +82,7 @@ function paintSheet({ board, space, lens }, { polygon, along, uphill }, side) {
       board.stroke([line], { colour: accent, width: 1, alpha: n ? 0.14 : 0.6 });
     }
   }
-  board.stroke([[...outline, outline[0]]], { colour: accent, width: 1.5, alpha: 0.75 });
+  board.stroke([[...outline, outline[0]]], { colour: accent, width: 1.75, alpha: 0.85 });
 }
 
 /**
@@ -118,13 +118,25 @@ function paintNames(picture, polygon) {
   const { ink, muted, accent } = palette();
   const centre = lens.toPixel(mix(space.floor[0], space.floor[2], 0.5));
   const isFromAbove = Math.abs(lens.eye[2]) > 0.98;
+  const isEdgeOn = Math.abs(lens.eye[2]) < 0.1;
   if (!isFromAbove) board.tag(space.names[2], lens.toPixel([0, 0, space.ranges[2][1]]), [0, -1], muted);
-  const [leftmost] = space.floor.map(lens.toPixel).sort((a, b) => a[0] - b[0]);
-  board.tag(`data at ${space.levelName}`, leftmost, [0.25, -1], ink, "name", 24);
+  const backEdge = space.floor
+    .map(lens.toPixel)
+    .sort((a, b) => a[1] - b[1])
+    .slice(0, isEdgeOn ? 4 : 2);
+  const [left, ...rest] = backEdge.sort((a, b) => a[0] - b[0]);
+  board.tag(`data at ${space.levelName}`, mix(left, rest[rest.length - 1], 0.88), [0.1, -1], ink, "name", 9);
+  const drop = lens.toPixel([0, 0, 0.6 * space.level]);
+  if (!isFromAbove)
+    board.tag(`${space.level > 0 ? "+" : ""}${number(space.level, 3)}`, drop, [1, 0], ink, "note", 2);
   const [highest] = polygon.map(lens.toPixel).sort((a, b) => a[1] - b[1]);
-  if (highest) board.tag("w·x = 0", highest, [highest[0] - centre[0], -60], accent, "vector");
+  if (highest && !isFromAbove) board.tag("plane through the origin", highest, [0.3, -1], accent);
+  const [near, far] = cut(space.floor, (point) => dot(picture.after, point))
+    .edge.map(lens.toPixel)
+    .sort((a, b) => b[1] - a[1]);
+  if (far) board.tag("boundary", mix(near, far, 0.12), [-1, 0.8], ink, "name", isEdgeOn ? 24 : 8);
 
-  for (const k of [0, 1]) {
+  for (const k of isEdgeOn ? [] : [0, 1]) {
     // The scale goes along the nearer of the two edges that run this way.
     const edge = space.ranges[1 - k][lens.eye[1 - k] > 1e-6 ? 1 : 0];
     /** @param {number} value */

@@ -1,7 +1,7 @@
 /** The N+1 dimensions in numbers. The third coordinate is the constant input; one input leaves the second 0. */
 
 import { number } from "../../format.js";
-import { cut, dot, rectangle } from "../geometry/shapes.js";
+import { cut, dot, mix, rectangle } from "../geometry/shapes.js";
 
 /** @import {Sight} from "../geometry/sight.js" */
 
@@ -33,18 +33,23 @@ export class Space {
     const depth = Math.abs(this.level);
     const widest = Math.max(depth, ...spans.map(([low, high]) => high - low));
     const half = 0.5 * widest + Math.max(0.07 * widest, 0.45 * depth);
-    const rise = Math.max(0.52 * half, (this.isFlat ? 1.5 : 0.8) * depth);
-    const middle = this.isFlat ? 0 : this.level * Math.min(0.5, Math.max(0, 1.3 - rise / depth));
+    const rim = 0.3 * Math.max(half, depth);
     /** The box that is drawn. All three axes share one scale, so that right angles are true. */
     this.ranges = [
       ...spans.map(([low, high]) => [(low + high) / 2 - half, (low + high) / 2 + half]),
-      [middle - rise, middle + rise],
+      this.level < 0 ? [this.level - rim, 1.4 * rim] : [-1.4 * rim, this.level + rim],
     ];
-    const centre = this.ranges.map(([low, high]) => (low + high) / 2);
-    this.extent = { centre, radius: this.isFlat ? half : 1.33 * half, height: rise };
+    this.half = half;
     /** How long an arrow may be. */
-    this.reach = this.isFlat ? 0.95 * rise : 0.9 * half;
+    this.reach = this.isFlat ? Math.max(0.55 * half, 1.3 * depth) : 0.95 * half;
     this.floor = rectangle(this.ranges[0], this.ranges[1]).map((corner) => [...corner, this.level]);
+    const centre = mix(this.floor[0], this.floor[2], 0.5);
+    const tips = [0, 1, 2].flatMap((k) => [-1, 1].map((side) => ORIGIN.with(k, side * this.reach)));
+    const walls = this.floor.flatMap((corner) =>
+      this.ranges[2].map((z) => mix(centre, corner, 0.75).with(2, z)),
+    );
+    /** What the camera keeps in view, whatever the weights are. */
+    this.hull = [...this.floor, ...walls, ...tips.map((tip) => mix(ORIGIN, tip, this.isFlat ? 1 : 0.75))];
   }
 
   /**
@@ -87,7 +92,7 @@ export class Space {
    */
   magnification(longest, present) {
     const most = this.reach / longest;
-    if (!Number.isFinite(most) || (present <= most && present > 0.5 * most)) return present;
+    if (!Number.isFinite(most) || (present <= most && present >= 0.58 * most)) return present;
     const power = 10 ** Math.floor(Math.log10(0.9 * most));
     return power * (FACTORS.find((factor) => factor * power <= 0.9 * most) ?? 1);
   }

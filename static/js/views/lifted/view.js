@@ -21,7 +21,7 @@ import { Space } from "./space.js";
  * @import {Picture} from "./marks.js"
  */
 
-const HOME = [30, 24];
+const HOME = [17, 29];
 const FROM_ABOVE = [0, 90];
 const choices = choicesOf("lifted");
 
@@ -53,10 +53,10 @@ function sentences({ before, after, moved, frame, unit, info }, space, factor) {
   if (!w.some(Boolean)) return [`With w = 0 there is no ${thing}. Press Step to make an update.`];
   return [
     moved && typeof turn === "number"
-      ? `This update turns the ${thing} about the origin by ${number(turn, 3)}°.`
+      ? `This update turns the ${thing} about the origin by ${number(turn, 3)}° (dashed: before).`
       : `The ${thing} passes through the origin, at right angles to w.`,
     misses ? "It does not meet the level near the data." : "Its cut with the data’s level is the boundary.",
-    `Arrows are drawn ${factor === 1 ? "to scale" : `at ${number(factor)} times their length`}${moved && isTiny ? "; Δw is still too short to see" : ""}.`,
+    `Arrows are ${factor === 1 ? "to scale" : `at ${number(factor)} times their length`}${moved && isTiny ? "; Δw is still too short to see" : ""}.`,
     info.shape.mean !== null && "The inputs are standardised.",
   ];
 }
@@ -124,7 +124,7 @@ export function mount(panel) {
     if (!shown) return false;
     const isMoving = arrows.isMoving || camera.angles.isMoving;
     const { space } = shown;
-    const lens = projection(space.isFlat ? [0, 0] : camera.angles.now, space.extent, board.viewport);
+    const lens = projection(space.isFlat ? [0, 0] : camera.angles.now, space.hull, board.viewport);
     const ends = arrows.now;
     picture = {
       ...shown,
@@ -147,7 +147,7 @@ export function mount(panel) {
     const kept = shown?.space.patterns === sight.patterns && shown.space.notation === notation ? shown : null;
     const space = kept?.space ?? new Space(sight, notation);
     const lifted = [sight.before, sight.after].map((w) => space.lift(w));
-    factor = space.magnification(Math.max(...lifted.map((w) => Math.hypot(...w))), factor);
+    factor = space.magnification(Math.max(...lifted.map((w) => Math.hypot(...w))), kept ? factor : 1);
     const [before, after] = lifted.map((w) => w.map((part) => factor * part));
     // On the very next step the new arrow grows out of the old one.
     const isNext = kept && sight.frame.state.step === kept.sight.frame.state.step + 1;
@@ -169,10 +169,7 @@ export function mount(panel) {
       written = formula(sight, space);
       fill(weights, math(written));
     }
-    words.show(
-      [...sentences(sight, space, factor), !space.isFlat && "Drag or use the arrow keys to look around."],
-      [],
-    );
+    words.show([...sentences(sight, space, factor), !space.isFlat && "Drag to look around."]);
     board.redraw();
   }
 

@@ -2,6 +2,7 @@
 
 import { markerSize } from "../../draw/plane-plot.js";
 import { number } from "../../format.js";
+import { placeOf } from "../../points.js";
 import { palette } from "../../theme.js";
 import { dot, fillPolygon, paintMarker, paintRings, rectangle } from "../geometry/shapes.js";
 import { sideColours } from "../geometry/sight.js";
@@ -76,10 +77,10 @@ export function paintCurve(board, sight, output, activations, reach) {
   }
   const radius = (board.zoom * markerSize(patterns.length)) / 2;
   for (const [n, pixel] of pixels.entries()) paintMarker(board, pixel, patterns[n], radius);
-  paintRings(board, { shown: sight.shown.map((place) => pixels[place]) }, radius);
-
-  if (record && sight.shown.length === 1 && slope) {
-    const a = activations[sight.shown[0]];
+  const place = record ? placeOf(sight.run.stretch.data, record.rows[0]) : -1;
+  if (place >= 0) paintRings(board, { shown: [pixels[place]] }, radius);
+  if (place >= 0 && slope) {
+    const a = activations[place];
     const tangent = [-0.14, 0.14].map((share) =>
       at([a + share * reach, graph(a) + share * reach * slope(a)]),
     );

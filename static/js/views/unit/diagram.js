@@ -44,6 +44,17 @@ const pill = (kind, x, y, width, height) =>
 const arrow = (from, to) => svg("path", { class: "wire", d: `M${from} ${MIDDLE}H${to - 2}m-5 -4l5 4l-5 4` });
 
 /**
+ * A phone has no room for long names, and cut short they might all look alike.
+ * @param {string} name
+ * @param {number} k
+ * @param {boolean} isNarrow
+ */
+function shortName(name, k, isNarrow) {
+  if (isNarrow) return name.length > 5 ? `x${subscript(k + 1)}` : name;
+  return name.length > 14 ? `${name.slice(0, 8)}…${name.slice(-5)}` : name;
+}
+
+/**
  * Of many inputs, those that add most to the sum.
  * @param {Sight} sight
  */
@@ -63,26 +74,26 @@ function inputs(sight, { isNarrow, input, stations, radius }, write) {
   const { names, before, after, frame } = sight;
   const shown = inputsShown(sight);
   const heaviest = Math.max(...shown.map((k) => Math.abs(before[k])));
-  const [start, end] = [input + radius + 2, stations[0] - radius];
+  const [start, end] = [input + 1.3 * radius, stations[0] - radius];
   const bend = start + 0.62 * (end - start);
-  const letters = isNarrow ? 5 : 12;
+
   return shown.map((k, n) => {
     const y = MIDDLE + (n - (shown.length - 1) / 2) * Math.min(84, 180 / shown.length);
     const sign = before[k] > 0 ? "positive" : before[k] < 0 ? "negative" : "zero";
     const thickness = 1.5 + (heaviest && (4.5 * Math.abs(before[k])) / heaviest);
     const d = `M${start} ${y}H${bend}C${end - 8} ${y} ${bend + 8} ${MIDDLE} ${end + 4} ${MIDDLE}`;
-    const name = names[k].length > letters ? `${names[k].slice(0, letters - 1)}…` : names[k];
+    const name = shortName(names[k], k, isNarrow);
     const middle = (start + bend) / 2 + 3;
     return svg(
       "g",
       { "data-input": k },
       svg("title", {}, names[k]),
       svg("path", { class: `wire ${sign}`, d, style: `stroke-width: ${thickness}` }),
-      pill("node", input, y, 2 * radius + 6, 30),
-      text("name", input - radius - 8, y, name),
+      pill("node", input, y, 2.6 * radius, 30),
+      text("name", input - 1.3 * radius - 5, y, name),
       text("value", input, y, frame.record ? write(frame.record.features[0][k]) : ""),
-      text("weight", middle, y - 12, `${isNarrow ? "" : `w${subscript(k + 1)} = `}${write(before[k])}`),
-      text("changed", middle, y + 12, after[k] === before[k] ? "" : `→ ${write(after[k])}`),
+      text("weight", middle, y - 14, `${isNarrow ? "" : `w${subscript(k + 1)} = `}${write(before[k])}`),
+      text("changed", middle, y + 13, after[k] === before[k] ? "" : `→ ${write(after[k])}`),
     );
   });
 }
@@ -109,8 +120,8 @@ function glyph({ graph, range }, x, size) {
 function layoutFor(width, names) {
   const isNarrow = width < 520;
   const radius = isNarrow ? 18 : 25;
-  const letters = Math.min(isNarrow ? 5 : 12, Math.max(...names.map((name) => name.length)));
-  const input = radius + 12 + letters * (isNarrow ? 6.5 : 8);
+  const letters = Math.max(...names.map((name, k) => shortName(name, k, isNarrow).length));
+  const input = 1.3 * radius + 9 + letters * (isNarrow ? 6.5 : 8);
   const [first, last] = [input + (isNarrow ? 0.33 : 0.37) * (width - input), width - radius - 12];
   const stations = [0, 1, 2, 3].map((n) => first + (n * (last - first)) / 3);
   return { width, isNarrow, radius, input, stations };
@@ -171,9 +182,15 @@ export function drawDiagram(element, aspect, sight, output, notation) {
     text("role", layout.input, 12, "inputs"),
     text("role", (layout.input + sum) / 2 - 4, 12, "weights"),
     ...stations.map((x, n) => text("role", x, 12, roles[n])),
-    ...stations.slice(1).map((x, n) => arrow(stations[n] + radius, x - radius)),
+    ...stations.slice(1).map((x, n) => arrow(stations[n] + radius, x - (x === result ? 1.25 : 1) * radius)),
     ...stations.map((x) =>
-      pill(x === result ? "node result" : "node", x, MIDDLE, 2 * radius, 2 * radius - 6),
+      pill(
+        x === result ? "node result" : "node",
+        x,
+        MIDDLE,
+        (x === result ? 2.5 : 2) * radius,
+        2 * radius - 6,
+      ),
     ),
     text("symbol", sum, MIDDLE, "Σ"),
     text("symbol", gate, MIDDLE, `− ${threshold}`),

@@ -4,6 +4,7 @@ import { h, setText } from "../../dom.js";
 import { whole } from "../../format.js";
 import { state } from "../../state.js";
 import { loadStyles } from "../../styles.js";
+import { palette } from "../../theme.js";
 import { Board } from "../geometry/board.js";
 import { caption, choicesOf, menu, unitNames } from "../geometry/controls.js";
 import { Glide } from "../geometry/glide.js";
@@ -91,6 +92,7 @@ export function mount(panel) {
     drawn = key;
     const [half, ...activations] = places.now;
     if (Number.isFinite(4 * half)) paintCurve(board, sight, output, activations, half);
+    else board.tag("The activations are too large to draw.", [width / 2, 40], [0, 1], palette().muted);
     return isMoving;
   };
 
@@ -99,14 +101,20 @@ export function mount(panel) {
     const next = look(choices.read().unit);
     if (!next) return;
     const activations = activationsOf(next);
-    reach = reachFor(next, outputOf(next.info.settings.model, state.view.notation), activations, reach);
-    places.to([reach, ...activations], next.patterns === sight?.patterns ? state.frameSeconds : 0);
+    const isSame = next.patterns === sight?.patterns;
+    reach = reachFor(
+      next,
+      outputOf(next.info.settings.model, state.view.notation),
+      activations,
+      isSame ? reach : 0,
+    );
+    places.to([reach, ...activations], isSame ? state.frameSeconds : 0);
     sight = next;
     units.show(unitNames(sight), sight.unit);
     setText(title, heading(sight));
     words.show(sentences(sight), [
       ["residual", "way to the target"],
-      sight.info.shape.epoch_steps > 1 && ["shown", "this step"],
+      ["shown", "this pattern"],
     ]);
     board.redraw();
   }

@@ -2,6 +2,7 @@
 
 import { classColour, palette } from "../../theme.js";
 import { cut, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
+import { flipLast } from "./slice.js";
 
 /**
  * @import {Layer} from "../../draw/layer.js"
@@ -17,6 +18,19 @@ const MAX_SHADED = 40;
 // Solutions are looked for this many times as far out as the view reaches.
 const FAR = 1000;
 
+/**
+ * @param {Sight["patterns"][number]} pattern
+ * @param {number} place
+ * @param {number} unit
+ * @param {WeightSlice} slice
+ * @param {number[]} [held] For the parallel slice through another place.
+ * @returns {Constraint}
+ */
+function constraintOf({ features, targets, position }, place, unit, slice, held) {
+  const [p, q, c] = slice.activation(features, held).map((part) => (targets[unit] > 0 ? part : -part));
+  return { place, position, normal: [p, q], height: ([u, v]) => p * u + q * v + c };
+}
+
 export class Constraints {
   /**
    * @param {Sight} sight
@@ -24,12 +38,9 @@ export class Constraints {
    * @param {{x: number[], y: number[]}} ranges
    */
   constructor({ patterns, unit }, slice, { x, y }) {
-    /** @type {Constraint[]} */
-    this.all = patterns.flatMap(({ features, targets, position, isTest }, place) => {
-      const [p, q, c] = slice.activation(features).map((part) => (targets[unit] > 0 ? part : -part));
-      const height = (/** @type {number[]} */ point) => p * point[0] + q * point[1] + c;
-      return isTest ? [] : [{ place, position, normal: [p, q], height }];
-    });
+    this.all = patterns.flatMap((pattern, place) =>
+      pattern.isTest ? [] : [constraintOf(pattern, place, unit, slice)],
+    );
     this.frame = rectangle(x, y);
     /** @param {number[][]} polygon */
     const solutionsIn = (polygon) => this.all.reduce((part, { height }) => cut(part, height).kept, polygon);
@@ -69,27 +80,46 @@ export class Constraints {
   }
 
   /**
+   * This step's pattern. If the update moved the slice, its line as it lay before is dashed.
    * @param {Board} board
-   * @param {number[]} shown The places of this step's patterns.
+   * @param {Sight} sight
+   * @param {WeightSlice} slice
    */
-  paintShown(board, shown) {
-    for (const constraint of shown.length === 1 ? this.all.filter(({ place }) => place === shown[0]) : []) {
-      this.#paintLine(board, constraint, { colour: palette().accent, width: 2.5 }, true);
-    }
+  paintShown(board, { shown, before, after, patterns, unit }, slice) {
+    const constraint = shown.length === 1 && this.all.find(({ place }) => place === shown[0]);
+    if (!constraint) return;
+    const { accent } = palette();
+    this.#paintLine(board, constraint, { colour: accent, width: 2.5 }, true);
+    const [then, now] = [before, after].map(flipLast);
+    if (slice.others.every((k) => then[k] === now[k] || slice.held[k] !== now[k])) return;
+    const earlier = constraintOf(patterns[constraint.place], constraint.place, unit, slice, then);
+    this.#paintLine(board, earlier, { colour: accent, width: 1.5, dash: [5, 5] }, false);
   }
 
-  /** @param {Board} board */
-  name(board) {
-    const { region } = this;
-    if (!region.length) return;
-    const middle = [0, 1].map((k) => region.reduce((sum, corner) => sum + corner[k] / region.length, 0));
-    board.tag("solutions", board.toPixel(middle), [0, -1], palette().good, "name", -8);
+  /**
+   * @param {Board} board
+   * @param {boolean} isHopeless Whether the data are known to have no solution in any slice.
+   */
+  name(board, isHopeless) {
+    const { region, isOutOfView } = this;
+    const { good, ink } = palette();
+    if (region.length) {
+      const middle = [0, 1].map((k) => region.reduce((sum, corner) => sum + corner[k] / region.length, 0));
+      return board.tag("solutions", board.toPixel(middle), [0, -1], good, "name", -8);
+    }
+    const lack = isHopeless ? "No weights get every pattern right" : "No solution in this slice";
+    board.tag(
+      isOutOfView ? "Zoom out to see the solutions" : lack,
+      [board.viewport.width - 6, 6],
+      [-1, 0],
+      ink,
+    );
   }
 
   /**
    * @param {Layer} layer
    * @param {Constraint} constraint
-   * @param {{colour: string, width: number, alpha?: number}} style
+   * @param {{colour: string, width: number, alpha?: number, dash?: number[]}} style
    * @param {boolean} hasTeeth Short strokes that point to the right side.
    */
   #paintLine(layer, { height, normal }, style, hasTeeth) {

@@ -15,7 +15,7 @@ import { ticks } from "../geometry/ticks.js";
 
 const MAX_DOTS = 60;
 // A canvas gives up on coordinates far outside it, as those of a diverging run are.
-const FARTHEST_PIXEL = 1e5;
+const FARTHEST_PIXEL = 1e6;
 
 /**
  * @param {Board} board
@@ -25,8 +25,10 @@ const FARTHEST_PIXEL = 1e5;
 export function paintTrail(board, { past, before, now, moved }, toPixel) {
   const { ink, surface, good } = palette();
   /** @param {number[]} point */
-  const at = (point) =>
-    toPixel(point).map((part) => Math.max(-FARTHEST_PIXEL, Math.min(FARTHEST_PIXEL, part)));
+  const at = (point) => {
+    const pixel = toPixel(point).map((part) => Math.max(-1e300, Math.min(1e300, part)));
+    return pixel.map((part) => part * Math.min(1, FARTHEST_PIXEL / Math.hypot(...pixel)));
+  };
   const [old, tip] = [before, now].map(at);
   const corners = [];
   for (const pixel of [...past.map(at), old]) {
@@ -45,7 +47,8 @@ export function paintTrail(board, { past, before, now, moved }, toPixel) {
   if (isLong)
     board.arrow(old, mix(tip, old, 7 / Math.hypot(...minus(tip, old))), { colour: good, width: 3.5 });
   if (board.contains(tip)) board.tag("w", tip, moved ? minus(tip, old) : [1, -1], ink, "vector", 10);
-  if (isLong) board.tag("Δw", mix(old, tip, 0.5), [old[1] - tip[1], tip[0] - old[0]], good, "vector", 7);
+  if (isLong && board.contains(tip))
+    board.tag("Δw", mix(old, tip, 0.5), [old[1] - tip[1], tip[0] - old[0]], good, "vector", 7);
   if (board.contains(corners[0])) board.tag("start", corners[0], [-1, 1], ink, "name", 9);
 }
 

@@ -55,9 +55,9 @@ export class WeightSlice {
    * @param {number[]} features
    * @returns {number[]} [p, q, c], where the pattern's activation at (u, v) is pu + qv + c.
    */
-  activation(features) {
+  activation(features, held = this.held) {
     const x = [...features, -1];
-    return [...this.project(x), this.others.reduce((sum, k) => sum + x[k] * this.held[k], 0)];
+    return [...this.project(x), this.others.reduce((sum, k) => sum + x[k] * held[k], 0)];
   }
 
   /** @param {string} when The step whose values are held. */
@@ -66,7 +66,7 @@ export class WeightSlice {
     if (others.length === 0) return "This is the whole of weight space.";
     const values = others.map((k) => `${symbols[k]} = ${number(held[k], 3)}`).join(", ");
     return others.length > LISTED_HELD
-      ? `The slice where the other ${others.length} weights are as ${when}.`
-      : `The slice ${values}, as ${when}.`;
+      ? `The slice where the other ${others.length} weights are as ${when}, with the path projected onto it.`
+      : `The slice ${values}, as ${when}, with the path projected onto it.`;
   }
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { channels, palette } from "../../theme.js";
-import { cut, dot, fillPolygon, mix } from "../geometry/shapes.js";
+import { cut, dot, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
 
 /**
  * @import {Layer} from "../../draw/layer.js"
@@ -16,7 +16,9 @@ const DEEPEST_TINT = 0.55;
 const RELIEF_HEIGHT = 0.85;
 const LIGHT = [-0.45, -0.35, 0.82];
 
-export const RELIEF_EXTENT = { centre: [0, 0, 0.42 * RELIEF_HEIGHT], radius: 1.4, height: 0.8 };
+export const RELIEF_HULL = rectangle([-1, 1], [-1, 1]).flatMap((corner) =>
+  [-0.1, RELIEF_HEIGHT].map((z) => [...corner, z]),
+);
 
 export class Terrain {
   /**
@@ -25,7 +27,8 @@ export class Terrain {
    */
   constructor(surface, signs) {
     this.surface = surface;
-    [this.us, this.vs] = [surface.across, surface.up].map((values, k) => values.map((v) => signs[k] * v));
+    this.us = surface.across.map((u) => signs[0] * u);
+    this.vs = surface.up.map((v) => signs[1] * v);
     const finite = surface.objective.flat().filter((value) => value !== null);
     this.lowest = Math.min(...finite);
     this.highest = Math.max(...finite);
@@ -115,8 +118,8 @@ export class Terrain {
     const cells = this.#cells(2).map((cell) => cell.map((corner) => this.onRelief(corner)));
     /** @param {number[][]} cell */
     const nearness = ([[x, y]]) => x * lens.eye[0] + y * lens.eye[1];
-    const base = [-1, 1, 1, -1, -1].map((x, n) => lens.toPixel([x, [-1, -1, 1, 1, -1][n], 0]));
-    layer.stroke([base], { colour: muted, width: 1, alpha: 0.6 });
+    const base = rectangle([-1, 1], [-1, 1]).map((corner) => lens.toPixel([...corner, 0]));
+    layer.stroke([[...base, base[0]]], { colour: muted, width: 1, alpha: 0.6 });
     for (const cell of cells.sort((a, b) => nearness(a) - nearness(b))) {
       const [first, across, opposite, up] = cell;
       const normal = [first[2] - across[2], first[2] - up[2], across[0] - first[0]];

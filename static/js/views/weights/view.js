@@ -16,7 +16,7 @@ import { Framing } from "./framing.js";
 import { paintAxes, paintReliefAxes, paintTrail } from "./overlay.js";
 import { Picker } from "./picker.js";
 import { flipLast, placesOf, WeightSlice } from "./slice.js";
-import { RELIEF_EXTENT, Terrain } from "./terrain.js";
+import { RELIEF_HULL, Terrain } from "./terrain.js";
 import { choices, optionsFor, toolbar } from "./toolbar.js";
 import { aboutConstraints, aboutTerrain } from "./wording.js";
 
@@ -85,7 +85,7 @@ export function mount(panel) {
     const trail = { past, before: slice.project(flipLast(sight.before)), now: tip.now, moved: sight.moved };
     if (inRelief && ground instanceof Terrain) {
       const angles = camera.angles.now;
-      const lens = projection(angles, RELIEF_EXTENT, board.viewport);
+      const lens = projection(angles, RELIEF_HULL, board.viewport);
       board.backdrop([ground, ...angles], (layer) => ground.paintRelief(layer, lens));
       paintTrail(board, trail, (point) => lens.toPixel(ground.onRelief(point)));
       paintReliefAxes(board, names, ground, lens);
@@ -94,10 +94,11 @@ export function mount(panel) {
     board.backdrop([ground], (layer) =>
       ground instanceof Terrain ? ground.paintMap(layer) : ground.paint(layer),
     );
-    if (ground instanceof Constraints) ground.paintShown(board, sight.shown);
+    if (ground instanceof Constraints) ground.paintShown(board, sight, slice);
     paintAxes(board, names);
     paintTrail(board, trail, (point) => board.toPixel(point));
-    if (ground instanceof Constraints) ground.name(board);
+    if (ground instanceof Constraints)
+      ground.name(board, sight.run.verdicts?.[sight.unit].separable === false);
     picker.paint();
     return isMoving;
   };
@@ -181,7 +182,7 @@ export function mount(panel) {
     board.element.className = `board ${inRelief ? "turns" : "picks"}`;
     const action = inRelief
       ? "Drag or use the arrow keys to look around."
-      : "Click, or use the arrow keys and Enter, to set the start.";
+      : "A click, or arrow keys and Enter, sets the start.";
     board.element.ariaLabel = `The path of the weights. ${action}`;
     const isEnd = holdsEnd && end.complete;
     const when = isEnd
@@ -189,11 +190,8 @@ export function mount(panel) {
       : step === frame.state.step
         ? "at this step"
         : `at step ${whole(step)}`;
-    const about =
-      ground instanceof Terrain
-        ? aboutTerrain(sight, ground, !slice.others.length)
-        : aboutConstraints(sight, ground);
-    words.show([slice.describe(when), ...about, action], []);
+    const about = ground instanceof Terrain ? aboutTerrain(sight, ground) : aboutConstraints(sight, ground);
+    words.show([slice.describe(when), ...about, action]);
     board.redraw();
   }
 

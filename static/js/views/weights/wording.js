@@ -14,15 +14,9 @@ import { MAX_LINES } from "./constraints.js";
  * @param {Sight} sight
  * @param {Constraints} constraints
  */
-export function aboutConstraints({ run, unit }, { all, region, isOutOfView }) {
-  const missing = isOutOfView
-    ? "The solutions are out of view: zoom out."
-    : run.verdicts?.[unit].separable === false
-      ? "No weights are on the right side of them all."
-      : "This slice holds no solution.";
+export function aboutConstraints({ run }, { all }) {
   return [
-    "Each pattern is a line, with a right and a wrong side.",
-    region.length === 0 && missing,
+    "Each pattern is a line; its teeth point to the side that gets it right.",
     all.length > MAX_LINES && "Only some lines are drawn.",
     isSample(run.stretch.data) && `The region is that of ${whole(all.length)} sampled rows.`,
   ];
@@ -31,13 +25,9 @@ export function aboutConstraints({ run, unit }, { all, region, isOutOfView }) {
 /**
  * @param {Sight} sight
  * @param {Terrain} terrain
- * @param {boolean} isWhole Whether the slice is all of weight space.
  */
-export function aboutTerrain({ info: { shape } }, { surface, lowest, highest }, isWhole) {
+export function aboutTerrain({ info: { shape } }, { surface, lowest, highest }) {
   const name = shape.units > 1 ? "This unit’s part of the error E" : "The error E";
   const sample = surface.rows < shape.training_rows ? `, estimated from ${whole(surface.rows)} rows,` : "";
-  return [
-    `${name}${sample} runs from ${number(lowest, 2)} to ${number(highest, 3)} here.`,
-    !isWhole && "The path is projected onto the slice.",
-  ];
+  return [`${name}${sample} rises from ${number(lowest, 2)} (clear) to ${number(highest, 3)} (tinted).`];
 }
