@@ -138,7 +138,7 @@ export function mountSettings() {
       if (value !== undefined || state.run?.info) writeField(field, value);
     }
     const holds = conditions(settings);
-    for (const element of /** @type {NodeListOf<HTMLElement>} */ (panel.querySelectorAll("[data-when]"))) {
+    for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-when]"))) {
       element.hidden = !holds.includes(element.dataset.when);
       if (element instanceof HTMLOptionElement) element.disabled = element.hidden;
     }
