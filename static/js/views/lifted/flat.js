@@ -41,6 +41,7 @@ export function paintFlat(picture) {
   board.stroke([boundary], { colour: accent, width: 3 * board.zoom });
   paintRays(picture);
   paintPoints(picture);
+  paintVectors(picture);
   const meeting = lens.toPixel([(-after[2] * space.level) / after[0], 0, space.level]);
   const meets = after[0] !== 0 && board.contains(meeting);
   if (meets) {
@@ -48,7 +49,6 @@ export function paintFlat(picture) {
     board.stroke([bar], { colour: surface, width: 7 });
     board.stroke([bar], { colour: ink, width: 3.5 });
   }
-  paintVectors(picture);
 
   const away = [0, -Math.sign(space.level)];
   if (meets) board.tag("boundary", meeting, away, ink, "name", 16);

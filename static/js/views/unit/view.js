@@ -25,6 +25,9 @@ export const board = new Board({
   "aria-label": "The patterns on the graph of the unit’s output",
 });
 
+/** @type {{sight: Sight, activations: number[]} | null} What was last painted. */
+export let picture = null;
+
 /** @param {Sight} sight */
 function heading({ frame: { record } }) {
   if (!record) return "Press Step to send a pattern through the unit.";
@@ -91,6 +94,7 @@ export function mount(panel) {
     }
     drawn = key;
     const [half, ...activations] = places.now;
+    picture = { sight, activations };
     if (Number.isFinite(4 * half)) paintCurve(board, sight, output, activations, half);
     else board.tag("The activations are too large to draw.", [width / 2, 40], [0, 1], palette().muted);
     return isMoving;
