@@ -1,5 +1,6 @@
 """Whether a student's own run meets a step's goal."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -32,11 +33,11 @@ def hint_for(
     names = {**run_facts(trainer, step), "view": view}
     if other:
         names["other"] = run_facts(other, step)
-    try:
-        if hand:
+    # As in the view, the rule's weights stand in until the student has some that fit this run.
+    names["hand"] = names["now"]
+    if hand:
+        with suppress(InvalidInputError):
             names["hand"] = weight_facts(problem, problem.join(*hand))
-    except InvalidInputError:
-        pass  # weights left over from other features matter only to a goal that asks for them
     try:
         unmet = next((wanted for wanted in goal.conditions if not holds(wanted.that, names)), None)
         return render(unmet.hint, names) if unmet else None

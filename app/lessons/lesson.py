@@ -61,7 +61,12 @@ def _build_step(step: Step, scene: Scene, after: Scene | None) -> dict[str, Any]
         with within("claims", n):
             if not holds(claim, names):
                 raise LessonError(f"“{claim}” is false for this run. Change the claim or the set-up.")
-    page = {"title": step.title, "controls": step.controls, "setup": scene.page, "then": after and after.page}
+    page: dict[str, Any] = {
+        "title": step.title,
+        "controls": step.controls,
+        "setup": scene.page,
+        "then": after and after.page,
+    }
     for field in ("text", "question", "explanation"):
         page[field] = _text(step, field, names, inline=field == "question")
     for n, option in enumerate(step.choice or []):

@@ -17,6 +17,9 @@ from app.lessons.facts import run_facts, weight_facts
 from app.lessons.format import Data, Rule, Setup
 
 _RECIPES = {recipe["id"]: recipe for recipe in RECIPES}
+# What the Compare view's second run takes over from the first, unless it has its own.
+_START = ("initial_weights", "initial_bias")
+_SHARED = ("features", "standardize", "test_fraction", "seed", "init")
 _VIEW_FIELDS = {"tab", "notation", "separator", "firing"}
 
 
@@ -45,7 +48,7 @@ def build_scene(setup: Setup, limits: Limits, go_on: GoOn) -> Scene:
         raise LessonError("The first step needs a setup with data, such as data: {preset: blobs}.")
     with within("data"):
         dataset = _dataset(setup.data, limits)
-    rule, problem = _run(setup, dataset, limits)
+    rule, problem = _run(setup, dataset, limits, {})
     view: dict[str, Any] = setup.model_dump(include=_VIEW_FIELDS) | {"tabs": {}}
     step = ENDLESS if setup.step == "end" else setup.step
     names = {**run_facts(Trainer(problem, go_on=go_on), step), "view": view}
@@ -62,7 +65,7 @@ def build_scene(setup: Setup, limits: Limits, go_on: GoOn) -> Scene:
         names["hand"] = weight_facts(problem, problem.join(weights, bias))
     if setup.compare:
         with within("compare"):
-            view["tabs"]["compare"], other = _run(setup.compare, dataset, limits)
+            view["tabs"]["compare"], other = _run(setup.compare, dataset, limits, rule["settings"])
         names["other"] = run_facts(Trainer(other, go_on=go_on), step)
     source = (
         {"origin": setup.data.model_dump(exclude_unset=True)}
@@ -83,14 +86,16 @@ def _dataset(data: Data, limits: Limits) -> Dataset:
     return select_classes(dataset, data.classes, data.positive)
 
 
-def _run(rule: Rule, dataset: Dataset, limits: Limits) -> tuple[dict[str, Any], Problem]:
+def _run(
+    rule: Rule, dataset: Dataset, limits: Limits, beside: dict[str, Any]
+) -> tuple[dict[str, Any], Problem]:
     name = rule.recipe or ("regression" if dataset.task == "regression" else "perceptron")
     fitting = [id for id, recipe in _RECIPES.items() if recipe["task"] == dataset.task]
     if name not in fitting:
         raise LessonError(f"For these data, choose one of {', '.join(fitting)}.", ("recipe",))
     changes = rule.settings.model_dump(exclude_unset=True) if rule.settings else {}
-    settings = {
-        key: value for key, value in (_RECIPES[name]["settings"] | changes).items() if value is not None
-    }
+    shared = _SHARED if changes.keys() & {"init", *_START} else _SHARED + _START
+    merged = {key: beside.get(key) for key in shared} | _RECIPES[name]["settings"] | changes
+    settings = {key: value for key, value in merged.items() if value is not None}
     with within("settings"):
         return {"recipe": name, "settings": settings}, Problem(dataset, RunSettings(**settings), limits)

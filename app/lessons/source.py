@@ -16,6 +16,7 @@ from app.lessons.format import LessonFile
 from app.lessons.lesson import Lesson, build_lesson
 
 _YAML_ADVICE = "Check the indentation, and put text that has a colon, a backslash or {{ under a | line."
+_HASH_IN_TEXT = re.compile(r" +#\w")
 _PLAINER = {
     "extra_forbidden": "There is no such field here. Check its spelling and its indentation.",
     "missing": "This field is missing. Add it.",
@@ -49,16 +50,18 @@ def read_lesson(path: Path, limits: Limits) -> Lesson | Fault:
         return Fault(path.name, line, "This is not UTF-8. Save the file with that encoding.")
     except MarkedYAMLError as error:
         return Fault(path.name, error.problem_mark.line + 1, f"Not YAML: {error.problem}. {_YAML_ADVICE}")
-    except (YAMLError, TypeError, ValueError) as error:
+    except (YAMLError, RecursionError, TypeError, ValueError) as error:
         return Fault(path.name, 1, f"Not YAML: {str(error).splitlines()[0]}. {_YAML_ADVICE}")
     try:
         file = _validated(content, tree)
-        _refuse_lost_backslashes(tree, ())
+        _refuse_misread_text(tree, (), text)
         return build_lesson(slug_of(path), file, limits)
     except LessonError as error:
         field = next((key for key in reversed(error.place) if isinstance(key, str)), None)
         message = f"{field}: {error.message}" if field else error.message
         return Fault(path.name, _line_of(error, tree, text.split("\n")), message)
+    except Exception as error:  # whatever one file holds, the other lessons must still be served
+        return Fault(path.name, None, f"The lesson cannot be built ({error!r}).")
 
 
 def _validated(content: Any, tree: Node | None) -> LessonFile:
@@ -95,11 +98,13 @@ def _line_of(error: LessonError, tree: Node | None, lines: list[str]) -> int:
     return 1 + next((n for n in span if error.quote in lines[n]), span.start)
 
 
-def _refuse_lost_backslashes(node: Node, place: Place) -> None:
-    """In double quotes YAML reads the \\t of \\theta as a tab, which would leave a formula of "heta"."""
-    if isinstance(node, ScalarNode) and node.style == '"':
-        formulas = node.value.split("$")[1::2]
-        if any(not formula.isprintable() for formula in formulas):
+def _refuse_misread_text(node: Node, place: Place, source: str) -> None:
+    """YAML would make "$\\theta$" a tab and "heta", and cut "see row #3" short, without a word."""
+    if isinstance(node, ScalarNode):
+        if node.style == '"' and not "".join(node.value.split("$")[1::2]).isprintable():
             raise LessonError("Double quotes swallow a formula's backslashes. Use single quotes.", place)
+        if not node.style and _HASH_IN_TEXT.match(source, node.end_mark.index):
+            message = "YAML drops what follows #. Quote the text, or put a space after a comment's #."
+            raise LessonError(message, place)
     for key, (_, value) in _children(node).items():
-        _refuse_lost_backslashes(value, (*place, key))
+        _refuse_misread_text(value, (*place, key), source)

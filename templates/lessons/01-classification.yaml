@@ -11,18 +11,18 @@ steps:
 
       It never sees a shape. The grid has 8 rows of 8 pixels. We write down how much ink each holds, row
       after row, and hand over that list: the **input vector** $\mathbf x$.
-    question: How many numbers are in $\mathbf x$?
+    question: Counting from 1, which entry of $\mathbf x$ holds the pixel in row 3, column 5?
     number:
-      answer: data.width
-      hint: Every pixel gives one number, whether it holds ink or not. How many pixels has the grid?
+      answer: 2 * sqrt(data.width) + 5
+      hint: Two whole rows come before it. Count their pixels, and then count on along row 3.
       slips:
-        - answer: sqrt(data.width)
-          why: That is one row. The other rows follow it in the same list.
-        - answer: 2 * sqrt(data.width)
-          why: That adds a row to a column. Every pixel of every row gets its own number, so multiply.
+        - answer: 3 * sqrt(data.width) + 5
+          why: That is in row 4. Only two whole rows come before row 3.
+        - answer: 3 * 5
+          why: That counts a rectangle of pixels. The list takes each row whole, all 8 pixels of it.
     explanation: |
-      Two numbers name a point in a plane, and three a point in a room. These name a point in a space of
-      {{ data.width }} dimensions. Pictures that look alike are points that lie close together.
+      Two numbers name a point in a plane, and three a point in a room. These {{ data.width }} name a point
+      in a space of {{ data.width }} dimensions. Pictures that look alike are points that lie close together.
     claims:
       - data.width == 8 * 8 and end.misclassified == 0
 

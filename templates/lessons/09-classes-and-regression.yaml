@@ -69,8 +69,8 @@ steps:
       {{ end.epoch }} epochs they get {{ round(100 * end.accuracy) }}% of their {{ data.rows }} training
       pictures right.
 
-      Draw a digit, and see which unit wins. Then draw it further to one side. A unit only weighs fixed pixels,
-      so a small shift can fool it.
+      Draw a digit, and see which unit wins. Then untick **Centre and enlarge my drawing**, and draw it to one
+      side. A unit only weighs fixed pixels, so a small shift can fool it.
 
   - title: Predict a number
     setup:

@@ -90,7 +90,7 @@ function goal(lesson, position) {
         step: timeline.step,
         view: { tab, notation, separator, firing },
         hand: tabs.hand?.weights && { weights: tabs.hand.weights, bias: tabs.hand.bias },
-        compare: tabs.compare?.settings,
+        compare: tabs.compare && (await import("../views/compare/choice.js")).rightStretch().settings,
       };
       const { met, hint } = await run.call("POST", "/goal", { body });
       return met ? { kind: "right" } : { kind: "wrong", why: prose(hint) };

@@ -1,0 +1,103 @@
+"""The manual's example loads, and each way of spoiling it is reported at its line."""
+
+import pytest
+
+from app.lessons import lesson as building
+from app.lessons.format import Condition, Data, NumberCheck, Option, Setup, Step
+from app.lessons.source import Fault
+
+
+def test_the_manuals_example_has_the_numbers_of_a_run_by_hand(read, example):
+    lesson = read(example)
+    first, second, _ = lesson.steps
+    assert lesson.slug == "or-gate"
+    assert "The weights are (0, 0). Next comes the pattern (0, 1)" in first["text"]
+    assert (first["number"]["answer"], first["number"]["slips"][0]["answer"]) == (1, -1)
+    assert first["explanation"] == "<p>The weights are now (0, 1).</p>"
+    assert second["setup"] == first["setup"]
+    assert second["then"]["settings"] == {"model": "perceptron", "learning_rate": 1}
+    assert list(lesson.goals) == [2]
+
+
+def test_the_manual_names_every_field(manual):
+    for model in (Step, Setup, Data, NumberCheck, Option, Condition):
+        assert [name for name in model.model_fields if f"`{name}" not in manual] == []
+
+
+def test_a_file_from_a_windows_editor_reads_the_same(read, example):
+    assert read(example.replace("\n", "\r\n").encode("utf-8-sig")).steps == read(example).steps
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "says"),
+    [
+        ("{preset: or}", "{preset: nor}", "preset: There is no such preset"),
+        ("{preset: or}", "{preset: or, targets: [1]}", "Leave out targets"),
+        ("{preset: or}", "{inputs: [[0], [1]], targets: [0]}", "1 targets for 2 rows"),
+        ("{learning_rate: 1}", "{learning_rate: -1}", "learning_rate: Input should be greater than 0"),
+        ("{learning_rate: 1}", "{learning_rat: 1}", "learning_rat: There is no such field"),
+        ("{learning_rate: 1}", "{loss: squared}", "loss: The perceptron model has no such setting"),
+        ("{learning_rate: 1}", "{features: [x7]}", "features: "),
+        ("{learning_rate: 1}", "{batch_size: many}", "batch_size: "),
+        ("      step: 1\n", "      step: 999\n", "The run stops at step"),
+        ("      step: 1\n", "      recipe: regression\n", "recipe: For these data, choose one of"),
+        ("tab: hand", "tab: hands", "tab: Input should be 'plane'"),
+        ("w: [1, 1]", "w: [1, 1, 1]", "Give 2 weight(s)"),
+        ("{{ now.w }}", "{{ now.wieghts }}", "There is no wieghts. Choose from accuracy"),
+        ("{{ now.w }}", "{{ now.distance }}", "is no number"),
+        ("\\gamma = 1$", "\\gama = 1$", "cannot use \\gama"),
+        ("$w_2$ be?", "$w_2 be?", "no closing $"),
+        ("$w_2$ be?", "$w_$ be?", "cannot be read"),
+        ("What will $w_2$ be?", '"What will $\\theta$ be?"', "Use single quotes"),
+        ("answer: at(2).w[1]", "answer: at(2).w[5]", "has no value for this run"),
+        ("answer: at(2).w[1]", "answer: at(2).w", "is not a finite number"),
+        ("answer: at(2).w[1]", "answer: step(500).turn", "so it has no step 500"),
+        ("answer: -at(2).w[1]", "answer: 1", "This slip gives the right answer"),
+        ('end.status == "converged"', 'end.status == "diverged"', "is false for this run"),
+        ("that: hand.misclassified == 0", "that: hand.mistakes == 0", "There is no mistakes"),
+        ("that: hand.misclassified == 0", "that: hand.misclassified = 0", "cannot be read"),
+        ("that: hand.misclassified == 0", "that: hand.misclassified", "is not true or false"),
+        ("    question: Will that", "    qestion: Will that", "qestion: There is no such field"),
+        ("text: This unit is an", "text: Unit #1 is an", "drops what follows #"),
+        ("text: This unit is an", "text: This unit: an", "Not YAML"),
+        ("    text: This unit is an", "    title: This unit is an", "duplicate key"),
+        ("    text: This unit is an", "\ttext: This unit is an", "Not YAML"),
+    ],
+)
+def test_a_fault_is_reported_at_its_line(read, example, good, bad, says):
+    fault = read(example.replace(good, bad, 1))
+    assert isinstance(fault, Fault)
+    assert says in fault.message
+    assert (fault.file, fault.line) == ("1-or-gate.yaml", example[: example.index(good)].count("\n") + 1)
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "says", "at"),
+    [
+        ("        why: Can you draw a line that cuts off (0, 0)?\n", "", "Add why", "- text: No"),
+        ("        right: true\n", "        why: Hm.\n", "exactly one option", "- title: The end"),
+        ("    text: This unit is an AND gate.\n", "", "text: This field is missing", "- title: Your turn"),
+        ("threshold: 1.5", "threshold: 0.5", "already meets this goal", "goal:"),
+        ("      data: {preset: or}\n", "", "needs a setup with data", "setup:"),
+    ],
+)
+def test_a_fault_of_a_whole_part_is_reported_where_that_starts(read, example, good, bad, says, at):
+    fault = read(example.replace(good, bad, 1))
+    assert says in fault.message
+    assert fault.line == example[: example.index(at)].count("\n") + 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"words", b"- 1", b"title: caf\xe9", b"\x00", b"title: 2024-13-45", b"a: &a [*a]", b"[" * 600],
+)
+def test_a_file_that_is_no_lesson_is_a_fault(read, content):
+    assert isinstance(read(content), Fault)
+
+
+def test_an_endless_run_is_a_fault(read, example, monkeypatch):
+    monkeypatch.setattr(building, "SECONDS_PER_LESSON", 0)
+    endless = example.replace("preset: or", "preset: xor").replace(
+        "rate: 1", "rate: 1, max_epochs: 1000000000"
+    )
+    assert "Lower max_epochs" in read(endless).message
