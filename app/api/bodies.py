@@ -15,10 +15,10 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from app.api.budget import Budget
-from app.api.schemas import Vector
 from app.core.arrays import Floats
 from app.core.errors import InvalidInputError
 from app.core.limits import Limits
+from app.core.settings import Vector
 
 SLICE_BYTES = 250_000
 # Room in a body for what does not grow with the rows: names, classes, settings and weights.

@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any
 
-import numpy as np
 from fastapi import Header, Query
-from pydantic import ConfigDict, Field, Strict, WrapValidator
+from pydantic import ConfigDict, Field, Strict
 from typing_extensions import TypedDict
 
 from app.core.arrays import Floats
@@ -20,14 +19,6 @@ Flag = Annotated[bool, Strict()]
 Text = Annotated[str, Field(max_length=500)]
 StepNumber = Annotated[int, Strict(), Field(ge=0, le=MAX_STEP)]
 LabelIn = Annotated[int, Strict(), Field(ge=-(2**63), le=2**63)] | Number | Text
-# fail_fast: a million bad cells must not become a million error messages.
-Vector = Annotated[list[Number], Field(fail_fast=True)]
-# The table of a large body arrives as an array, which app.api.bodies has checked.
-Matrix = Annotated[
-    list[Vector],
-    Field(fail_fast=True),
-    WrapValidator(lambda value, check: value if isinstance(value, np.ndarray) else check(value)),
-]
 Labels = Annotated[list[LabelIn], Field(fail_fast=True)]
 DeleteKey = Annotated[str | None, Header(alias="X-Delete-Key", description="The `delete_key` from creation.")]
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AllowInfNan, BaseModel, ConfigDict, Field, Strict
+import numpy as np
+from pydantic import AllowInfNan, BaseModel, ConfigDict, Field, Strict, WrapValidator
 
 from app.core.dataset import Task
 from app.core.errors import InvalidInputError
@@ -11,6 +12,14 @@ Model = Literal["perceptron", "sigmoid", "tanh", "linear"]
 Tie = Literal["half", "mistake", "positive", "negative"]
 Stop = Literal["no_update", "all_correct", "weight_change", "gradient", "loss", "never"]
 Number = Annotated[float, Strict(), AllowInfNan(False)]
+# fail_fast: a million bad cells must not become a million error messages.
+Vector = Annotated[list[Number], Field(fail_fast=True)]
+# The table of a large body arrives as an array, already checked.
+Matrix = Annotated[
+    list[Vector],
+    Field(fail_fast=True),
+    WrapValidator(lambda value, check: value if isinstance(value, np.ndarray) else check(value)),
+]
 Epochs = Annotated[int, Strict(), Field(ge=1, le=1_000_000_000)]
 Seed = Annotated[int, Strict(), Field(ge=0, lt=2**32)]
 RowNumber = Annotated[int, Strict(), Field(ge=0, lt=2**32)]
@@ -53,11 +62,9 @@ class RunSettings(StrictModel):
     """`radius` is for the perceptron only."""
     init: Literal["zeros", "random"] = "zeros"
     """`random` draws hundredths between −0.5 and 0.5."""
-    initial_weights: (
-        Annotated[list[Annotated[list[Number], Field(fail_fast=True)]], Field(fail_fast=True)] | None
-    ) = None
+    initial_weights: Matrix | None = None
     """[unit][feature]; overrides `init`."""
-    initial_bias: Annotated[list[Number], Field(fail_fast=True)] | None = None
+    initial_bias: Vector | None = None
     """[unit]; overrides `init`."""
     max_epochs: Epochs = 1000
     stop: Stop | None = None

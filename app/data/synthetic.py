@@ -7,8 +7,7 @@ from app.core.arrays import Floats
 
 Sample = tuple[Floats, Floats]  # inputs, targets
 
-_ACROSS = np.array([1.0, 1.0]) / np.sqrt(2)
-_ALONG = np.array([1.0, -1.0]) / np.sqrt(2)
+_DIAGONALS: Floats = np.array([[1.0, 1.0], [1.0, -1.0]]) / np.sqrt(2)  # across the gap, and along it
 
 
 def _alternating(rows: int, classes: int = 2) -> Floats:
@@ -16,7 +15,7 @@ def _alternating(rows: int, classes: int = 2) -> Floats:
 
 
 def _either_side(labels: Floats, across: Floats, along: Floats) -> Floats:
-    return np.outer((2 * labels - 1) * across, _ACROSS) + np.outer(along, _ALONG)
+    return np.column_stack([(2 * labels - 1) * across, along]) @ _DIAGONALS
 
 
 def blobs(random: RandomState, rows: int, noise: float) -> Sample:

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from app.core.dataset import Task
 from app.core.geometry import tidy
 from app.core.kernel import layout
-from app.core.settings import Number, RunSettings, StrictModel
+from app.core.settings import Matrix, Number, RunSettings, StrictModel, Vector
 from app.core.state import State, Status
 
 # Raise it when a file gains or changes a field, and go on reading the older versions.
@@ -21,8 +21,6 @@ _Text = Annotated[str, Field(max_length=10_000)]
 _Texts = Annotated[list[_Text], Field(fail_fast=True)]
 _Label = Annotated[int, Strict(), Field(ge=-(2**63), le=2**63)] | Number | _Text
 _Labels = Annotated[list[_Label], Field(fail_fast=True)]
-_Vector = Annotated[list[Number], Field(fail_fast=True)]
-_Matrix = Annotated[list[_Vector], Field(fail_fast=True)]
 
 
 class SavedDataset(StrictModel):
@@ -33,7 +31,7 @@ class SavedDataset(StrictModel):
     classes: _Labels | None = None
     notes: Annotated[_Texts, Field(max_length=100)] = Field(default_factory=list)
     targets: _Labels
-    inputs: _Matrix
+    inputs: Matrix
 
 
 class Progress(StrictModel):
@@ -42,11 +40,11 @@ class Progress(StrictModel):
     status: Status
     updates: _Count
     updates_before_epoch: _Count
-    weighted_updates: _Vector
+    weighted_updates: Vector
     learning_rate: Annotated[Number, Field(ge=0)]
-    exact_weights: _Matrix
+    exact_weights: Matrix
     """With the rounding residues that `weights` and `bias` show as 0."""
-    kept_weights: _Matrix = Field(default_factory=list)
+    kept_weights: Matrix = Field(default_factory=list)
     """The pocket, or under `weight_change` the weights at the start of the epoch."""
     pocket_mistakes: _Count = 0
     pocket_step: _Count = 0
@@ -60,8 +58,8 @@ class Experiment(StrictModel):
     engine_version: Annotated[_Count, Field(ge=1)]
     settings: RunSettings
     step: _Count
-    weights: _Matrix
-    bias: _Vector
+    weights: Matrix
+    bias: Vector
     progress: Progress
     dataset: SavedDataset
     view: dict[str, Any] | None = None

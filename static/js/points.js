@@ -93,7 +93,18 @@ function withRows(data, inputs, targets) {
   const classes = isRegression(data) ? [] : [...new Set([...data.classes, ...targets])];
   while (classes.length > 2 && !targets.includes(classes[classes.length - 1])) classes.pop();
   const rows = inputs.length;
-  return { ...data, inputs, targets, classes, rows, row_numbers: null, id: undefined, origin: undefined };
+  const name = data.origin ? `${data.name}, edited` : data.name;
+  return {
+    ...data,
+    name,
+    inputs,
+    targets,
+    classes,
+    rows,
+    row_numbers: null,
+    id: undefined,
+    origin: undefined,
+  };
 }
 
 /**

@@ -117,7 +117,7 @@ def test_a_textbook_exercise_by_keyboard_alone(visit):
     page, keyboard = app.page, app.page.keyboard
     page.get_by_role("button", name="Clear").press("Enter")
     page.locator("#points-fold > summary").press("Enter")
-    for row, (x1, x2, label) in enumerate([("3", "3,0", "1"), ("4", "3", "1"), ("1", "1", "0")]):
+    for x1, x2, label in [("3", "3,0", "1"), ("4", "3", "1"), ("1", "1", "0")]:
         page.get_by_label("x1 of new row").focus()
         for text in (x1, x2):
             keyboard.type(text)

@@ -58,7 +58,8 @@ class Playground:
     def state(self, expression):
         """Evaluates JavaScript with the page's `state` and `stretch` in scope."""
         return self.page.evaluate(
-            f"async () => {{ const {{state, stretch}} = await import('/static/js/state.js'); return {expression}; }}"
+            f"async () => {{ const {{state, stretch}} = await import('/static/js/state.js');"
+            f" return {expression}; }}"
         )
 
     def until(self, condition):
@@ -77,7 +78,8 @@ class Playground:
         """Waits until the run has answered and the plane is drawn."""
         self.until(
             "(!state.run || state.run.refusal || (state.frame && state.run.end))"
-            " && (!document.querySelector('#plane').checkVisibility() || document.querySelector('#plane .main-svg'))"
+            " && (!document.querySelector('#plane').checkVisibility()"
+            " || document.querySelector('#plane .main-svg'))"
         )
 
     def press(self, target):

@@ -8,7 +8,7 @@ from pydantic import Field, Strict
 
 from app.api.budget import BusyError
 from app.api.runner import open_run
-from app.api.schemas import Flag, Matrix, StepNumber, example
+from app.api.schemas import Flag, StepNumber, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
 from app.check.comparison import Printing
@@ -16,7 +16,7 @@ from app.check.parser import MAX_TEXT, Shape, parse_trace, trace_from_lists
 from app.check.trace import After, Layout, Trace
 from app.check.verdict import Verdict, check_trace
 from app.core.errors import InvalidInputError
-from app.core.settings import Number, StrictModel
+from app.core.settings import Matrix, Number, StrictModel
 
 router = router_for("Check my code")
 

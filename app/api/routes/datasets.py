@@ -13,7 +13,6 @@ from app.api.schemas import (
     Flag,
     LabelIn,
     Labels,
-    Matrix,
     Text,
     Thinned,
     content_and_inputs,
@@ -23,7 +22,7 @@ from app.api.schemas import (
 from app.api.services import Services, ServicesDep
 from app.api.transport import TABLE, reply, reply_with_table, router_for
 from app.core.dataset import Dataset, Task, make_dataset, select_classes
-from app.core.settings import Number, Seed, StrictModel
+from app.core.settings import Matrix, Number, Seed, StrictModel
 from app.data.presets import PRESETS, generate, select_inputs
 
 router = router_for("Datasets")

@@ -6,14 +6,14 @@ from fastapi import Response
 from pydantic import Field, Strict
 
 from app.api.runner import open_run
-from app.api.schemas import AtStep, AtStepThinned, Matrix, StepNumber, Vector, check_reply_size, example
+from app.api.schemas import AtStep, AtStepThinned, StepNumber, check_reply_size, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
 from app.core.probes import PatternsReport, least_squares, report_patterns
 from app.core.records import Detail
 from app.core.report import WeightsReport, report_weights
 from app.core.scoring import score
-from app.core.settings import StrictModel
+from app.core.settings import Matrix, StrictModel, Vector
 
 router = router_for("Looking inside")
 

@@ -11,7 +11,6 @@ from app.api.schemas import (
     MAX_STEP,
     AtStep,
     AtStepThinned,
-    Matrix,
     StepNumber,
     StepQuery,
     StepRowsQuery,
@@ -26,7 +25,7 @@ from app.core.geometry import Hyperplane, discriminants, hyperplane, tidy
 from app.core.history import MAX_ENTRIES, History, history
 from app.core.records import Detail, Frame, StepRecord, affordable_records, records
 from app.core.scoring import Predictions, predict
-from app.core.settings import StrictModel
+from app.core.settings import Matrix, StrictModel
 from app.core.state import Status
 from app.core.trainer import ENDLESS
 

@@ -8,13 +8,12 @@ from fastapi import File, Response, UploadFile
 from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypedDict
 
-from app.api.budget import Budget, BusyError
+from app.api.budget import Budget
 from app.api.routes.datasets import store_dataset
 from app.api.schemas import CreatedDataset, Text
 from app.api.services import Services, ServicesDep
 from app.api.transport import reply, router_for
 from app.core.dataset import Dataset, Label, Task
-from app.core.errors import InvalidInputError
 from app.core.settings import StrictModel
 from app.data.tables import DecimalMark, Kind, Reading, Separator, TableOptions, is_workbook, read_table
 
@@ -155,22 +154,13 @@ def preview_dataset(form: Annotated[TableForm, File()], services: ServicesDep) -
 
 
 def _read(form: TableForm, services: Services, budget: Budget) -> Reading:
-    seconds = services.settings.time_budget
-
-    def checkpoint() -> None:
-        if budget.go_on():
-            return
-        late = f"Reading the file took more than the time budget of {seconds:g} s (PLAYGROUND_TIME_BUDGET)."
-        # If the time went on this file rather than on waiting, a retry would end the same way.
-        if budget.cpu_seconds > 0.8 * seconds:
-            raise InvalidInputError("file", f"{late} Use fewer rows.")
-        raise BusyError(f"{late} Try again shortly, or use fewer rows.")
-
     budget.claim((form.file.size or 0) // 2)  # A cell takes two bytes or more.
     data = form.file.file.read()
     if is_workbook(data):
         budget.claim()  # Its size says little, and its process is not on this thread's clock.
-    return read_table(data, form.options(), services.limits, checkpoint)
+    return read_table(
+        data, form.options(), services.limits, lambda: budget.insist("file", "Reading the file")
+    )
 
 
 def _preview(reading: Reading, name: str) -> Preview:

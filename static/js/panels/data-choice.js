@@ -27,7 +27,7 @@ export function mountDataChoice() {
     const preset = boot.presets.find(({ id }) => id === origin?.preset);
     const own = select.options[0];
     own.hidden = Boolean(preset);
-    own.textContent = boot.presets.some((known) => known.name === name) ? `${name}, edited` : name;
+    own.textContent = name;
     select.value = preset?.id ?? "";
     for (const thumbnail of thumbnails) thumbnail.checked = thumbnail.value === preset?.id;
     const credit = preset?.credit ? ` Data: ${preset.credit}.` : "";

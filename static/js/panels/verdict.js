@@ -58,10 +58,11 @@ export function mountVerdict() {
     const { run } = state;
     const verdicts = run?.verdicts;
     card.hidden = !run || Boolean(run.refusal) || isRegression(stretch().data);
-    // The last verdict stays, dimmed, until the next has arrived, so that the column does not jump.
+    // The gauge keeps its room until the next verdict has arrived, so that the column does not jump.
     card.classList.toggle("stale", !verdicts);
     if (!verdicts) {
       card.dataset.separable = "pending";
+      setText(byId("verdict-text"), "Checking whether a boundary can separate the classes…");
       return;
     }
     updateGauge(verdicts);
