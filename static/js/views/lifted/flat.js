@@ -59,6 +59,6 @@ export function paintFlat(picture) {
   if (far) board.tag("line through the origin", mix(far, origin, 0.25), [1, 0], accent, "name", 14);
   for (const x of grid[0].filter(Boolean))
     board.tag(number(x), lens.toPixel([x, 0, 0]), [0, 1], muted, "note", 2);
-  for (const z of grid[2].filter(Boolean))
+  for (const z of grid[2].filter((z) => z && z !== space.level))
     board.tag(number(z), lens.toPixel([0, 0, z]), [-1, 0], muted, "note", 2);
 }

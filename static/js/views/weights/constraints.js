@@ -71,7 +71,11 @@ export class Constraints {
       );
     }
     for (const constraint of this.all.filter((_, n) => n % stride === 0)) {
-      const style = { colour: classColour(constraint.position), width: count > 12 ? 1.25 : 2, alpha: 0.6 };
+      const style = {
+        colour: classColour(constraint.position),
+        width: count > 12 ? 1.25 : 2,
+        alpha: count > MAX_SHADED ? 0.3 : 0.6,
+      };
       this.#paintLine(layer, constraint, style, count <= 12);
     }
     const outline = pixels(this.region);
@@ -110,7 +114,7 @@ export class Constraints {
     const lack = isHopeless ? "No weights get every pattern right" : "No solution in this slice";
     board.tag(
       isOutOfView ? "Zoom out to see the solutions" : lack,
-      [board.viewport.width - 6, 6],
+      [board.viewport.width - 6, 14],
       [-1, 0],
       ink,
     );
