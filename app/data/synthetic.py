@@ -15,7 +15,8 @@ def _alternating(rows: int, classes: int = 2) -> Floats:
 
 
 def _either_side(labels: Floats, across: Floats, along: Floats) -> Floats:
-    return np.column_stack([(2 * labels - 1) * across, along]) @ _DIAGONALS
+    points: Floats = np.column_stack([(2 * labels - 1) * across, along]) @ _DIAGONALS
+    return points
 
 
 def blobs(random: RandomState, rows: int, noise: float) -> Sample:

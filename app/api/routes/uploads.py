@@ -1,6 +1,7 @@
 """Making a dataset from a file, and previewing how the file would be read."""
 
 from dataclasses import fields
+from functools import partial
 from pathlib import PureWindowsPath
 from typing import Annotated, Any
 
@@ -158,9 +159,8 @@ def _read(form: TableForm, services: Services, budget: Budget) -> Reading:
     data = form.file.file.read()
     if is_workbook(data):
         budget.claim()  # Its size says little, and its process is not on this thread's clock.
-    return read_table(
-        data, form.options(), services.limits, lambda: budget.insist("file", "Reading the file")
-    )
+    checkpoint = partial(budget.insist, "file", "Reading the file")
+    return read_table(data, form.options(), services.limits, checkpoint)
 
 
 def _preview(reading: Reading, name: str) -> Preview:
