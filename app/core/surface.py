@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from typing_extensions import TypedDict
 
-from app.core.arrays import Floats
+from app.core.arrays import Floats, Rows
 from app.core.geometry import tidy
 from app.core.kernel import judge
 from app.core.problem import Problem
@@ -50,13 +50,7 @@ def error_surface(
     rows = problem.train_rows
     if len(rows) > (most := WORK // (len(across) * len(up))):
         rows = np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
-    # The held weights add a fixed amount to each activation. As a third input with weight 1, it makes
-    # the cost of a grid point independent of the number of features.
-    x = np.column_stack([problem.x[rows], np.ones(len(rows))])
-    others = held.copy()
-    others[list(columns)] = 0
-    with np.errstate(all="ignore"):
-        reduced = np.column_stack([x[:, columns[0]], x[:, columns[1]], x @ others])
+    reduced = _reduce(problem.x, rows, held, columns)
     labels = problem.dataset.targets[rows]
     patterns = problem.patterns._replace(
         x=reduced,
@@ -84,6 +78,18 @@ def error_surface(
         "bias": float(held[-1]),
         "rows": len(rows),
     }
+
+
+def _reduce(x: Floats, rows: Rows, held: Floats, columns: tuple[int, int]) -> Floats:
+    """The inputs of the two weights, and what the held ones add to each activation.
+
+    With that as a third input of weight 1, a grid point costs the same however many features there are.
+    """
+    others = held.copy()
+    others[list(columns)] = 0
+    inputs = [x[rows, k] if k < x.shape[1] else np.ones(len(rows)) for k in columns]
+    with np.errstate(all="ignore"):
+        return np.column_stack([*inputs, (x @ others[:-1])[rows] + others[-1]])
 
 
 def weight_path(trainer: Trainer, unit: int, max_entries: int) -> Path:

@@ -1,6 +1,6 @@
 /** The N+1 dimensions in numbers. The third coordinate is the constant input; one input leaves the second 0. */
 
-import { number } from "../../format.js";
+import { inputName, number } from "../../format.js";
 import { cut, dot, mix, rectangle } from "../geometry/shapes.js";
 
 /** @import {Sight} from "../geometry/sight.js" */
@@ -13,7 +13,7 @@ export class Space {
    * @param {Sight} sight
    * @param {"01" | "pm"} notation
    */
-  constructor({ patterns, names, info }, notation) {
+  constructor({ patterns, names, info, run }, notation) {
     this.patterns = patterns;
     this.notation = notation;
     this.isFlat = names.length === 1;
@@ -21,7 +21,7 @@ export class Space {
     this.level = (notation === "pm" ? 1 : -1) * info.shape.constant_input;
     this.points = patterns.map(({ features: [x, y = 0] }) => [x, y, this.level]);
     this.names = [names[0], names[1] ?? "", notation === "pm" ? "x₀" : this.isFlat ? "x₂" : "x₃"];
-    if (names.includes(this.names[2])) this.names[2] = "constant";
+    if (run.stretch.data.input_names.map(inputName).includes(this.names[2])) this.names[2] = "constant";
     const sign = this.level > 0 ? "+" : "−";
     const radius = info.settings.bias_update === "radius" ? `${sign}r = ` : "";
     this.levelName = `${this.names[2]} = ${radius}${sign}${number(Math.abs(this.level), 3)}`;

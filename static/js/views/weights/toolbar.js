@@ -1,6 +1,7 @@
 /** The controls of weight space: which slice, how it is drawn, and how much of it. */
 
 import { h } from "../../dom.js";
+import { state } from "../../state.js";
 import { choicesOf, menu, unitNames } from "../geometry/controls.js";
 
 /**
@@ -16,11 +17,13 @@ const MAX_ZOOM = 8;
  * An error surface is taken where the run ends, so that it stands still and holds the place reached.
  * @param {Sight} sight
  */
-export function optionsFor({ info }) {
+export function optionsFor({ info, run, names }) {
   const { axes, held, relief, zoom, camera } = choices.read();
   const isSmooth = info.settings.model !== "perceptron";
+  // Until others are chosen, the weights of the plane's two inputs.
+  const hasManyInputs = names.length > 2 && !run.stretch.settings.features;
   return {
-    axes,
+    axes: axes ?? (hasManyInputs ? state.view.axes : null),
     camera,
     isSmooth,
     holdsEnd: held === "end" || (held !== "step" && isSmooth),

@@ -1,7 +1,7 @@
 /** Weight space: a point is a whole unit, and learning is a path. */
 
 import { changeSettings } from "../../actions.js";
-import { whole } from "../../format.js";
+
 import { state } from "../../state.js";
 import { START, without } from "../../timeline.js";
 import { Board } from "../geometry/board.js";
@@ -18,7 +18,7 @@ import { Picker } from "./picker.js";
 import { flipLast, placesOf, WeightSlice } from "./slice.js";
 import { RELIEF_HULL, Terrain } from "./terrain.js";
 import { choices, optionsFor, toolbar } from "./toolbar.js";
-import { aboutConstraints, aboutTerrain } from "./wording.js";
+import { aboutConstraints, aboutPath, aboutTerrain, whenHeld } from "./wording.js";
 
 /**
  * @import {Sight} from "../geometry/sight.js"
@@ -184,14 +184,8 @@ export function mount(panel) {
       ? "Drag or use the arrow keys to look around."
       : "A click, or arrow keys and Enter, sets the start.";
     board.element.ariaLabel = `The path of the weights. ${action}`;
-    const isEnd = holdsEnd && end.complete;
-    const when = isEnd
-      ? "at the end of the run"
-      : step === frame.state.step
-        ? "at this step"
-        : `at step ${whole(step)}`;
     const about = ground instanceof Terrain ? aboutTerrain(sight, ground) : aboutConstraints(sight, ground);
-    words.show([slice.describe(when), ...about, action]);
+    words.show([slice.describe(whenHeld(sight, step, holdsEnd)), ...about, aboutPath(path), action]);
     board.redraw();
   }
 

@@ -31,3 +31,19 @@ export function aboutTerrain({ info: { shape } }, { surface, lowest, highest }) 
   const sample = surface.rows < shape.training_rows ? `, estimated from ${whole(surface.rows)} rows,` : "";
   return [`${name}${sample} rises from ${number(lowest, 2)} (clear) to ${number(highest, 3)} (tinted).`];
 }
+
+/**
+ * @param {Sight} sight
+ * @param {number} step The one whose weights the slice goes through.
+ * @param {boolean} holdsEnd
+ */
+export function whenHeld({ run, frame }, step, holdsEnd) {
+  if (holdsEnd && run.end?.complete && step === run.end.step) return "at the end of the run";
+  return step === frame.state.step ? "at this step" : `at step ${whole(step)}`;
+}
+
+/** @param {import("./slice.js").Path} path */
+export function aboutPath({ step, complete }) {
+  if (!complete) return `The server had no time for the path after step ${whole(step[step.length - 2])}.`;
+  return step[step.length - 1] >= step.length && "Later steps of the path are thinned.";
+}
