@@ -1,11 +1,11 @@
 /** Edits of points and settings. Each starts a new run, and each can be undone. */
 
 import { recipeNamed } from "./boot.js";
-import { loadPreset } from "./loading.js";
+import { loadPreset, viewAfresh } from "./loading.js";
 import { pause } from "./player.js";
 import { blank } from "./points.js";
 import { goTo, setTimeline } from "./position.js";
-import { notify, setView, state, stretch } from "./state.js";
+import { notify, state, stretch } from "./state.js";
 import { keptAcrossRecipes, record, restart, START, without } from "./timeline.js";
 
 /** @import {Data, Settings} from "./types.js" */
@@ -85,7 +85,7 @@ export function clear() {
     ...(fits ? [] : ["features"]),
     ...(Array.isArray(settings.order) ? ["order"] : []),
   ];
-  setView({ bounds: null, axes: [0, 1] });
+  viewAfresh(empty);
   return restart({ data: empty, settings: without(settings, stale) });
 }
 
@@ -98,6 +98,9 @@ function travel(from, to) {
   if (!timeline) return;
   pause();
   state[to].push(state.timeline);
+  const { data } = timeline.stretches[timeline.index];
+  // Edited copies share their names, so other names mean other data, which the present view may not fit.
+  if (data.input_names !== stretch().data.input_names) viewAfresh(data);
   setTimeline(timeline);
 }
 

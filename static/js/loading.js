@@ -76,9 +76,12 @@ export function loadData(data, recipe) {
 export function setUp(data, recipe, settings, step = 0) {
   loads++;
   pause();
-  setView({ bounds: null, axes: widestInputs(data) });
+  viewAfresh(data);
   return record(timelineOf({ data, recipe, settings, carried: null }, step));
 }
+
+/** @param {Data} data About to be shown, and unrelated to what is on screen. */
+export const viewAfresh = (data) => setView({ bounds: null, axes: widestInputs(data) });
 
 /**
  * The first two inputs; but of pictures, whose first pixels are blank, the two that vary most.
