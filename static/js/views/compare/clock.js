@@ -18,6 +18,7 @@ import { patternsSeen, stepAfter } from "./alignment.js";
  */
 
 const FRAMES_AHEAD = 80;
+const SEEK_SECONDS = 0.7;
 
 /** @param {RemoteRun} run The patterns that it sees, as far as that is known. */
 export const lengthOf = ({ info, end }) => (info && end ? patternsSeen(info, end.step) : 0);
@@ -79,6 +80,7 @@ export class Clock {
     pause();
     this.isPlayingOn = false;
     this.position = position;
+    this.seconds = SEEK_SECONDS;
     this.#onMove();
     return this.#moveLeft();
   }

@@ -65,9 +65,7 @@ export class Side {
       this.#result,
       now.misclassified === null ? error : `${counted(now.misclassified, "mistake")}, ${error}`,
     );
-    setText(
-      this.#counts,
-      `Step ${whole(now.step)} · ${counted(now.epoch, "epoch")} · ${counted(now.updates, "update")}`,
-    );
+    const counts = [`Step ${whole(now.step)}`, counted(now.epoch, "epoch"), counted(now.updates, "update")];
+    setText(this.#counts, counts.map((count) => count.replace(" ", "\u00a0")).join(" · "));
   }
 }

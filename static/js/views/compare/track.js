@@ -52,6 +52,7 @@ export class Track {
     this.#runs = runs.filter((run) => run.info && run.end);
     const rows = runs[0].info?.shape.training_rows ?? 1;
     this.#slider.max = String(length);
+    this.#slider.step = String(runs.every(({ info }) => info?.shape.epoch_steps === 1) ? rows : 1);
     this.#slider.value = String(position);
     this.#slider.ariaValueText = `${number(position / rows)} epochs`;
     this.element.style.setProperty("--share", String(length ? position / length : 0));

@@ -51,6 +51,23 @@ function rounded(value, grain) {
   return step > 0 ? tidy(Math.round(value / step) * step) : value;
 }
 
+/**
+ * The points are drawn over the labels, so a label takes the first of the places where fewest hide it.
+ * @param {Layer} layer
+ * @param {Scene} scene
+ * @param {number[][]} places
+ * @param {number} halfWidth
+ */
+function clearest(layer, scene, places, halfWidth) {
+  const pixels = scene.points.map((point) => layer.toPixel(point));
+  const hiders = places.map(([x, y]) =>
+    layer.contains([x - halfWidth, y]) && layer.contains([x + halfWidth, y])
+      ? pixels.filter(([px, py]) => Math.abs(px - x) < halfWidth + 6 && Math.abs(py - y) < 14).length
+      : Number.POSITIVE_INFINITY,
+  );
+  return places[hiders.indexOf(Math.min(...hiders))];
+}
+
 export class Handles {
   /** @type {Discriminant | null} Of the chosen unit. */
   unit = null;
@@ -163,13 +180,19 @@ export class Handles {
     const [tail, tip] = [layer.toPixel(this.#tail), this.#tip(normal)];
     const length = distance(tail, tip);
     const direction = length ? tip.map((end, k) => (end - tail[k]) / length) : [1, 0];
-    if (length && !this.#tail.some(Boolean)) paintDistance(layer, this.unit, direction);
+    if (length && !this.#tail.some(Boolean)) paintDistance(layer, scene, this.unit, direction);
     layer.circles([tip], 13, { colour: accent, alpha: 0.18 });
     layer.circles([tip], 13, { colour: accent, width: 1.5 });
     layer.arrow(tail, tip, { colour: accent, width: 3 });
     const scale = this.#scale;
     const name = scale === 1 ? "w" : scale > 1 ? `${number(scale)}w` : `w/${number(1 / scale)}`;
-    const beside = [tip[0] + 28 * direction[1], tip[1] - 28 * direction[0]];
+    const [dx, dy] = direction;
+    const places = [
+      [dx, dy],
+      [dy, -dx],
+      [-dy, dx],
+    ].map(([x, y]) => [tip[0] + 30 * x, tip[1] + 28 * y]);
+    const beside = clearest(layer, scene, places, 14);
     layer.label(name, beside, { colour: accent, halo: surface, font: "italic bold 18px Georgia, serif" });
   };
 }
@@ -177,10 +200,11 @@ export class Handles {
 /**
  * From the origin to the nearest point of the line, set off sideways as on a technical drawing.
  * @param {Layer} layer
+ * @param {Scene} scene
  * @param {Discriminant} unit
  * @param {number[]} direction Of w on the screen.
  */
-function paintDistance(layer, { normal, threshold }, [dx, dy]) {
+function paintDistance(layer, scene, { normal, threshold }, [dx, dy]) {
   const { ink, surface, font } = palette();
   const size = Math.hypot(...normal);
   const origin = layer.toPixel([0, 0]);
@@ -194,6 +218,12 @@ function paintDistance(layer, { normal, threshold }, [dx, dy]) {
   });
   const middle = layer.contains(foot) ? origin.map((start, k) => (start + foot[k]) / 2) : origin;
   const text = `${SYMBOLS[state.view.notation].threshold}/|w| = ${number(threshold / size, 3)}`;
-  const place = aside(middle, MARK_OFFSET + 16 + 38 * Math.abs(dy));
+  const gap = 16 + 38 * Math.abs(dy);
+  const back = -(Math.sign(threshold) || 1) * (20 + 38 * Math.abs(dx));
+  const behind = [origin[0] + back * dx, origin[1] + back * dy];
+  const beside = [aside(middle, MARK_OFFSET + gap), aside(middle, -gap)];
+  // Beside a short mark, the label would lie on the line.
+  const places = distance(origin, foot) > 50 ? [...beside, behind] : [behind, ...beside];
+  const place = clearest(layer, scene, places, 42);
   layer.label(text, place, { colour: ink, halo: surface, font: `600 13px ${font}` });
 }

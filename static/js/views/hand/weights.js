@@ -1,6 +1,8 @@
 /** Weights set by hand: where they are kept, and what they come to in the data's own units. */
 
-import { setView, state } from "../../state.js";
+import { heldValues } from "../../draw/slice.js";
+import { isRegression } from "../../points.js";
+import { setView, state, stretch } from "../../state.js";
 
 /**
  * @import {Discriminant, RunState, Shape} from "../../types.js"
@@ -38,7 +40,16 @@ export const keepWeights = (hand) => setView({ tabs: { ...state.view.tabs, hand 
 export function startingWeights({ weights, bias }) {
   /** @type {(row: number[], j: number) => number[]} */
   const usable = (row, j) => (row.some(Boolean) ? row : row.map((_, k) => Number(k === j % row.length)));
-  return { weights: weights.map(usable), bias };
+  const { data, settings } = stretch();
+  const seesInputs = !settings.features && !settings.standardize && !isRegression(data);
+  // Through the origin, that line would miss points that all lie to one side of it.
+  const placed = bias.map((b, j) => {
+    const k = j % weights[j].length;
+    const misses =
+      seesInputs && !weights[j].some(Boolean) && data.inputs.every((row) => row[k] * data.inputs[0][k] > 0);
+    return misses ? -Number(heldValues(data)[k].toPrecision(3)) : b;
+  });
+  return { weights: weights.map(usable), bias: placed };
 }
 
 /**

@@ -7,8 +7,8 @@
 
 const DOTS = 4;
 /** As shares of the frame's side. */
-const BRUSH_RADIUS = 0.09;
-const WIDEST = 0.5;
+const BRUSH_RADIUS = 0.1;
+const WIDEST = 0.48;
 const LEAST_HEIGHT_TO_FIT = 0.3;
 
 /**

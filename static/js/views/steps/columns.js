@@ -41,7 +41,7 @@ function patternColumns({ settings }, unit, notation, digits) {
   /** @param {number[][]} table */
   const label = (table) => number(isSigned ? 2 * table[0][unit] - 1 : table[0][unit], digits);
   /** @param {number} delta */
-  const verdict = (delta) => (delta === 0 ? "no" : Math.abs(delta) < 1 ? "tie: ½" : "yes");
+  const verdict = (delta) => (delta === 0 ? "no" : Math.abs(delta) < 1 ? "tie:\u00a0½" : "yes");
   /** @type {Column} */
   const error = isSigned
     ? { name: "Mistake", cell: (r) => verdict(r.deltas[0][unit]) }
@@ -74,15 +74,15 @@ export function columnsOf(info, unit, notation) {
   const batch = [
     { name: "Epoch", cell: (r) => whole(r.epoch) },
     { name: "Patterns", cell: (r) => whole(r.batch_rows) },
+    { name: "Learning rate", symbol: rate, cell: (r) => number(r.learning_rate, 3) },
   ];
-  /** @type {Column} */
-  const rateColumn = { name: "Learning rate", symbol: rate, cell: (r) => number(r.learning_rate, 3) };
+
   const isOnline = shape.epoch_steps === shape.training_rows;
   /** @param {StepRecord} r */
   const moved = (r) => r.weights[unit].map((w, k) => change(w, r.weights_before[unit][k]));
   return [
     ...(isOnline ? patternColumns(info, unit, notation, digits) : batch),
-    ...(settings.decay || !isOnline ? [rateColumn] : []),
+
     {
       name: "Change of the weights",
       symbol: "Δ*w*",

@@ -53,5 +53,5 @@ export async function fetchExcerpt(run, step, end) {
     records.push(...steps);
     if (complete) break;
   }
-  return { run, first, last, records };
+  return { run, first, last: first + records.length - 1, records };
 }

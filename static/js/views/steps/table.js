@@ -94,6 +94,8 @@ export class StepTable {
   /** @param {number} step While fast playing runs ahead of the table, it is on none of the rows. */
   mark(step) {
     if (step === this.#marked) return;
+    // The focus goes along, unless it has been moved on to another row.
+    const carriesFocus = (this.#rows.get(this.#marked) ?? this.#body).contains(document.activeElement);
     this.#marked = step;
     const current = this.#rows.get(step);
     const [first] = this.#rows.keys();
@@ -102,7 +104,7 @@ export class StepTable {
       this.#button(number)?.setAttribute("tabindex", number === (current ? step : first) ? "0" : "-1");
     }
     if (!current) return;
-    if (this.#body.contains(document.activeElement)) this.#button(step)?.focus({ preventScroll: true });
+    if (carriesFocus) this.#button(step)?.focus({ preventScroll: true });
     // Not scrollIntoView, which would move the whole page on a phone.
     const { scrollTop, clientHeight } = this.element;
     const { offsetTop, offsetHeight } = current;

@@ -2,7 +2,7 @@
 
 import { urlOf } from "../../api.js";
 import { h, setText, throttled } from "../../dom.js";
-import { whole } from "../../format.js";
+import { number, SYMBOLS, whole } from "../../format.js";
 import { readNumber } from "../../panels/fields.js";
 import { pause } from "../../player.js";
 import { goTo, lastStep } from "../../position.js";
@@ -129,8 +129,10 @@ export function mount(panel) {
     earlier.classList.toggle("spent", step === 0);
     later.classList.toggle("spent", step >= end());
     const remarks = [
-      "Each row ends with the weights after its step. Choose a row to go there.",
+      "A row ends with the new weights; choose one to go there.",
       shape.epoch_steps > 1 && "A line closes each epoch.",
+      settings.decay &&
+        `This step’s ${SYMBOLS[state.view.notation].rate} is ${number((frame.record ?? frame.state).learning_rate, 3)}.`,
       shape.mean && "The inputs are standardised.",
       settings.model === "sigmoid" && state.view.notation === "pm" && "The sigmoid’s targets stay 0 and 1.",
     ];

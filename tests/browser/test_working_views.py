@@ -1,0 +1,362 @@
+"""By hand, Steps, Compare and Images: what they draw and write, against the API's weights."""
+
+import math
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+PIXEL = """(frame, [x, y]) => {
+    const plot = frame.querySelector('.plot'), {xaxis, yaxis} = plot._fullLayout;
+    const box = plot.getBoundingClientRect();
+    return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+}"""
+PAINTED = """async (frame, [x, y, name]) => {
+    const hex = getComputedStyle(frame).getPropertyValue(`--${name}`).trim();
+    const colour = [1, 3, 5].map((start) => parseInt(hex.slice(start, start + 2), 16));
+    const canvas = frame.querySelector('canvas'), copy = new OffscreenCanvas(1, 1);
+    const context = copy.getContext('2d', {willReadFrequently: true});
+    for (const deadline = performance.now() + 10000; performance.now() < deadline; ) {
+        await new Promise(requestAnimationFrame);
+        const {xaxis, yaxis} = frame.querySelector('.plot')._fullLayout ?? {};
+        if (!xaxis) continue;
+        const ratio = canvas.width / xaxis._length;
+        const [left, top] = [xaxis.l2p(x), yaxis.l2p(y)].map((pixel) => Math.floor(ratio * pixel));
+        context.clearRect(0, 0, 1, 1);
+        context.drawImage(canvas, -left, -top);
+        const [r, g, b, alpha] = context.getImageData(0, 0, 1, 1).data;
+        if (alpha > 150 && Math.hypot(r - colour[0], g - colour[1], b - colour[2]) < 60) return true;
+    }
+    return false;
+}"""
+
+
+def ask(user, path, run=None, data=None, **query):
+    url = f"{user.origin}/api/v1/runs/{run or user.state('state.run.info.id')}{path}"
+    reply = user.page.request.post(url, data=data) if data else user.page.request.get(url, params=query)
+    assert reply.ok, reply.text()
+    return reply.json()
+
+
+def set_view(user, changes):
+    user.page.evaluate("async (view) => (await import('/static/js/state.js')).setView(view)", changes)
+
+
+def change_settings(user, **changes):
+    user.page.evaluate("async (c) => (await import('/static/js/actions.js')).changeSettings(c)", changes)
+    user.settle()
+
+
+def numbers(text):
+    return [float(found) for found in re.findall(r"-?\d[\d.]*(?:e-?\d+)?", text.replace("−", "-"))]
+
+
+def assert_line_drawn(frame, discriminant):
+    normal = np.array(discriminant["normal"])
+    foot = normal * discriminant["threshold"] / (normal @ normal)
+    along = np.array([-normal[1], normal[0]]) / np.linalg.norm(normal)
+    for point in (foot - 4 * along, foot + 4 * along):
+        assert frame.evaluate(PAINTED, [*point, "ink"]), f"no line at {point}"
+
+
+def drag(user, pixels):
+    user.page.mouse.move(*pixels[0])
+    user.page.mouse.down()
+    for pixel in pixels[1:]:
+        user.page.mouse.move(*pixel)
+    user.page.mouse.up()
+
+
+def type_into(user, name, text):
+    field = user.page.get_by_role("textbox", name=name, exact=True)
+    field.fill(text)
+    field.press("Enter")
+
+
+def assert_hand_agrees(user):
+    """Returns the API's report on the weights that were set."""
+    report = ask(user, "/evaluate", data=user.state("state.view.tabs.hand"))
+    score = user.page.locator("#hand-score")
+    expect(score).to_have_attribute("aria-busy", "false")
+    expect(score).to_have_text(f"{report['misclassified']} of 20 misclassified")
+    assert_line_drawn(user.page.locator("#panel-hand .plane-frame"), report["discriminants"][0])
+    shown = numbers(user.page.locator("#hand-measures").text_content())
+    line = report["hyperplanes"][0]
+    assert shown == pytest.approx([math.hypot(*line["normal"]), line["distance"]], rel=6e-3)
+    return report
+
+
+def test_weights_are_set_by_hand_and_handed_to_the_rule(visit):
+    user = visit("/")
+    page, frame = user.page, user.page.locator("#panel-hand .plane-frame")
+    user.choose_tab("hand")
+    for name, text in [("w1", "1"), ("w2", "2,0"), ("Threshold", "4")]:
+        type_into(user, name, text)
+    assert user.state("state.view.tabs.hand") == {"weights": [[1, 2]], "bias": [-4]}
+    before = assert_hand_agrees(user)
+    assert before["misclassified"] > 0
+    assert frame.evaluate(PAINTED, [0.5, 1, "accent"]), "the arrow leads from the origin to w"
+    expect(page.locator("#hand-measures")).to_contain_text("ϑ/")
+
+    type_into(user, "w1", "one")
+    expect(page.locator("#notice")).to_contain_text("w1 must be a number")
+    user.press("Dismiss")
+
+    page.get_by_role("slider", name="Stretch").fill("2")
+    assert user.state("state.view.tabs.hand") == {"weights": [[2, 4]], "bias": [-8]}
+    assert assert_hand_agrees(user)["misclassified_rows"] == before["misclassified_rows"]
+
+    # The line changes the threshold alone, and the tip the weights alone.
+    drag(user, [frame.evaluate(PIXEL, point) for point in ([4, 0], [3, 0], [1, 0])])
+    assert user.state("state.view.tabs.hand") == {"weights": [[2, 4]], "bias": [pytest.approx(-2, abs=0.2)]}
+    bias = user.state("state.view.tabs.hand.bias")
+    drag(user, [frame.evaluate(PIXEL, point) for point in ([2, 4], [2, 3], [3, 1])])
+    assert user.state("state.view.tabs.hand") == {"weights": [[3, 1]], "bias": bias}
+    assert_hand_agrees(user)
+
+    # Weights from elsewhere, on standardised inputs, in the other notation.
+    change_settings(user, standardize=True)
+    set_view(user, {"notation": "pm", "tabs": {"hand": {"weights": [[-1, 3]], "bias": [0.5]}}})
+    expect(page.get_by_role("slider", name="Stretch")).to_have_value("1")
+    expect(page.get_by_role("slider", name="Threshold")).to_have_value("-0.5")
+    expect(page.locator("#hand-measures")).to_contain_text("b/")
+    assert_hand_agrees(user)
+    assert user.serious_violations() == []
+
+    user.press("Let the rule go on from here")
+    user.until("state.view.tab === 'plane' && state.timeline.step > 0")
+    start = ask(user, "/weights", step=0)
+    assert (start["weights"], start["bias"]) == ([[-1, 3]], [0.5])
+
+
+def table_of(user):
+    """Each row as {column's name: text}, by step."""
+    heads, *rows = user.page.locator("#steps-table").evaluate(
+        "(table) => [...table.rows].map((row) => [...row.cells].map((c) => c.title || c.textContent))"
+    )
+    return {int(row[0].replace(",", "")): dict(zip(heads, row, strict=True)) for row in rows}
+
+
+def test_the_homework_table_and_its_curves(visit):
+    user = visit("/")
+    page, current = user.page, user.page.locator("#steps-table [aria-current]")
+    user.choose_tab("steps")
+    expect(current).to_have_attribute("data-step", "0")
+    records = ask(user, "/steps", count=40)["steps"]
+    for notation, signed in [("01", False), ("pm", True)]:
+        set_view(user, {"notation": notation})
+        expect(page.locator("#steps-table thead")).to_contain_text("Δb" if signed else "Δϑ")
+        table = table_of(user)
+        assert list(table) == list(range(41))
+        for record in records:
+            row, (w,), (w_before,) = table[record["step"]], record["weights"], record["weights_before"]
+            target, output = record["targets"][0][0], record["outputs"][0][0]
+            expected = {
+                "Pattern": record["features"][0],
+                "Target": [2 * target - 1 if signed else target],
+                "Activation": record["activations"][0],
+                "Output": [2 * output - 1 if signed else output],
+                "Change of the weights": np.subtract(w, w_before) if record["updated"] else [0],
+                "Change of the threshold": [record["bias_before"][0] - record["bias"][0]],
+                "New weights": w,
+                "New threshold": [-record["bias"][0]],
+            }
+            for name, values in expected.items():
+                assert numbers(row[name]) == pytest.approx(list(values)), (record["step"], name)
+            if signed:
+                assert (row["Mistake"] != "no") == record["updated"]
+
+    page.locator("#steps-table [data-step='5'] td").first.click()
+    expect(current).to_have_attribute("data-step", "5")
+    user.press("Go to step 6")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    user.until("state.timeline.step === 7")
+    link = page.get_by_role("link", name="CSV to step 7").get_attribute("href")
+    assert link.endswith("/export?format=csv&step=7")
+    assert user.serious_violations() == []
+
+    # The radius rule's constant input is not −1, and |w| counts the weight on it.
+    user.choose_recipe("radius")
+    history = ask(user, "/history", by="step", step=10**6)
+    user.until(f"document.querySelector('#length-curve').data?.[0].x.length === {len(history['step'])}")
+    lengths = page.locator("#length-curve").evaluate("(plot) => plot.data[0].y")
+    assert lengths == pytest.approx([norms[0] for norms in history["weight_norm"]])
+
+    user.choose_recipe("perceptron")
+    user.choose_preset("xor")
+    change_settings(user, max_epochs=1_000_000, order="shuffled")
+    type_into(user, "Go to step", "3000021")
+    expect(current).to_have_attribute("data-step", "3000021")
+    user.until("document.querySelector('#turn-curve').data[0].x[0] > 2e6")
+    x, y = page.locator("#turn-curve").evaluate("(plot) => [plot.data[0].x, plot.data[0].y]")
+    window = ask(user, "/steps", start=2_999_921, count=200)["steps"]
+    turns = {record["step"]: record["turn"][0] for record in window if record["turn"][0]}
+    assert turns
+    assert dict(zip(x[1::3], y[1::3], strict=True)) == turns
+
+
+def test_two_runs_share_a_timeline_to_both_ends(visit):
+    user = visit("/", tolerate="422")
+    page = user.page
+    left, right = page.locator("#compare-left"), page.locator("#compare-right")
+    user.choose_tab("compare")
+    expect(right).to_have_attribute("data-step", "0")
+    with page.expect_request(lambda request: request.method == "DELETE"):
+        page.get_by_label("Rule on the right").select_option("batch")
+    type_into(user, "Rate on the right", "2")
+    kept = user.state("state.view.tabs.compare")
+    assert (kept["recipe"], kept["settings"]["learning_rate"]) == ("batch", 2)
+    body = {**kept["settings"], "dataset_id": user.state("state.run.info.dataset_id"), "draft": True}
+    twin = page.request.post(f"{user.origin}/api/v1/runs", data=body).json()["id"]
+    stop = ask(user, "/outlook", twin)["step"]
+    timeline = page.get_by_role("slider", name="Timeline of both runs")
+    expect(timeline).to_have_attribute("max", str(20 * stop))
+
+    # After 47 of the 20 patterns an epoch, the batch rule has taken two steps.
+    timeline.fill("47")
+    for side, run, step in [(left, None, 47), (right, twin, 2)]:
+        expect(side).to_have_attribute("data-step", str(step))
+        now = ask(user, "", run, step=step)["state"]
+        assert_line_drawn(side.locator(".plane-frame"), now["discriminants"][0])
+        shown = numbers(side.locator("b").text_content())
+        assert shown == pytest.approx([now["misclassified"], now["loss"]], rel=6e-3)
+    expect(page.locator("#panel-compare")).to_contain_text("a step takes 1 on the left and 20 on the right")
+    set_view(user, {"notation": "pm"})
+    expect(right).to_contain_text("Rate η")
+    assert user.serious_violations() == []
+
+    left_stop = user.state("state.run.end.step")
+    timeline.fill(str(20 * (stop - 1)))
+    expect(left).to_have_attribute("data-step", str(left_stop))
+    expect(right).to_have_attribute("data-step", str(stop - 1))
+    assert 20 * (stop - 1) > left_stop
+    timeline.fill("47")
+    expect(left).to_have_attribute("data-step", "47")
+    fetched = []
+    page.on("request", lambda request: "/steps" in request.url and fetched.append(request.url))
+    user.play_fast()
+    expect(right).to_have_attribute("data-status", "converged")
+    expect(right).to_have_attribute("data-step", str(stop))
+    expect(left).to_have_attribute("data-status", "converged")
+    assert len(fetched) < 15, "frames come in batches"
+
+    user.press("Reset")
+    expect(right).to_have_attribute("data-step", "0")
+    user.press("Run to the end")
+    expect(right).to_have_attribute("data-step", str(stop))
+
+    set_view(user, {"tabs": {"compare": {"recipe": "batch", "settings": {"tie": "half"}}}})
+    expect(right).to_contain_text("Cannot run")
+
+
+# In shares of the grid: smaller than the data's digits and off centre, as people draw.
+STROKES = {
+    0: [(0.4 + 0.17 * math.sin(n * math.pi / 6), 0.5 - 0.3 * math.cos(n * math.pi / 6)) for n in range(13)],
+    2: [(0.3, 0.3), (0.42, 0.17), (0.6, 0.2), (0.64, 0.36), (0.3, 0.78), (0.72, 0.78)],
+    3: [(0.4, 0.25), (0.6, 0.2), (0.7, 0.33), (0.53, 0.48), (0.75, 0.63), (0.65, 0.8), (0.4, 0.78)],
+    7: [(0.2, 0.25), (0.62, 0.25), (0.38, 0.85)],
+}
+
+
+def test_a_drawing_is_unrolled_and_classified(visit):
+    user = visit("/", dark=True)
+    page, pad = user.page, user.page.locator("#images-pad")
+    verdict = page.locator("#images-verdict")
+    user.choose_tab("images")
+    user.press("Load the digits")
+    expect(verdict).to_have_text("Nothing is learned yet.")
+    change_settings(user, max_epochs=5)
+    user.press("Train them")
+    expect(verdict).to_have_attribute("data-step", str(5 * 1797))
+
+    def pixels():
+        return user.state("state.view.tabs.images.pixels")
+
+    def assert_activations(step):
+        (expected,) = ask(user, "/predict", data={"inputs": [pixels()], "step": step})["activations"]
+        expect(verdict).to_have_attribute("data-step", str(step))
+        expect(verdict).to_have_attribute("data-prediction", str(np.argmax(expected)))
+        shown = numbers(" ".join(page.locator("#images-units .activation").all_text_contents()))
+        assert shown == pytest.approx(expected, rel=6e-3)
+
+    user.press("Row 4, of class 4")
+    assert pixels() == user.state("stretch().data.inputs[4]")
+    assert numbers(" ".join(pad.locator("span").all_text_contents())) == pixels()
+    unrolled = page.locator("#images-vector span").evaluate_all(
+        "(cells) => cells.map((cell) => parseFloat(cell.style.getPropertyValue('--inked')))"
+    )
+    assert unrolled == [100 * value / 16 for value in pixels()]
+    assert_activations(5 * 1797)
+    page.locator("#timeline").fill("100")
+    assert_activations(100)
+    assert user.serious_violations() == []
+
+    user.press("Wipe")
+    pad.focus()
+    for key in ["ArrowUp"] * 8 + ["ArrowLeft"] * 8 + ["ArrowDown", "ArrowRight", "ArrowRight", "Space"]:
+        page.keyboard.press(key)
+    assert pixels() == [16 * (n == 10) for n in range(64)]
+    page.keyboard.press("Shift+ArrowDown")
+    assert pixels()[18] == 16
+    assert user.state("[state.timeline.step, state.playing]") == [100, False], "the keys were the grid's"
+
+    user.run_to_end()
+    box = pad.bounding_box()
+    drawn = []
+    for stroke in STROKES.values():
+        user.press("Wipe")
+        drag(user, [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in stroke])
+        # Once it is enlarged, it reaches the top row and the bottom one.
+        user.until("[0, 56].every((n) => Math.max(...state.view.tabs.images.pixels.slice(n, n + 8)) > 6)")
+        drawn.append(pixels())
+    predictions = ask(user, "/predict", data={"inputs": drawn, "step": 5 * 1797})["predictions"]
+    expect(verdict).to_have_text(f"The units say {predictions[-1]}")
+    assert np.equal(predictions, list(STROKES)).sum() >= 3, "one linear layer misreads a drawing now and then"
+
+
+def test_hidden_views_do_no_work(visit):
+    user = visit("/", phone=True)
+    page = user.page
+    user.choose_preset("digits")
+    change_settings(user, max_epochs=2)
+    ready = {
+        "hand": "#hand-score[aria-busy=false]",
+        "steps": "#turn-curve .main-svg",
+        "compare": "#compare-right[data-step='0']",
+        "images": "#images-verdict[data-step]",
+    }
+    set_view(user, {"tabs": {"compare": {"recipe": "perceptron", "settings": {"max_epochs": 2}}}})
+    for tab, selector in ready.items():
+        user.choose_tab(tab)
+        page.locator(selector).first.wait_for()
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+    user.choose_tab("plane")
+    user.choose_preset("blobs")
+
+    page.evaluate(
+        """(tabs) => {
+            window.touched = new Set();
+            const everything = {subtree: true, childList: true, attributes: true, characterData: true};
+            for (const tab of tabs) {
+                const view = document.querySelector(`#panel-${tab} > .view`);
+                new MutationObserver(() => window.touched.add(tab)).observe(view, everything);
+            }
+        }""",
+        list(ready),
+    )
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    user.play_fast()
+    user.until("state.timeline.step > 0 && !state.playing")
+    run = user.state("state.run.info.id")
+    assert page.evaluate("[...window.touched]") == []
+    routes = [url.split("/api/v1/")[1] for url in asked if "/api/v1/" in url]
+    own = rf"runs/{re.escape(run)}/(steps\?.*detail=true|history|separability)"
+    assert routes
+    assert [route for route in routes if not re.match(own, route)] == []
+
+    user.choose_tab("steps")
+    expect(page.locator("#steps-table [aria-current]")).to_have_attribute("data-step", "40")
+    assert page.evaluate("[...window.touched]") == ["steps"]
