@@ -41,7 +41,11 @@ export function mountTabs() {
   }
 
   function select() {
+    if (document.body.dataset.tab === chosen()) return;
     document.body.dataset.tab = chosen();
+    // On a phone the bar scrolls. Unlike scrollIntoView, this leaves the page itself where it is.
+    const [bar, { offsetLeft, offsetWidth }] = [byId("tabs"), byId(`tab-${chosen()}`)];
+    bar.scrollLeft = offsetLeft - bar.offsetLeft - (bar.clientWidth - offsetWidth) / 2;
     for (const tab of tabs) {
       const isChosen = idOf(tab) === chosen();
       tab.setAttribute("aria-selected", String(isChosen));
