@@ -33,6 +33,12 @@ def to_mathml(latex: str, block: bool = False) -> str:
 def _write(element: Element) -> str:
     tag = element.tag if element.tag in _TAGS else "mrow"
     text = html.unescape(element.text or "")
+    # Without a maths font, a browser sets a prime too high and a hat askew. These have their own characters.
+    mark = html.unescape(element[-1].text or "") if len(element) == 2 else ""
+    if tag == "msup" and mark == "′":
+        tag = "mrow"
+    elif tag == "mover" and mark == "^" and "".join(element[0].itertext()) == "y":
+        return "<mi>ŷ</mi>"
     if tag == "mi" and text.startswith(("\\", "&")):
         raise LessonError(f"A formula cannot use {text}. Check its spelling.", quote=text)
     attributes = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}

@@ -5,11 +5,11 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.api.runner import open_run
-from app.api.schemas import StepNumber, Text, Vector
+from app.api.schemas import StepNumber, Text
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
 from app.core.problem import Problem
-from app.core.settings import RunSettings, StrictModel
+from app.core.settings import RunSettings, StrictModel, Vector
 from app.core.trainer import Trainer
 from app.lessons.goals import hint_for
 from app.lessons.lesson import Lesson

@@ -3,7 +3,9 @@ summary: Labelled data, a measure of error, and a way to make it smaller.
 steps:
   - title: First, data with answers
     setup:
-      data: {preset: blobs}
+      data:
+        inputs: &points [[-3, 1], [-2, -2], [1, -3], [-1, -1], [-1, 3], [2, 2], [3, -1], [-2, 4]]
+        targets: [0, 0, 0, 0, 1, 1, 1, 1]
       step: end
     text: |
       Supervised learning has three parts. The first is **data**: $P$ patterns $\mathbf x$, each with a
@@ -20,16 +22,15 @@ steps:
       The arrow has turned round. The targets are the network's only teacher: it learns whatever they say,
       true or not.
     then:
-      data: {preset: blobs, positive: 0}
+      data:
+        inputs: *points
+        targets: [1, 1, 1, 1, 0, 0, 0, 0]
       step: end
     claims:
       - near(then.end.w, [-end.w[0], -end.w[1]]) and near(then.end.threshold, -end.threshold)
 
   - title: Second, a measure of error
     setup:
-      data:
-        inputs: [[-3, 1], [-2, -2], [1, -3], [-1, -1], [-1, 3], [2, 2], [3, -1], [-2, 4]]
-        targets: [0, 0, 0, 0, 1, 1, 1, 1]
       settings: &poor {initial_weights: [[1, 0]], initial_bias: [0]}
     text: |
       To improve a line we must say how bad it is. The plainest measure is the **0–1 loss**: a pattern costs

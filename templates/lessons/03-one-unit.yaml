@@ -51,14 +51,14 @@ steps:
 
   - title: How far from the origin?
     text: |
-      Start at the origin and walk along $\mathbf w = {{ now.w }}$. Each unit of distance adds
-      $|\mathbf w| = \sqrt{w_1^2 + w_2^2}$ to the weighted sum. You reach the line when the sum is
+      Start at the origin and walk along $\mathbf w = {{ now.w }}$. Each unit of distance adds $|\mathbf w|$,
+      the length of that vector, to the weighted sum. You reach the line when the sum is
       $\vartheta = {{ now.threshold }}$.
     question: How far have you walked?
     number:
       answer: now.distance
       tolerance: 0.01
-      hint: Work out $|\mathbf w|$ first. How many times does it go into the threshold?
+      hint: Work out $|\mathbf w|$ first, by Pythagoras. How many times does it go into the threshold?
       slips:
         - answer: now.threshold
           why: That would be right for $|\mathbf w| = 1$. Longer weights reach the threshold sooner.
@@ -117,7 +117,7 @@ steps:
       - text: "No"
         right: true
     explanation: |
-      The line is pinned to the origin, and can only spin about it. The rule tries for ever. The threshold
+      The line is pinned to the origin, and can only spin about it. The rule tries in vain. The threshold
       is what lets a line leave the origin.
     then:
       settings: {bias_update: fixed, max_epochs: 10}

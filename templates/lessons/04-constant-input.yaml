@@ -135,12 +135,11 @@ steps:
     setup:
       settings: {initial_weights: [[1, 1]], initial_bias: [-2]}
       tab: lifted
-      notation: pm
     text: |
       Books with ±1 labels write the activation as $\mathbf w \cdot \mathbf x - b$. Their constant input is
-      **+1** and comes first, with the weight $w_0$. The data now lie above the origin.
+      **+1** and comes first, with the weight $w_0$.
     controls: [notation]
-    question: Here $b = {{ now.threshold }}$. What is $w_0$?
+    question: Here $b = \vartheta = {{ now.threshold }}$. What is $w_0$?
     number:
       answer: now.bias[0]
       hint: The term $w_0 \cdot 1$ has to do the job of $-b$.
@@ -148,5 +147,6 @@ steps:
         - answer: now.threshold
           why: That would add $b$, since the input is now +1. The minus sign has to move into the weight.
     explanation: |
-      $w_0 = -b$, which software calls the **bias**. Switch the notation back and forth: the picture is
-      mirrored, and the classifier is the same.
+      $w_0 = -b$, which software calls the **bias**. The data now lie above the origin. Switch the notation
+      back and forth: the picture is mirrored, and the classifier is the same.
+    then: {notation: pm}

@@ -46,7 +46,7 @@ steps:
           why: You added all of $x_1$. Multiply it by the learning rate first.
     explanation: |
       The arrow has swung towards the pattern. The threshold learns by the same rule from its input of −1, so
-      it went from {{ now.threshold }} to {{ then.now.threshold }}. The whole sum is under **Step 16**.
+      it went from {{ now.threshold }} to {{ then.now.threshold }}. The card **Step {{ then.now.step }}** has the working.
     then: {step: 16}
     claims:
       - next.target - next.output == 1
@@ -72,12 +72,12 @@ steps:
       - next.target == 1 and near(next.dw, [0.1 * next.x[0], 0.1 * next.x[1]])
 
   - title: The very first step
-    setup: {step: 1}
+    setup: {step: 0}
     text: |
-      From zero weights the first activation is exactly 0: a **tie**. We then output ½, so the step on screen
-      was only half a step. Books differ here, which is why your homework may not match a friend's.
+      From zero weights the first activation is exactly 0: a **tie**. We then output ½, which makes only
+      half an update. Books differ here, which is why your homework may not match a friend's.
     controls: [tie]
-    question: Press Reset (⇤), choose a tie rule that gives this pattern a full step, and press Step.
+    question: The first pattern has $t = 0$. Choose a tie rule that gives it a full update, and press Step.
     goal:
       - that: start.length == 0
         hint: The rule changed after the first step had been taken. Press Reset (⇤) under the plane, to start from zero.
@@ -86,7 +86,7 @@ steps:
       - that: now.step >= 1
         hint: That rule will do. Now press **Step**.
     explanation: |
-      Counting every tie as a mistake gives a full step for either class, as scikit-learn does. Calling it
+      Counting every tie as a mistake gives a full update for either class, as scikit-learn does. Calling it
       positive does so only for class 0. The path differs, but each rule finds a line.
     claims:
       - step(1).activation == 0 and step(1).output == 0.5 and step(1).target == 0
@@ -95,10 +95,9 @@ steps:
     setup:
       data: {preset: narrow}
       step: 4
-      tab: steps
     text: |
-      These data need more updates. The table has a row for each step, and the curves show the length of the
-      weights and the angle of each turn. The learning rate never changes.
+      These data need many updates. The first few swing the line wildly: the last one turned it by
+      {{ round(step(4).turn) }}° in $N + 1$ dimensions. The learning rate never changes.
     question: What will the turns do as the run goes on?
     choice:
       - text: Stay about the same size
@@ -111,7 +110,7 @@ steps:
       $|\mathbf w|$ grew from {{ at(2).length }} at step 2 to {{ end.length }}, and the turns fell from
       {{ round(step(2).turn) }}° to {{ round(step(45).turn) }}°. A longer vector is harder to turn. It is only
       a trend: step 3 made $\mathbf w$ shorter.
-    then: {step: 45}
+    then: {step: 45, tab: steps}
     claims:
       - end.length > 2 * at(2).length and at(3).length < at(2).length and at(45).updates == end.updates
       - max(step(37).turn, step(40).turn, step(43).turn, step(45).turn) < min(step(2).turn, step(3).turn, step(4).turn)

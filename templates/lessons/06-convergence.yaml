@@ -4,28 +4,34 @@ steps:
   - title: A region of solutions
     setup:
       data: {preset: blobs}
-      step: 2
+      settings: {bias_update: fixed, initial_weights: [[-0.2, -0.2]]}
+      step: 1
       tab: weights
     text: |
-      In **weight space** a whole classifier is one point. Each pattern rules out half of this space. What is
-      left is the region of solutions; if there is one, the data are **linearly separable**.
+      In **weight space** a whole classifier is one point; to keep it flat, we hold $\vartheta$ at 0. Each pattern
+      rules out half of this space. What is left is the region of solutions. If there is one, the data are
+      **linearly separable**.
     question: Where will the path of the weights end?
     choice:
       - text: At the best solution, in the middle of the region
         why: To get there it would have to move while every pattern is right. But without a mistake there is no update.
-      - text: At the first solution that it reaches
+      - text: At the first solution that it lands on
         right: true
       - text: Nowhere, since it keeps moving
         why: Inside the region every $t - \hat y$ is 0. What could move it?
     explanation: |
-      Update number {{ end.updates }}, at step 56, lands in the region. The rule goes on until a whole epoch
+      It can jump right over the region, but update {{ end.updates }} lands just inside. The rule goes on until a whole epoch
       has changed nothing, and stops at step {{ end.step }}: it has **converged**.
     then: {step: end}
     claims:
-      - at(55).misclassified > 0 and at(56).misclassified == 0 and at(56).updates == end.updates
+      - end.status == "converged" and end.misclassified == 0 and end.threshold == 0
+      - not near(end.w[0] / end.w[1], verdict.separator.normal[0] / verdict.separator.normal[1], 0.3)
 
   - title: The margin sets a limit
-    setup: {step: end, separator: true}
+    setup:
+      data: {preset: blobs}
+      step: end
+      separator: true
     text: |
       The **convergence theorem**: on separable data, from zero weights, there are at most $(R/\rho)^2$
       updates. $R$ is the length of the longest pattern. The **margin** $\rho$ is the most room that any
@@ -110,7 +116,7 @@ steps:
         right: true
     explanation: |
       Each epoch makes {{ at(16).updates - now.updates }} updates that cancel, so the rule walks in a circle.
-      Waiting can never prove that data are inseparable, but the next step can.
+      But a long wait alone proves nothing, so let us find a real proof.
     then: {step: 20}
     claims:
       - near(at(16).w, now.w) and near(at(16).threshold, now.threshold) and at(16).updates > now.updates

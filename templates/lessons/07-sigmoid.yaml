@@ -33,6 +33,7 @@ steps:
       The sigmoid runs from 0 to 1, like our targets. Its slope can be had from its own value:
 
       $$g' = g \, (1 - g)$$
+    controls: [model]
     question: On the boundary, $a = 0$ and $g = 0.5$. What is $g'$ there?
     number:
       answer: then.step(1).slope
@@ -42,7 +43,7 @@ steps:
           why: That is $g$ itself. Multiply it by $1 - g$.
     explanation: |
       That is the steepest it gets. Far from the boundary $g$ is near 0 or 1, and the slope fades away. For
-      targets of ±1 use **tanh**, the same curve stretched to reach −1.
+      targets of ±1, set the output to **tanh**, the same shape stretched to reach −1.
     then: {recipe: online, step: 1}
     claims:
       - then.step(1).activation == 0 and then.step(1).output == 0.5
@@ -92,7 +93,8 @@ steps:
 
       $$\Delta w_k = -\gamma \frac{\partial E}{\partial w_k} = \gamma \, \delta \, x_k$$
 
-      The error of all $P$ patterns is a mean, so its **batch** step is the mean of theirs:
+      For all $P$ patterns, $E = \frac{1}{2P} \sum_\mu (t^\mu - \hat y^\mu)^2$. The slope of a mean is the mean of
+      the slopes, so the **batch** step is
 
       $$\Delta w_k = \frac{\gamma}{P} \sum_\mu \delta^\mu x_k^\mu$$
     claims:
@@ -128,9 +130,7 @@ steps:
       recipe: online
       settings: {initial_weights: [[0.3, 0.3]], initial_bias: [0]}
       tab: compare
-      compare:
-        recipe: perceptron
-        settings: {initial_weights: [[0.3, 0.3]], initial_bias: [0]}
+      compare: {recipe: perceptron}
     text: |
       Both rules move along $\pm \mathbf x$. The perceptron's factor $t - \hat y$ is all or nothing; the
       sigmoid's $\delta$ is smooth. Both start here from a line that makes no mistake.
@@ -153,7 +153,7 @@ steps:
   - title: Sure, and wrong
     setup:
       recipe: online
-      settings: {initial_weights: [[-8, -8]], initial_bias: [0], stop: loss, max_epochs: 100}
+      settings: {initial_weights: [[-8, -8]], initial_bias: [0], stop: loss, tolerance: 0.02, max_epochs: 100}
       tab: unit
     text: |
       These large weights get all {{ now.misclassified }} patterns wrong, far out where $g'$ is almost 0.

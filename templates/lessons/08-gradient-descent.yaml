@@ -27,7 +27,7 @@ steps:
   - title: One pattern at a time
     setup:
       recipe: stochastic
-      settings: &steady {learning_rate: 1, decay: null, max_epochs: 200}
+      settings: {learning_rate: 1, decay: null, max_epochs: 200}
       tab: weights
     text: |
       **Stochastic** descent draws one pattern at random and steps down that pattern's own error. Each step

@@ -37,7 +37,7 @@ steps:
         hint: That corner is right, but another is now wrong. Press **Restore**, and change only $w_3$.
     explanation: |
       The feature lifts one corner out of the plane, and in three dimensions a flat cut does the job. Seen from
-      the plane, that cut is a curve.
+      the plane, that cut is no longer one straight line.
     claims:
       - hand.misclassified == 1 and verdict.separable
 
@@ -60,7 +60,7 @@ steps:
       data: {preset: moons}
       settings: {features: [x1, x2, sin(x1)]}
     text: |
-      With $\sin x_1$ as a feature, a wave can separate these moons. But the convergence theorem was about
+      With $\sin(x_1)$ as a feature, a wave can separate these moons. But the convergence theorem was about
       hyperplanes.
     question: Is the perceptron still sure to find a solution?
     choice:

@@ -13,7 +13,7 @@ SOLUTIONS = {
     ("one-unit", 4): [("weight", "Threshold", -5)],
     ("one-unit", 5): [("weight", "w2", 1), ("weight", "Threshold", 1.5)],
     ("constant-input", 5): [("stretch", 2.5)],
-    ("perceptron-rule", 4): [("reset",), ("select", "tie", "mistake"), ("step",)],
+    ("perceptron-rule", 4): [("select", "tie", "mistake"), ("step",)],
     ("convergence", 4): [("select", "init", "random"), END],
     ("convergence", 7): [("tick", "[name=pocket]"), END],
     ("sigmoid", 7): [("select", "loss", "cross_entropy"), END],
@@ -113,10 +113,6 @@ class Student:
 
     def add_point(self, position, x, y):
         self.playground.add_points(position, [(x, y)])
-
-    def reset(self):
-        self.press("Reset")
-        self.playground.until("state.frame?.state.step === 0")
 
     def step(self):
         self.press("Step")

@@ -50,11 +50,11 @@ export async function showScene(scene) {
     ? goTo(0, scene.step)
     : setUp(data, scene.recipe, settings, scene.step);
   setView({ ...DEFAULT_VIEW, axes: state.view.axes, ...structuredClone(scene.view) });
-  await arrival;
-  if (turn !== scenes) return;
   // Undo would otherwise lead back into another step's data.
   state.undo = [];
-  if (scene.play) play();
+  state.redo = [];
+  await arrival;
+  if (scene.play && turn === scenes) play();
 }
 
 /** @type {[Element, Comment][]} Each control on loan, and the mark of its place in the set-up. */
