@@ -58,7 +58,7 @@ class Playground:
     def state(self, expression):
         """Evaluates JavaScript with the page's `state` and `stretch` in scope."""
         return self.page.evaluate(
-            f"async () => {{ const {{state, stretch}} = await import('/static/js/state.js');"
+            f"async () => {{ const {{state, stretch}} = await import('{self.origin}/static/js/state.js');"
             f" return {expression}; }}"
         )
 

@@ -60,10 +60,16 @@ export class WeightSlice {
     return [...this.project(x), this.others.reduce((sum, k) => sum + x[k] * held[k], 0)];
   }
 
-  /** @param {string} when The step whose values are held. */
-  describe(when) {
+  /**
+   * @param {string} when The step whose values are held.
+   * @param {boolean} isThresholdFixed
+   */
+  describe(when, isThresholdFixed) {
     const { others, symbols, held } = this;
     if (others.length === 0) return "This is the whole of weight space.";
+    if (isThresholdFixed && others[0] === held.length - 1) {
+      return `${symbols.at(-1)} is fixed at ${number(held.at(-1), 3)}, so this is the whole of weight space.`;
+    }
     const values = others.map((k) => `${symbols[k]} = ${number(held[k], 3)}`).join(", ");
     return others.length > LISTED_HELD
       ? `The slice where the other ${others.length} weights are as ${when}, with the path projected onto it.`

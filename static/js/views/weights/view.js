@@ -185,7 +185,8 @@ export function mount(panel) {
       : "A click, or arrow keys and Enter, sets the start.";
     board.element.ariaLabel = `The path of the weights. ${action}`;
     const about = ground instanceof Terrain ? aboutTerrain(sight, ground) : aboutConstraints(sight, ground);
-    words.show([slice.describe(whenHeld(sight, step, holdsEnd)), ...about, aboutPath(path), action]);
+    const isFixed = state.run?.info?.settings.bias_update === "fixed";
+    words.show([slice.describe(whenHeld(sight, step, holdsEnd), isFixed), ...about, aboutPath(path), action]);
     board.redraw();
   }
 
