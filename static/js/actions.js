@@ -10,8 +10,16 @@ import { keptAcrossRecipes, record, restart, START, without } from "./timeline.j
 
 /** @import {Data, Settings} from "./types.js" */
 
+// An error this many times that at the start.
+const BLOWN_UP = 1000;
 // Weights learned under one value of these mean nothing under another.
 const RESTARTING = ["model", "features", "init", "initial_weights", "initial_bias", "seed", "bias_update"];
+
+/** Weights that have run away are no place to go on from, least of all at the lower rate that we advise. */
+function hasBlownUp() {
+  const { status, loss = null } = state.frame?.state ?? {};
+  return status === "diverged" || loss === null || loss > BLOWN_UP * (1 + (state.run?.info?.state.loss ?? 0));
+}
 
 /**
  * Goes on from the boundary on screen.
@@ -22,8 +30,7 @@ function carryOn(change) {
   // Edits with no step between them share a marker.
   const kept = step === 0 ? index : index + 1;
   const carried = step === 0 ? stretch().carried : (state.frame?.state.discriminants ?? null);
-  const isUsable = carried?.every((unit) => [...unit.normal, unit.threshold].every(Number.isFinite));
-  if (!isUsable) return restart(change);
+  if (!carried || (step > 0 && hasBlownUp())) return restart(change);
   return record({
     stretches: [...stretches.slice(0, kept), { ...stretch(), ...change, carried }],
     ends: [...ends.slice(0, index), step].slice(0, kept),
@@ -52,6 +59,8 @@ export function editPoints(data) {
 /** @param {Settings} changes A null value asks for the default. */
 export function changeSettings(changes) {
   const merged = { ...stretch().settings, ...changes };
+  if ("features" in changes && merged.initial_weights)
+    notify("Other features need other starting weights, so yours were dropped.");
   const unset = Object.keys(merged).filter((name) => merged[name] === null);
   const settings = without(merged, "features" in changes ? [...unset, ...START] : unset);
   return RESTARTING.some((name) => name in changes) ? restart({ settings }) : carryOn({ settings });
@@ -63,8 +72,10 @@ export function chooseRecipe(id) {
   const { data, settings } = stretch();
   // A rule that cannot use these data brings its own. Points that the user placed are never swapped for show.
   const wantsClasses = id === "classes" && data.classes.length < 3;
-  if (recipe.task !== data.task || (wantsClasses && data.origin))
+  if (recipe.task !== data.task || (wantsClasses && data.origin)) {
+    if (data.rows && !data.origin) notify(`${recipe.name} needs other data. Undo brings your points back.`);
     return loadPreset({ preset: recipe.preset }, id);
+  }
   if (wantsClasses)
     notify("Choose the next class above the plane and add its points: each class gets a unit.");
   return restart({ recipe: id, settings: { ...keptAcrossRecipes(settings), ...recipe.settings } });

@@ -58,7 +58,7 @@ export function loadData(data, recipe) {
   if (!recipe && before.data.task === data.task) {
     const isSameKind = data.origin && data.origin.preset === before.data.origin?.preset;
     const stale = [
-      ...(isSameKind ? [] : ["features", ...START]),
+      ...(isSameKind ? [] : ["features", "test_fraction", ...START]),
       ...(Array.isArray(before.settings.order) ? ["order"] : []),
     ];
     return setUp(data, before.recipe, without(before.settings, stale));

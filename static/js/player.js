@@ -172,16 +172,6 @@ export async function runToEnd() {
   if (hurrying) pause();
 }
 
-/** @param {number} position Steps from the start of the timeline, across its markers. */
-export function seek(position) {
-  pause();
-  const { ends } = state.timeline;
-  let index = 0;
-  let step = position;
-  while (index < ends.length && step >= ends[index]) step -= ends[index++];
-  return goTo(index, step);
-}
-
 /** At the epoch limit: doubles it, and plays on. */
 export async function goOn() {
   const { run } = state;

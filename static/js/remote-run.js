@@ -46,7 +46,8 @@ export class RemoteRun {
   /** Creates the run if that has not happened yet. */
   open() {
     this.#opening ??= this.#create().catch((error) => {
-      if (error instanceof ApiError) this.refusal = error.message;
+      if (error instanceof ApiError)
+        this.refusal = [error.field.replaceAll("_", " "), error.message].filter(Boolean).join(": ");
       this.#opening = null;
       throw error;
     });

@@ -1,7 +1,7 @@
 /** The one history: every change of the timeline passes through here, so that Undo can take it back. */
 
 import { setTimeline } from "./position.js";
-import { state, stretch } from "./state.js";
+import { notify, state, stretch } from "./state.js";
 
 /** @import {Settings, Stretch, Timeline} from "./types.js" */
 
@@ -14,6 +14,8 @@ export const START = ["initial_weights", "initial_bias"];
 export function record(timeline) {
   if (stretch()) state.undo = [...state.undo.slice(1 - MAX_UNDO), state.timeline];
   state.redo = [];
+  if (state.timeline.index < state.timeline.ends.length)
+    notify("The edits after this place are gone. Undo brings them back.");
   return setTimeline(timeline);
 }
 

@@ -120,6 +120,7 @@ class Working {
     const { record, unit, plain, factor, vector, delta } = this;
     const { rate, target, threshold } = this.symbols;
     const isBatch = record.batch_rows > 1;
+    if (record.status === "diverged") return [{ name: "Overflow", parts: ["Δ*w* → ∞"] }];
     if (!isBatch && delta === 0) return [{ name: "Update", parts: ["Δ*w* = 0"] }];
     const half = this.isSigned && !isBatch && Math.abs(delta) < 1 ? "½" : "";
     const signal = this.isSigned && !isBatch ? "y" : this.isPerceptron && !isBatch ? `(${target} − ŷ)` : "δ";

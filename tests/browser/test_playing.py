@@ -117,12 +117,13 @@ def test_a_textbook_exercise_by_keyboard_alone(visit):
     page, keyboard = app.page, app.page.keyboard
     page.get_by_role("button", name="Clear").press("Enter")
     page.locator("#points-fold > summary").press("Enter")
+    page.get_by_label("x1 of new row").focus()
     for x1, x2, label in [("3", "3,0", "1"), ("4", "3", "1"), ("1", "1", "0")]:
-        page.get_by_label("x1 of new row").focus()
         for text in (x1, x2):
             keyboard.type(text)
             keyboard.press("Tab")
         keyboard.press(label)
+        keyboard.press("Enter")
     page.get_by_label("Learning rate").fill("1")
     keyboard.press("Enter")
     page.locator("#settings-fold > summary").press("Enter")
@@ -219,3 +220,33 @@ def test_the_opening_data_reach_each_stop_in_ten_to_twenty_seconds(visit):
             return seconds;
         })()""")
         assert 10 <= seconds <= 20, recipe
+
+
+def test_undo_stays_under_the_pointer_and_a_long_timeline_reaches_its_early_steps(visit):
+    app = visit()
+    app.add_points(0, [(4, 3), (4, 2), (5, 3)])
+    box = app.page.get_by_role("button", name="Undo").bounding_box()
+    for left in ("22", "21"):
+        app.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(app.page.locator("#point-count")).to_have_text(left)
+    app.settle()
+    assert app.state("state.run.end.step") == 21_000
+    timeline = app.page.locator("#timeline")
+    timeline.fill("100")
+    app.until("state.timeline.step === 100")
+    assert int(timeline.get_attribute("max")) < 1200
+    timeline.press("End")
+    app.expect_status("epoch_limit")
+    timeline.press("ArrowLeft")
+    app.expect_status("running")
+
+
+def test_lowering_the_rate_after_a_divergence_starts_afresh(visit):
+    app = visit()
+    app.choose_recipe("regression")
+    for rate, status in [("10", "diverged"), ("0.1", "converged")]:
+        app.page.get_by_label("Learning rate").fill(rate)
+        app.page.keyboard.press("Enter")
+        app.settle()
+        app.run_to_end()
+        app.expect_status(status)

@@ -172,7 +172,7 @@ def _why_not(question: Question, witness: Witness) -> str:
     if len(witness.places) == 2:
         return "Not separable: two patterns coincide but differ in class. Remove one, or accept a mistake."
     return (
-        "Not separable: one point lies between the marked patterns of each class, and it cannot be "
+        "Not separable: one spot lies amid the marked patterns of both classes, and it cannot be "
         f"on both sides. Try {remedies_for_overlap(question.problem)}."
     )
 

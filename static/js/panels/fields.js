@@ -9,8 +9,8 @@ import { notify } from "../state.js";
  * @param {string} problem
  */
 export function flag(input, problem) {
+  if (problem || input.ariaInvalid) notify(problem);
   input.ariaInvalid = problem ? "true" : null;
-  if (problem) notify(problem);
 }
 
 /**
@@ -23,8 +23,8 @@ export function readNumber(input) {
   const { min, max, above, below, whole } = input.dataset;
   const name = (input.ariaLabel ?? input.labels?.[0]?.querySelector("span")?.textContent ?? "This").trim();
   const needs = [
-    Number.isNaN(value) && "a number, such as 0.5 or -2, with no thousands separator",
     whole !== undefined && !Number.isInteger(value) && "a whole number",
+    Number.isNaN(value) && "a number, such as 0.5 or -2, with no thousands separator",
     min !== undefined && value < Number(min) && `at least ${min}`,
     max !== undefined && value > Number(max) && `at most ${max}`,
     above !== undefined && value <= Number(above) && `above ${above}`,

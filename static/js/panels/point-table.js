@@ -39,10 +39,20 @@ function commit(row) {
   if (values.some(Number.isNaN)) return;
   const last = values[values.length - 1];
   editPoints(withPoint(data, place, values.slice(0, -1), isRegression(data) ? last : labelAt(data, last)));
-  const { bounds } = state.view;
-  const isOutside =
-    bounds && [bounds.x, bounds.y].some(([low, high], k) => values[k] < low || values[k] > high);
-  if (isOutside) setView({ bounds: null });
+  setView({ bounds: null });
+}
+
+/**
+ * Enter moves on to the next row, as in a spreadsheet.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} row
+ */
+function onKey(event, row) {
+  const field = /** @type {HTMLElement} */ (event.target);
+  if (event.key !== "Enter" || field instanceof HTMLButtonElement) return;
+  event.preventDefault();
+  field.blur(); // commits the row, after which there may be a new one
+  queueMicrotask(() => (row.nextElementSibling?.querySelector("input") ?? field).focus());
 }
 
 /** @param {Data} data */
@@ -51,7 +61,7 @@ function newRow(data) {
   const remove = () => editPoints(withoutPoint(stretch().data, Number(row.dataset.place)));
   const row = h(
     "tr",
-    { onchange: () => commit(row) },
+    { onchange: () => commit(row), onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(event, row) },
     h("th", { scope: "row" }),
     ...data.input_names.map(cell),
     isRegression(data) ? cell() : h("td", {}, h("select", {})),

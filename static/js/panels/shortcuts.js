@@ -41,6 +41,15 @@ function commandFor(event, target) {
 }
 
 export function mountShortcuts() {
+  // A radio button that was clicked would keep Space and the arrows for itself.
+  document.addEventListener("click", ({ target, detail }) => {
+    if (
+      detail > 0 &&
+      target instanceof HTMLInputElement &&
+      target.matches(":is(#thumbnails, #classes, #tools) input")
+    )
+      target.blur();
+  });
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     if (event.defaultPrevented || event.altKey || target.closest(TYPING) || !stretch()) return;

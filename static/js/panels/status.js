@@ -83,7 +83,8 @@ export function mountStatus() {
     status.dataset.status = frame?.state.status ?? (run && !run.refusal ? "running" : "empty");
     more.hidden = frame?.state.status !== "epoch_limit";
     if (!run) setText(status, "There is nothing to learn yet. Add points, or pick some data.");
-    else if (run.refusal) setText(status, `These settings cannot run. ${run.refusal}`);
+    else if (run.refusal)
+      setText(status, `This cannot run. ${run.refusal[0].toUpperCase()}${run.refusal.slice(1)}`);
     else setText(status, frame?.state.reason ?? "Getting ready…");
     if (!frame && run && !run.refusal) return;
     fill(byId("facts"), ...(frame && run?.info ? facts(frame, run.info) : []));

@@ -46,8 +46,12 @@ function updateGauge(verdicts) {
   const shares = bounds.map((bound, j) => (counts[j] ?? 0) / bound);
   const j = shares.indexOf(Math.max(...shares));
   byId("gauge-bar", HTMLMeterElement).value = shares[j] || 0;
+  const isPlain = verdicts.length > 1 || (counts[j] ?? 0) === (state.frame?.state.updates ?? 0);
   const bound = bounds[j] >= 1e4 && bounds[j] < 1e9 ? whole(Math.floor(bounds[j])) : number(bounds[j], 3);
-  setText(byId("gauge-text"), `${number(counts[j] ?? 0, 7)} of at most ${bound} updates`);
+  setText(
+    byId("gauge-text"),
+    `${number(counts[j] ?? 0, 7)} of at most ${bound} ${isPlain ? "updates" : "(a tie is ½)"}`,
+  );
 }
 
 export function mountVerdict() {

@@ -5,11 +5,11 @@
  * longer right run reaches its stop too.
  */
 
+import { oneAtATime } from "../../one-at-a-time.js";
 import { Pace } from "../../pace.js";
 import { isAtEnd, pause } from "../../player.js";
 import { goTo, lastStep } from "../../position.js";
 import { state } from "../../state.js";
-import { oneAtATime } from "../one-at-a-time.js";
 import { patternsSeen, stepAfter } from "./alignment.js";
 
 /**

@@ -1,7 +1,7 @@
 /** The right run: a draft of its own, whose frames are fetched before the timeline reaches them. */
 
+import { oneAtATime } from "../../one-at-a-time.js";
 import { RemoteRun } from "../../remote-run.js";
-import { oneAtATime } from "../one-at-a-time.js";
 import { stepAfter } from "./alignment.js";
 
 /** @import {Frame, RunInfo, Stretch} from "../../types.js" */

@@ -2,10 +2,9 @@
 
 import { h } from "../../dom.js";
 import { number } from "../../format.js";
+import { oneAtATime } from "../../one-at-a-time.js";
 import { axis, draw } from "../../plot.js";
-
 import { palette } from "../../theme.js";
-import { oneAtATime } from "../one-at-a-time.js";
 import { patternsSeen } from "./alignment.js";
 import { lengthOf } from "./clock.js";
 

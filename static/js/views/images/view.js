@@ -3,13 +3,13 @@
 import { fill, h, setText, throttled } from "../../dom.js";
 import { className, SYMBOLS, whole } from "../../format.js";
 import { math } from "../../mathml.js";
+import { oneAtATime } from "../../one-at-a-time.js";
 import { runToEnd } from "../../player.js";
 import { imageSide, isRegression } from "../../points.js";
 import { setView, state, stretch } from "../../state.js";
 import { loadStyles } from "../../styles.js";
 import { palette } from "../../theme.js";
 import { excuses } from "../not-applicable.js";
-import { oneAtATime } from "../one-at-a-time.js";
 import { Drawing } from "./drawing.js";
 import { Examples } from "./examples.js";
 import { Pad } from "./pad.js";

@@ -66,13 +66,14 @@ function hint(plane, scene, isSurface) {
  * @param {Marks | null} marks
  * @returns {[string, string, string?][]} A swatch's kind, its label and perhaps its colour.
  */
-function keyEntries({ isCurve }, marks) {
+function keyEntries({ isCurve, isFeatureSpace }, marks) {
   /** @type {[string, string, string?][]} */
   const entries = [];
   if (marks) entries.push(isCurve ? ["residual", "residual"] : ["wrong", "misclassified"]);
   if (marks && state.run?.info?.shape.epoch_steps !== 1) entries.push(["shown", "this step"]);
   if (marks?.witness)
     entries.push(["witness", `witness${marks.witnessFor ? ` for ${marks.witnessFor}` : ""}`]);
+  if (marks?.witness?.crossing && isFeatureSpace) entries.push(["spot", "shared spot"]);
   if (state.run?.testRows.size) entries.push(["test", "test"]);
   for (const { label, colour } of marks?.guides?.slice(-2) ?? []) {
     if (entries.at(-1)?.[1] !== label) entries.push(["guide", label, colour]);
@@ -82,11 +83,26 @@ function keyEntries({ isCurve }, marks) {
   return entries;
 }
 
+/**
+ * Whether the view shows every point, and does not crowd them into a speck or a stripe.
+ * @param {Plane} plane
+ * @param {Scene} scene
+ */
+function fitsWell({ layer }, scene) {
+  const fitted = scene.fit();
+  const span = (/** @type {number[]} */ [low, high]) => high - low;
+  const looseness = [span(layer.viewport.x) / span(fitted.x), span(layer.viewport.y) / span(fitted.y)];
+  const isLoose = scene.points.length > 1 && scene.titles[1] !== "" && Math.max(...looseness) > 12;
+  return !isLoose && scene.points.every((point) => layer.contains(layer.toPixel(point)));
+}
+
 /** @param {Plane} plane */
 export function mountCaption(plane) {
   const fit = byId("fit");
   fit.addEventListener("click", () => setView({ bounds: null }));
   let drawnKey = "";
+  /** @type {Plane["still"]} */
+  let judged = null;
 
   /**
    * @param {Scene} scene
@@ -95,10 +111,10 @@ export function mountCaption(plane) {
   return (scene, marks) => {
     const { data } = scene;
     setText(byId("hint"), hint(plane, scene, !marks).trim());
-    const isOut =
-      plane.still?.scene === scene &&
-      scene.points.some((point) => !plane.layer.contains(plane.layer.toPixel(point)));
-    fit.hidden = !(isOut || state.tool === "pan");
+    if (plane.still?.scene === scene && plane.still !== judged) {
+      judged = plane.still;
+      fit.hidden = state.tool !== "pan" && fitsWell(plane, scene);
+    }
     const entries = keyEntries(scene, marks);
     // Without the toolbar's class buttons, the key names the classes.
     const names = isClickable(data)

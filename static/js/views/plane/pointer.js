@@ -15,6 +15,7 @@ import { classColour, palette } from "../../theme.js";
 
 // A press that travels further than this is a drag or a scroll, not a tap.
 const TAP_PIXELS = 6;
+const EDGE_PIXELS = 8;
 const REACH = { mouse: 9, finger: 18 };
 
 /**
@@ -24,7 +25,9 @@ const REACH = { mouse: 9, finger: 18 };
  */
 function placeAt(layer, [px, py]) {
   const { x, y, width, height } = layer.viewport;
-  const point = layer.toPoint([Math.min(width, Math.max(0, px)), Math.min(height, Math.max(0, py))]);
+  const inside = (/** @type {number} */ at, /** @type {number} */ size) =>
+    Math.min(size - EDGE_PIXELS, Math.max(EDGE_PIXELS, at));
+  const point = layer.toPoint([inside(px, width), inside(py, height)]);
   const perPixel = [(x[1] - x[0]) / width, (y[1] - y[0]) / height];
   return point.map((value, k) => {
     const step = state.view.snap

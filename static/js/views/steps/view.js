@@ -3,6 +3,7 @@
 import { urlOf } from "../../api.js";
 import { h, setText, throttled } from "../../dom.js";
 import { number, SYMBOLS, whole } from "../../format.js";
+import { oneAtATime } from "../../one-at-a-time.js";
 import { readNumber } from "../../panels/fields.js";
 import { pause } from "../../player.js";
 import { goTo, lastStep } from "../../position.js";
@@ -10,7 +11,6 @@ import { state, stretch } from "../../state.js";
 import { loadStyles } from "../../styles.js";
 import { palette } from "../../theme.js";
 import { excuses } from "../not-applicable.js";
-import { oneAtATime } from "../one-at-a-time.js";
 import { UnitChoice } from "../unit-choice.js";
 import { columnsOf } from "./columns.js";
 import { StepCurves } from "./curves.js";

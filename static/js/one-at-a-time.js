@@ -1,6 +1,6 @@
 /** Keeps a view that asks the server about every change from queueing requests. */
 
-import { complain } from "../state.js";
+import { complain } from "./state.js";
 
 /**
  * Calls that come while `work` is under way are served by one more run of it, so it should read the
