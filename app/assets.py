@@ -1,15 +1,23 @@
 """The files that the page loads: our own, and the plotly.js that the plotly package ships."""
 
 import gzip
+import hashlib
 import mimetypes
-from functools import cache
+import re
+import stat
+from functools import cache, lru_cache
 from importlib import metadata, resources
+from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
 from starlette.types import Scope
 
+from app.paths import ASSETS
+
 PLOTLY_PATH = f"/vendor/plotly-{metadata.version('plotly')}.min.js"
+_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 # Windows takes these from its registry, which may call a module plain text.
 mimetypes.add_type("text/javascript", ".js")
@@ -18,12 +26,50 @@ router = APIRouter(include_in_schema=False)
 
 
 class RevalidatedFiles(StaticFiles):
-    """Our files carry no version in their names, so the browser must ask whether they changed."""
+    """Our files carry no version in their names, so the browser must ask whether they changed.
+
+    A class that opens the page asks for thousands of them within seconds. So they are compressed once
+    and answered from memory, without the three trips to a thread that StaticFiles makes for each.
+    """
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
+        try:
+            file, status = self.lookup_path(path)
+        except (OSError, ValueError):
+            status = None
+        if status is None or not stat.S_ISREG(status.st_mode) or scope["method"] != "GET":
+            return await super().get_response(path, scope)
+        asked = Headers(scope=scope)
+        compressed = "gzip" in asked.get("accept-encoding", "")
+        content, tag = _loaded(file, status.st_mtime_ns, compressed)
+        headers = {"Cache-Control": "no-cache", "ETag": tag}
+        if tag in asked.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        return _file_response(content, mimetypes.guess_type(file)[0], compressed, headers)
+
+
+@lru_cache(maxsize=1024)
+def _loaded(file: str, _changed_at: int, compressed: bool) -> tuple[bytes, str]:
+    """The content and its ETag."""
+    source = Path(file).read_bytes()
+    content = gzip.compress(source, mtime=0) if compressed else source
+    return content, f'"{hashlib.sha256(content).hexdigest()[:32]}"'
+
+
+def _file_response(content: bytes, kind: str | None, compressed: bool, headers: dict[str, str]) -> Response:
+    encoding = {"Content-Encoding": "gzip"} if compressed else {}
+    return Response(content, media_type=kind, headers={**headers, **encoding, "Vary": "Accept-Encoding"})
+
+
+@cache
+def first_modules() -> list[str]:
+    """main.js and all that it imports. Named in the page, they load together and not level by level."""
+    folder = (ASSETS / "static").resolve()
+    found = [folder / "js/main.js"]
+    for module in found:
+        imported = ((module.parent / name).resolve() for name in _IMPORT.findall(module.read_text("utf-8")))
+        found += [path for path in imported if path not in found]
+    return [path.relative_to(folder).as_posix() for path in found]
 
 
 @cache
@@ -33,9 +79,7 @@ def plotly_js(compressed: bool) -> bytes:
 
 
 @router.get(PLOTLY_PATH)
-def plotly_script(request: Request) -> Response:
+async def plotly_script(request: Request) -> Response:
     compressed = "gzip" in request.headers.get("accept-encoding", "")
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    if compressed:
-        headers["Content-Encoding"] = "gzip"
-    return Response(plotly_js(compressed), media_type="text/javascript", headers=headers)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return _file_response(plotly_js(compressed), "text/javascript", compressed, headers)

@@ -57,6 +57,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.services = services
     app.state.lessons = Library(settings.lessons_dir, services.limits)
     install_error_handlers(app)
+    app.mount("/static", assets.RevalidatedFiles(directory=ASSETS / "static"))  # most asked for, so first
     app.get("/healthz", tags=["Health"])(health)
     for router in ROUTERS:
         app.include_router(router, prefix="/api/v1")
@@ -64,7 +65,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.include_router(lessons.pages)
     app.include_router(lessons.goals, prefix="/api/v1", include_in_schema=False)
     app.include_router(assets.router)
-    app.mount("/static", assets.RevalidatedFiles(directory=ASSETS / "static"))
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
     # FastAPI's own max_body_size would put this outside the envelope, which words its refusal.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)

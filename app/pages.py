@@ -9,7 +9,7 @@ from fastapi.templating import Jinja2Templates
 
 from app.api.routes.datasets import preset_entries
 from app.api.schemas import dataset_content
-from app.assets import PLOTLY_PATH
+from app.assets import PLOTLY_PATH, first_modules
 from app.core.limits import Limits
 from app.core.recipes import RECIPES
 from app.data.presets import generate
@@ -51,7 +51,9 @@ def render(request: Request, template: str, status_code: int = 200, **context: A
 
 def render_playground(request: Request, template: str = "playground.html", **boot: Any) -> Response:
     """`boot` reaches the page's script as JSON, beside the catalogue."""
-    return render(request, template, boot=_catalogue() | boot, thumbnails=_thumbnails())
+    return render(
+        request, template, boot=_catalogue() | boot, thumbnails=_thumbnails(), modules=first_modules()
+    )
 
 
 @router.get("/")

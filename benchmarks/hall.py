@@ -37,6 +37,7 @@ class Tally:
     plays: int = 0
     sonar_runs: int = 0
     waits_after_play: list[float] = field(default_factory=list)
+    delays_to_load: list[float] = field(default_factory=list)
     latencies: list[float] = field(default_factory=list)
 
 
@@ -75,6 +76,8 @@ async def _replay(link: Connection, recording: Recording, with_files: bool) -> N
             continue
         await asyncio.sleep(started + exchange.sent - time.monotonic())
         due, sent = started + exchange.sent, time.monotonic()
+        if exchange.starts_play and with_files:
+            link.tally.delays_to_load.append(sent - due)
         if exchange.starts_play:  # a student presses Play once the page is ready, however long that took
             started, due = sent - exchange.sent, sent
         reply = await link.ask(exchange.method, own(exchange.path), own(exchange.body), own(exchange.key))
@@ -142,6 +145,7 @@ def measure(url: str, sonar_file: Path) -> Iterator[Row]:
         f"{tally.errors} errors, {tally.differing} wrong replies and {tally.starved} starved batches in "
         f"{tally.requests:,} requests, {tally.plays:,} plays and {tally.sonar_runs} Sonar runs; "
         f"API replies in {typical:.0f} ms (median) and {slow:.0f} ms (99%); "
+        f"page ready at most {max(tally.delays_to_load):.1f} s late; "
         f"longest wait after Play {max(tally.waits_after_play):.1f} s"
     )
     met = not (tally.errors or tally.differing or tally.starved)

@@ -1,7 +1,9 @@
 """The page in Chromium: frames a second while it plays, and a cold load."""
 
 import statistics
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
@@ -9,7 +11,7 @@ from app.assets import PLOTLY_PATH
 from benchmarks.harness import Row, chromium, laptop
 
 PLAY_SECONDS = 8
-LOADS = 7
+LOADS = 11
 
 # Counts the animation frames in which the plane's canvas was painted anew.
 COUNT_FRAMES = """async (seconds) => {
@@ -45,8 +47,8 @@ NOTE_READY = """window.ready = new Promise((resolve) => {
     check();
 });"""
 
-BLANK_PAGE = f"""<!doctype html><div id="plane"></div><script src="{PLOTLY_PATH}"></script>
-<script>Plotly.newPlot("plane", [{{x: [1, 2], y: [1, 2], mode: "markers"}}]);</script>"""
+BLANK_PAGE = """<!doctype html><div id="plane"></div><script src="PLOTLY"></script>
+<script>Plotly.newPlot("plane", [{x: [1, 2], y: [1, 2], mode: "markers"}]);</script>"""
 
 
 def _frames_a_second(page: Page, url: str, rows: int) -> float:
@@ -60,27 +62,23 @@ def _frames_a_second(page: Page, url: str, rows: int) -> float:
     return float(page.evaluate(COUNT_FRAMES, PLAY_SECONDS))
 
 
-def _load_ms(browser: Browser, url: str, blank: bool) -> float:
+def _load_ms(browser: Browser, address: str) -> float:
     with laptop(browser) as page:
         page.add_init_script(NOTE_READY)
-        if blank:
-            page.goto(f"{url}/healthz")  # gives the blank page the server's origin, and so the same plotly.js
-            started = page.evaluate("performance.now()")
-            page.set_content(BLANK_PAGE)
-            return float(page.evaluate("window.ready") - started)
-        page.goto(f"{url}/healthz")  # the same warm start for both: a live renderer and connection
-        page.goto(url)
+        page.goto(address)
         return float(page.evaluate("window.ready"))
 
 
 def measure(url: str) -> Iterator[Row]:
-    with chromium() as browser:
+    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         for rows in (200, 2000):
             with laptop(browser) as page:
                 rate = _frames_a_second(page, url, rows)
             work = f"Playing with shading and curves, {rows:,} points"
             yield Row(work, f"{rate:.0f} frames a second", "45", rate >= 45)
-        pairs = [[_load_ms(browser, url, blank) for blank in (False, True)] for _ in range(LOADS)]
+        blank_page = Path(folder) / "blank.html"
+        blank_page.write_text(BLANK_PAGE.replace("PLOTLY", url + PLOTLY_PATH))
+        pairs = [[_load_ms(browser, address) for address in (url, blank_page.as_uri())] for _ in range(LOADS)]
     ours, blank = (statistics.median(times) for times in zip(*pairs, strict=True))
     measured = f"{ours / blank:.2f} ({ours:.0f} ms against {blank:.0f} ms)"
     yield Row(

@@ -77,4 +77,4 @@ def respond(p: Patterns, rule: Rule, w: Floats, rate: float, rows: Rows, bands: 
             out[ACTIVATION, n, j] = a
             out[OUTPUT, n, j] = y
             out[SLOPE, n, j] = slope(rule.model, y)
-            out[DELTA, n, j] = delta(rule.model, rule, t, y)
+            out[DELTA, n, j] = delta(rule.model, rule, t, y, 1.0)

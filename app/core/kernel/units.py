@@ -20,7 +20,7 @@ def weighted_sum(x: Floats, i: int, w: Floats, j: int, ahead: int) -> float:
     """a = w·x + bias. Meanwhile row `ahead` is fetched from memory."""
     n = x.shape[1]
     if n == 2:  # the plane, written out, as the compiler will not unroll the loop
-        return multiply_add(w[j, 1], x[i, 1], multiply_add(w[j, 0], x[i, 0], w[j, 2]))
+        return float(multiply_add(w[j, 0], x[i, 0], w[j, 2]) + w[j, 1] * x[i, 1])
     a: float = w[j, n]
     for k in range(n & -LANES, n):
         a = multiply_add(w[j, k], x[i, k], a)
@@ -65,11 +65,13 @@ def slope(model: int, y: float) -> float:
 
 
 @inlined
-def delta(model: int, rule: Rule, t: float, y: float) -> float:
-    """δ in Δw = γδx: (t − y)g′, or t − y for the perceptron and for cross-entropy."""
-    if model == PERCEPTRON or rule.cross_entropy:
-        return t - y
-    return (t - y) * slope(model, y)
+def delta(model: int, rule: Rule, t: float, y: float, scale: float) -> float:
+    """δ in Δw = γδx: (t − y)g′, or t − y for the perceptron and for cross-entropy.
+
+    Multiplied by `scale`, which costs no time here, since it happens while g′ is computed.
+    """
+    error = scale * (t - y)
+    return error if model == PERCEPTRON or rule.cross_entropy else error * slope(model, y)
 
 
 @inlined

@@ -41,8 +41,9 @@ def _signal(
     rate: float,
     band: float,
     ahead: int,
+    scale: float,
 ) -> float:
-    """δ of unit j on pattern i, or NaN if its activation overflows."""
+    """`scale` times the δ of unit j on pattern i, or NaN if its activation overflows."""
     t = target(model, rule, p.labels[i], j, units)
     if model == PERCEPTRON:
         a = activation(p, rule, i, w, j, rate, band, ahead)
@@ -50,7 +51,7 @@ def _signal(
         a = weighted_sum(p.x, i, w, j, ahead)
     if not abs(a) < math.inf:
         return math.nan
-    return delta(model, rule, t, output(model, rule, a, t))
+    return delta(model, rule, t, output(model, rule, a, t), scale)
 
 
 @inlined
@@ -91,16 +92,18 @@ def _online(
     for k in range(width):
         span += p.reach[k] * p.reach[k]
     safe_gain = SAFE_STEP / (1.0 + span)
+    # A perceptron counts δ itself, so γ comes in late. A smooth unit is quicker with γ in from the start.
+    early, late = (1.0, rate) if model == PERCEPTRON else (rate, 1.0)
     n, updates = begin, 0
     while n < end and updates < quota:
         i, ahead = s.order[n], coming(s.order, n)
         n += 1
         finite, idle = True, True
         for j in range(units):
-            d = _signal(model, units, p, rule, i, m.w, j, rate, s.bands[j], ahead)
+            d = _signal(model, units, p, rule, i, m.w, j, rate, s.bands[j], ahead, early)
             idle &= d == 0.0
-            if not abs(rate * d) < safe_gain:
-                finite &= _stays_finite(m.w, j, rate * d, p.x, i, rule.bias_gain)
+            if not abs(late * d) < safe_gain:
+                finite &= _stays_finite(m.w, j, late * d, p.x, i, rule.bias_gain)
             s.deltas[j] = d
         # A smooth unit adds even a zero step: a path that skipped it would keep w out of the registers.
         if idle and model == PERCEPTRON:
@@ -112,10 +115,10 @@ def _online(
         for j in range(units):
             d = s.deltas[j]
             if d != 0.0 or model != PERCEPTRON:
-                changed |= _add(m.w, j, rate * d, p.x, i, rule.bias_gain, ahead)
+                changed |= _add(m.w, j, late * d, p.x, i, rule.bias_gain, ahead)
                 if model == PERCEPTRON:
                     m.weighted_updates[j] += abs(d)
-                    s.bands[j] += 2.0 * EPSILON * abs(rate * d) * span
+                    s.bands[j] += 2.0 * EPSILON * abs(late * d) * span
         updates += changed
     m.counters[STEP] += n - begin
     m.counters[UPDATES] += updates
@@ -151,7 +154,7 @@ def sum_signals(
     for n in range(begin, end):
         i, ahead = rows[n], coming(rows, n)
         for j in range(units):
-            d = _signal(rule.model, units, p, rule, i, w, j, rate, s.bands[j], ahead)
+            d = _signal(rule.model, units, p, rule, i, w, j, rate, s.bands[j], ahead, 1.0)
             if d != 0.0:
                 _add(s.sums, j, d, p.x, i, 1.0, ahead)
                 s.deltas[j] += abs(d)

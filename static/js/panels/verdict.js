@@ -50,7 +50,7 @@ function updateGauge(verdicts) {
   const bound = bounds[j] >= 1e4 && bounds[j] < 1e9 ? whole(Math.floor(bounds[j])) : number(bounds[j], 3);
   setText(
     byId("gauge-text"),
-    `${number(counts[j] ?? 0, 7)} of at most ${bound} ${isPlain ? "updates" : "(a tie is ½)"}`,
+    `${number(counts[j] ?? 0, 7)} of ${isPlain ? `at most ${bound} updates` : `≤ ${bound} updates (tie: ½)`}`,
   );
 }
 
