@@ -4,11 +4,11 @@ import gzip
 import hashlib
 import mimetypes
 import re
-import stat
-from functools import cache, lru_cache
+from functools import cache
 from importlib import metadata, resources
 from pathlib import Path
 
+from cachetools.func import ttl_cache
 from fastapi import APIRouter, Request, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import Headers
@@ -17,6 +17,7 @@ from starlette.types import Scope
 from app.paths import ASSETS
 
 PLOTLY_PATH = f"/vendor/plotly-{metadata.version('plotly')}.min.js"
+RECHECK_SECONDS = 3
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 # Windows takes these from its registry, which may call a module plain text.
@@ -28,32 +29,35 @@ router = APIRouter(include_in_schema=False)
 class RevalidatedFiles(StaticFiles):
     """Our files carry no version in their names, so the browser must ask whether they changed.
 
-    A class that opens the page asks for thousands of them within seconds. So they are compressed once
-    and answered from memory, without the three trips to a thread that StaticFiles makes for each.
+    A class that opens the page asks for thousands of them within seconds. So they are answered
+    from memory, without the three trips to a thread that StaticFiles makes for each.
     """
 
+    def __init__(self, directory: Path) -> None:
+        super().__init__(directory=directory)
+        # Even a look at the disk hands the interpreter's lock to a busy thread, so it is taken only so often.
+        self._load = ttl_cache(maxsize=1024, ttl=RECHECK_SECONDS)(self._read)
+
     async def get_response(self, path: str, scope: Scope) -> Response:
-        try:
-            file, status = self.lookup_path(path)
-        except (OSError, ValueError):
-            status = None
-        if status is None or not stat.S_ISREG(status.st_mode) or scope["method"] != "GET":
-            return await super().get_response(path, scope)
         asked = Headers(scope=scope)
         compressed = "gzip" in asked.get("accept-encoding", "")
-        content, tag = _loaded(file, status.st_mtime_ns, compressed)
+        loaded = self._load(path, compressed) if scope["method"] == "GET" else None
+        if loaded is None:
+            return await super().get_response(path, scope)
+        content, tag = loaded
         headers = {"Cache-Control": "no-cache", "ETag": tag}
         if tag in asked.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
-        return _file_response(content, mimetypes.guess_type(file)[0], compressed, headers)
+        return _file_response(content, mimetypes.guess_type(path)[0], compressed, headers)
 
-
-@lru_cache(maxsize=1024)
-def _loaded(file: str, _changed_at: int, compressed: bool) -> tuple[bytes, str]:
-    """The content and its ETag."""
-    source = Path(file).read_bytes()
-    content = gzip.compress(source, mtime=0) if compressed else source
-    return content, f'"{hashlib.sha256(content).hexdigest()[:32]}"'
+    def _read(self, path: str, compressed: bool) -> tuple[bytes, str] | None:
+        """The content and its ETag, or None for whatever StaticFiles is to refuse."""
+        try:
+            source = Path(self.lookup_path(path)[0]).read_bytes()
+        except (OSError, ValueError):
+            return None
+        content = gzip.compress(source, mtime=0) if compressed else source
+        return content, f'"{hashlib.sha256(content).hexdigest()[:32]}"'
 
 
 def _file_response(content: bytes, kind: str | None, compressed: bool, headers: dict[str, str]) -> Response:

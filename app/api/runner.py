@@ -1,12 +1,17 @@
 """One request's hold on a stored run: reading it at any step, and moving it exactly once."""
 
+import hashlib
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from fastapi import Response
 
 from app.api.budget import Budget, BusyError
 from app.api.schemas import Run, Shape
 from app.api.services import Services
+from app.api.transport import encode
 from app.core.kernel import ENGINE_VERSION
 from app.core.problem import Problem
 from app.core.report import report_state
@@ -14,6 +19,8 @@ from app.core.state import State
 from app.core.trail import Trail
 from app.core.trainer import Trainer
 from app.store.runs import Snapshot
+
+Query = TypeVar("Query")
 
 # A read that computed for longer than this keeps its checkpoints, so that the next one is quick.
 WORTH_KEEPING_SECONDS = 0.01
@@ -50,6 +57,19 @@ class Runner:
                 "Ask again to go on from there."
             )
         return trainer
+
+    def remembered(self, query: Query, read: Callable[["Runner", Query], Mapping[str, Any]]) -> Response:
+        """A run is a pure function, so a class that plays the same one can share each complete reply."""
+        dataset, snapshot = self.stored.dataset, self.stored.snapshot
+        digest = hashlib.sha256(
+            repr((dataset, snapshot.settings, query)).encode() + snapshot.position
+        ).digest()
+        if (body := self.services.replies.get(digest)) is None:
+            content = read(self, query)
+            body = encode(content)
+            if content["complete"]:
+                self.services.replies.put(digest, body)
+        return Response(body, media_type="application/json")
 
     def move(self, action: Callable[[Trainer], bool]) -> tuple[State, bool]:
         """Apply an action to the run and store where it leads. Returns that state and the action's result.

@@ -7,6 +7,7 @@ from cachetools import LRUCache, cached
 from fastapi import Depends, Request
 
 from app.api.budget import Budget, Gate
+from app.api.replies import Replies
 from app.core.dataset import Dataset
 from app.core.problem import Problem
 from app.core.settings import RunSettings
@@ -29,6 +30,7 @@ class Services:
         self.settings = settings
         self.limits = settings.limits
         self.store = open_store(settings)
+        self.replies = Replies()
         self.gate = Gate(settings.heavy_slots, settings.heavy_queue)
         # Bytes that large JSON bodies may still take. Only the event loop touches this.
         self.body_room = settings.heavy_slots * settings.max_body_bytes

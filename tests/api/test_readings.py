@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.support.client import AND, ok, refused
+from tests.support.client import AND, XOR, ok, refused
 
 LI_HANG = {"inputs": [[3, 3], [4, 3], [1, 1]], "targets": [1, 1, -1]}
 # Li Hang, Statistical Learning Methods, table 2.1: the row, then w1, w2 and b after each update.
@@ -119,3 +119,16 @@ def test_least_squares(api):
     fit = ok(api.get(f"/runs/{run['id']}/least-squares"))
     assert [*fit["weights"][0], *fit["bias"]] == pytest.approx([-3, 5])
     assert "regression" in refused(api.get(f"/runs/{api.run(AND)['id']}/least-squares"))
+
+
+def test_runs_share_a_reply_only_when_data_settings_and_position_are_the_same(api):
+    def curve(run):
+        return ok(api.get(f"/runs/{run['id']}/history"))["misclassified"]
+
+    runs = [api.run(AND), api.run(AND), api.run(AND, tie="negative"), api.run(XOR)]
+    assert [curve(run) for run in runs] == [[4], [4], [1], [4]]
+    for run in runs:
+        api.train(run)
+    same, twin, other_tie, other_data = map(curve, runs)
+    assert same == twin
+    assert (same[-1], other_tie[0], other_data[-1]) == (0, 1, 2)

@@ -51,6 +51,10 @@ def test_plotly_is_cached_for_good_and_our_own_files_are_revalidated(api):
     assert "immutable" in plotly.headers["Cache-Control"]
     assert plotly.num_bytes_downloaded < len(plotly.content) / 2
     script = api.get(f"{api.origin}/static/js/main.js")
+    unchanged = api.get(script.url, headers={"If-None-Match": script.headers["ETag"]})
+    assert unchanged.status_code == 304
+    for path in ("js", "js/absent.js", "%2e%2e/pyproject.toml", "%00"):
+        assert api.get(f"{api.origin}/static/{path}").status_code == 404
     assert script.headers["Cache-Control"] == "no-cache"
     assert script.headers["Content-Type"].startswith("text/javascript")
     assert api.get(script.url, headers={"If-None-Match": script.headers["ETag"]}).status_code == 304

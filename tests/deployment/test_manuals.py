@@ -1,5 +1,6 @@
-"""docs/deployment.md and docs/api.md, and the deployment files, against the code."""
+"""The README, the manuals and the deployment files, against the code."""
 
+import json
 import os
 import re
 import subprocess
@@ -18,6 +19,7 @@ from tests.support.client import AND, ok
 from tests.support.servers import ROOT, find_program
 
 DEPLOYMENT = (ROOT / "docs/deployment.md").read_text()
+README = (ROOT / "README.md").read_text()
 API = (ROOT / "docs/api.md").read_text()
 TABLE = {name.strip("`"): value for name, value in re.findall(r"^\| (.+?) \| (.+?) \|", DEPLOYMENT, re.M)}
 VARIABLE = re.compile(r"PLAYGROUND_[A-Z_]+")
@@ -76,14 +78,32 @@ def test_the_manual_names_every_route_setting_and_field_of_the_state(api):
         assert f"`{name}`" in API
 
 
-def test_the_walk_through_prints_what_the_manual_says(server_url):
-    script, printed = re.search(r"```sh\n(.*?)```.*?```text\n(.*?)```", API, re.DOTALL).groups()
+def output_of(script, server_url):
     folders = [str(Path(sys.executable).parent), str(find_program("curl").parent), os.environ["PATH"]]
-    result = subprocess.run(
+    return subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script.replace("http://127.0.0.1:8000", server_url)],
         env={"PATH": os.pathsep.join(folders)},
         capture_output=True,
         text=True,
         check=True,
-    )
-    assert result.stdout == printed
+    ).stdout
+
+
+def test_the_walk_through_prints_what_the_manual_says(server_url):
+    script, printed = re.search(r"```sh\n(.*?)```.*?```text\n(.*?)```", API, re.DOTALL).groups()
+    assert output_of(script, server_url) == printed
+
+
+def test_the_readmes_curl_example_converges_on_iris(server_url):
+    script = re.search(r"```sh\n(api=.*?)```", README, re.DOTALL)[1]
+    run = json.loads(output_of(script, server_url))
+    assert run["shape"]["feature_names"] == ["petal length", "petal width"]
+    assert (run["state"]["status"], run["state"]["misclassified"]) == ("converged", 0)
+
+
+def test_the_readme_links_every_page_and_no_link_is_dead():
+    pages = sorted((ROOT / "docs").glob("*.md"))
+    assert [page.name for page in pages if f"(docs/{page.name})" not in README] == []
+    for page in (ROOT / "README.md", *pages):
+        for target in re.findall(r"\]\(([\w./-]+\.(?:md|png))", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"

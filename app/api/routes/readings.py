@@ -6,7 +6,7 @@ from fastapi import Query, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.api.runner import open_run
+from app.api.runner import Runner, open_run
 from app.api.schemas import (
     MAX_STEP,
     AtStep,
@@ -89,19 +89,25 @@ class Outlook(TypedDict):
     complete: bool
 
 
+def _steps(runner: Runner, query: StepsQuery) -> Steps:
+    problem, start = runner.problem, max(1, query.start)
+    last = problem.last_step if query.step is None else min(query.step, problem.last_step)
+    wanted = range(start, last + 1, query.stride)[: query.count]
+    detail = Detail.thinned(problem, query.max_rows) if query.detail else None
+    trainer = runner.at(start - 1)
+    steps = list(records(trainer, wanted[: affordable_records(problem, detail)], detail))
+    return {"steps": steps, "complete": len(steps) == len(wanted) or trainer.state.status != "running"}
+
+
+def _history(runner: Runner, query: HistoryQuery) -> History:
+    return history(runner.at(query.step), query.by, query.max_entries)
+
+
 @router.get("/runs/{run_id}/steps", response_model=Steps)
 def read_steps(run_id: str, query: Annotated[StepsQuery, Query()], services: ServicesDep) -> Response:
     """Step records, also from beyond the run's position. With `step`, none later than that."""
     with open_run(services, run_id) as runner:
-        problem, start = runner.problem, max(1, query.start)
-        last = problem.last_step if query.step is None else min(query.step, problem.last_step)
-        wanted = range(start, last + 1, query.stride)[: query.count]
-        detail = Detail.thinned(problem, query.max_rows) if query.detail else None
-        trainer = runner.at(start - 1)
-        steps = list(records(trainer, wanted[: affordable_records(problem, detail)], detail))
-        return reply(
-            {"steps": steps, "complete": len(steps) == len(wanted) or trainer.state.status != "running"}
-        )
+        return runner.remembered(query, _steps)
 
 
 @router.get("/runs/{run_id}/frame", response_model=Frame)
@@ -150,7 +156,7 @@ def read_hyperplanes(run_id: str, query: AtStep, services: ServicesDep) -> Respo
 def read_history(run_id: str, query: Annotated[HistoryQuery, Query()], services: ServicesDep) -> Response:
     """The curves from the start, thinned on a long run."""
     with open_run(services, run_id) as runner:
-        return reply(history(runner.at(query.step), query.by, query.max_entries))
+        return runner.remembered(query, _history)
 
 
 @router.post("/runs/{run_id}/predict", response_model=Predictions)
