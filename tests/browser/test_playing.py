@@ -40,17 +40,19 @@ def test_placed_points_converge_under_each_choice_and_rewind(visit, phone):
 
 
 def test_a_point_dragged_during_play_on_a_slow_network(visit):
-    app = visit()
+    app = visit(own_profile=True)
     network = app.context.new_cdp_session(app.page)
     network.send("Network.enable")
     slow = {"offline": False, "latency": 400, "downloadThroughput": 100_000, "uploadThroughput": 50_000}
     network.send("Network.emulateNetworkConditions", slow)
     x, y = app.state("stretch().data.inputs[1]")
+    corner = app.pixel(4, 4)
     app.press("Play")
     app.page.mouse.move(*app.pixel(x, y))
     app.page.mouse.down()
     app.page.mouse.move(*app.pixel(4, 4), steps=4)
     app.until(f"{ON_SCREEN}.updates >= 2")
+    assert app.pixel(4, 4) == corner, "the plane moved under the pointer"
     app.page.mouse.up()
 
     app.until("state.timeline.index === 1")
@@ -147,7 +149,7 @@ def test_a_textbook_exercise_by_keyboard_alone(visit):
 
 
 def test_a_lost_server_keeps_the_points_and_the_page_goes_on(visit):
-    app = visit(tolerate="ERR_INTERNET_DISCONNECTED")
+    app = visit(own_profile=True, tolerate="ERR_INTERNET_DISCONNECTED")
     app.context.set_offline(True)
     app.add_points(1, [(4, 4)])
     expect(app.page.locator("#notice")).to_contain_text("cannot be reached")
@@ -159,7 +161,7 @@ def test_a_lost_server_keeps_the_points_and_the_page_goes_on(visit):
 
 
 def test_a_busy_server_is_asked_again_and_a_pruned_draft_is_made_again(visit, api):
-    app = visit(tolerate="status of (503|404)")
+    app = visit(own_profile=True, tolerate="status of (503|404)")
     busy = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"detail": "Busy."}}
     app.page.route("**/steps?*", lambda route: route.fulfill(**busy), times=1)
     assert api.delete(f"/runs/{app.state('state.run.info.id')}").status_code == 204
