@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import zlib
+from pathlib import Path
 
 import pytest
 
@@ -35,16 +37,39 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_serves_the_page_and_trains(source, tmp_path):
-    build, target, elsewhere = (tmp_path / name for name in ("build", "target", "elsewhere"))
+def install(source, folder):
+    build, target = folder / "build", folder / "target"
     build.mkdir()
-    elsewhere.mkdir()
-    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", target, source(build), cwd=elsewhere)
+    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", target, source(build), cwd=folder)
     shutil.rmtree(build)
+    return target
+
+
+def files_of(target):
+    shipped = [*target.glob("bin/*"), *target.glob("app/**/*")]
+    return {
+        path.relative_to(target): zlib.crc32(path.read_bytes())
+        for path in shipped
+        if path.is_file() and path.suffix != ".pyc"
+    }
+
+
+@pytest.fixture(scope="module")
+def from_wheel(tmp_path_factory):
+    return install(wheel, tmp_path_factory.mktemp("wheel"))
+
+
+def test_a_git_url_installs_the_same_files_as_a_wheel(from_wheel, tmp_path):
+    files = files_of(install(git_url, tmp_path))
+    assert Path("bin/perceptron-playground") in files
+    assert files == files_of(from_wheel)
+
+
+def test_an_installed_copy_serves_the_page_and_trains(from_wheel, tmp_path):
+    target = shutil.copytree(from_wheel, tmp_path / "target")
     (target / "app/static/marker.txt").touch()
     command, variables = [target / "bin/perceptron-playground"], {"PYTHONPATH": str(target)}
-    with ServerProcess(elsewhere, command=command, variables=variables, cache_dir=tmp_path) as server:
+    with ServerProcess(tmp_path, command=command, variables=variables, cache_dir=tmp_path) as server:
         assert status_of(f"{server.url}/static/marker.txt") == 200, "the checkout is being served"
         assert_serves_everything(server.url)
 

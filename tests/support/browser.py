@@ -41,6 +41,18 @@ class Playground:
     def __exit__(self, *_):
         self.context.close()
 
+    def start_over(self, dark=False, tolerate=None):
+        self.tolerate, self.faults = tolerate, []
+        self.page.emulate_media(color_scheme="dark" if dark else "light")
+        self.page.set_viewport_size(LAPTOP["viewport"])
+
+    def leave(self):
+        """Forgets the visit. The page saves its work as it closes, so it must close first."""
+        self.page.mouse.up()
+        self.page.goto(f"{self.origin}/static/logo.svg")
+        self.page.evaluate("() => { localStorage.clear(); sessionStorage.clear(); }")
+        self.page.mouse.move(0, 0)
+
     def _note_console(self, message):
         if message.type == "error" and not (self.tolerate and re.search(self.tolerate, message.text)):
             self.faults.append(f"{message.text} at {message.location['url']}")
