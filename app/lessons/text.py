@@ -12,7 +12,7 @@ from app.lessons.expressions import Names, evaluate, is_number
 from app.lessons.formulas import to_mathml
 
 _VALUE = re.compile(r"\{\{\s*([^{}]+?)\s*\}\}")
-_FORMULA = re.compile(r"(\$\$?)([^$]+)\1")
+_FORMULA = re.compile(r"(\$\$?)([^$]+)\1([.,:;?!)]*)")
 
 
 def render(text: str, names: Names, inline: bool = False) -> str:
@@ -43,7 +43,11 @@ def _formula(state: StateInline, silent: bool) -> bool:
         quote = state.src[state.pos :].partition("\n")[0][:20]
         raise LessonError(f"“{quote}” has no closing $. For a dollar sign, write \\$.", quote=quote)
     if not silent:
-        state.push("html_inline", "", 0).content = to_mathml(found[2], block=found[1] == "$$")
+        is_block, punctuation = found[1] == "$$", found[3]
+        markup = to_mathml(found[2], block=is_block) + punctuation
+        if punctuation and not is_block:  # a browser would let it start the next line
+            markup = f'<span class="unbroken">{markup}</span>'
+        state.push("html_inline", "", 0).content = markup
     state.pos = found.end()
     return True
 

@@ -124,7 +124,7 @@ def test_weights_are_set_by_hand_and_handed_to_the_rule(visit):
     assert_hand_agrees(user)
     assert user.serious_violations() == []
 
-    user.press("Let the rule go on from here")
+    user.press("Let the rule go on")
     user.until("state.view.tab === 'plane' && state.timeline.step > 0")
     start = ask(user, "/weights", step=0)
     assert (start["weights"], start["bias"]) == ([[-1, 3]], [0.5])

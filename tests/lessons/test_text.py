@@ -1,5 +1,6 @@
 """Expressions reach only what they are given, and a lesson's words become harmless HTML."""
 
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -76,3 +77,8 @@ def test_no_text_becomes_active_markup(text):
     parser.feed(render(text, NAMES))
     assert "p" in found
     assert set(found) <= {"p", "math", "mrow", "mi", "mtext", "mstyle"}
+
+
+def test_punctuation_stays_on_the_line_of_its_formula():
+    html = render("What is $a$? It is $b$ now.", NAMES, inline=True)
+    assert re.sub("<math>.*?</math>", "M", html) == 'What is <span class="unbroken">M?</span> It is M now.'

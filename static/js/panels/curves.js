@@ -84,7 +84,7 @@ export function mountCurves() {
     const { accent, wrong, name } = palette();
     const testRows = run.info?.shape.test_rows ?? 0;
     theme = name;
-    byId("test-key").hidden = testRows === 0;
+    byId("loss-key").textContent = testRows ? "dotted: test" : "by epoch";
     const testMistakes = history.test_accuracy.map((share) =>
       share === null ? null : Math.round(testRows * (1 - share)),
     );

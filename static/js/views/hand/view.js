@@ -114,7 +114,7 @@ export function mount(panel) {
   const goOn = h(
     "button",
     { type: "button", class: "primary", onclick: handOver },
-    "Let the rule go on from here",
+    "Let the rule go on",
   );
   const takeBack = h(
     "button",
@@ -125,7 +125,7 @@ export function mount(panel) {
     "div",
     { class: "hand-row" },
     h("span", {}, "Stretch"),
-    h("small", {}, "all at once"),
+    h("small", {}, "all"),
     factorText,
     stretcher,
   );

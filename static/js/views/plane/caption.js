@@ -50,7 +50,7 @@ function hint(plane, scene, isSurface) {
   const { units, layer } = plane;
   const action = isClickable(data) || state.tool === "pan" ? TOOL_HINTS[state.tool] : "";
   if (state.frame?.state.hyperplanes.every((hyperplane) => !hyperplane) && !isRegression(data)) {
-    return `${sample}${slice || action} With w = 0 there is no line yet.`;
+    return `${sample}${slice || action} With w\u00a0=\u00a00 there is no line yet.`;
   }
   const isHidden =
     plane.still?.scene === scene && units.length === 1 && !linesOf(layer, scene, units[0]).length;
