@@ -111,11 +111,7 @@ export function mount(panel) {
   const measures = h("p", { id: "hand-measures" });
   const hint = h("p");
   const ruleKey = h("p", { class: "key" }, h("span", { class: "swatch guide" }), "the rule’s line");
-  const goOn = h(
-    "button",
-    { type: "button", class: "primary", onclick: handOver },
-    "Let the rule go on",
-  );
+  const goOn = h("button", { type: "button", class: "primary", onclick: handOver }, "Let the rule go on");
   const takeBack = h(
     "button",
     { type: "button", class: "quiet", onclick: () => keepWeights(undefined) },
