@@ -16,8 +16,8 @@ import typer
 import uvicorn
 from pydantic import ValidationError
 
-from app.core.cache_folder import cache_folder
 from app.settings import Settings
+from perceptron_playground.cache_folder import cache_folder
 
 if TYPE_CHECKING:
     from app.store import Store
@@ -45,7 +45,7 @@ def serve(
     _check_port(settings)
     _check_cache_folder()
     _open_store(settings).database.close()
-    from app.core.warm_up import warm_up  # after the checks: importing Numba takes a while
+    from perceptron_playground.warm_up import warm_up  # after the checks: importing Numba takes a while
 
     typer.echo("Preparing the engine. The first start compiles it, which takes about half a minute.")
     warm_up()

@@ -19,13 +19,13 @@ from app.api.budget import Gate
 from app.api.errors import install_error_handlers
 from app.api.routes import ROUTERS
 from app.api.services import Services, ServicesDep
-from app.core.warm_up import warm_up
 from app.lessons import routes as lessons
 from app.lessons.library import Library
 from app.middleware import Envelope
 from app.paths import ASSETS
 from app.settings import Settings
 from app.store.errors import StoreError
+from perceptron_playground.warm_up import warm_up
 
 PRUNE_SECONDS = 600
 # Threads for short requests, beside one for each heavy request that computes or waits.

@@ -10,10 +10,11 @@ from fastapi.templating import Jinja2Templates
 from app.api.routes.datasets import preset_entries
 from app.api.schemas import dataset_content
 from app.assets import PLOTLY_PATH, first_modules
-from app.core.limits import Limits
-from app.core.recipes import RECIPES
-from app.data.presets import generate
 from app.paths import ASSETS
+from perceptron_playground.conventions import CONVENTIONS
+from perceptron_playground.data.presets import generate
+from perceptron_playground.learning.recipes import RECIPES
+from perceptron_playground.limits import Limits
 
 OPENING_PRESET = "blobs"
 THUMBNAIL_PRESETS = ("blobs", "overlapping", "narrow", "xor", "circles", "moons", "three_blobs", "line")
@@ -26,7 +27,8 @@ templates = Jinja2Templates(ASSETS / "templates")
 def _catalogue() -> dict[str, Any]:
     """Sent inside the page, so that it can draw its first points before any request returns."""
     opening = dataset_content(generate(OPENING_PRESET, limits=Limits()), None)
-    return {"presets": preset_entries(), "recipes": RECIPES, "opening": opening}
+    conventions = [vars(convention) for convention in CONVENTIONS.values()]
+    return {"presets": preset_entries(), "recipes": RECIPES, "conventions": conventions, "opening": opening}
 
 
 @cache

@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from app.core.limits import Limits
+from perceptron_playground.limits import Limits
 
 
 def _default_database() -> str:

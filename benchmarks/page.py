@@ -16,7 +16,7 @@ LOADS = 11
 # Counts the animation frames in which the plane's canvas was painted anew.
 COUNT_FRAMES = """async (seconds) => {
     const {plane} = await import("/static/js/views/plane/view.js");
-    const {state} = await import("/static/js/state.js");
+    const {state} = await import("/static/js/play/state.js");
     const clear = plane.layer.clear.bind(plane.layer);
     let painted = false, frames = 0;
     plane.layer.clear = () => { painted = true; clear(); };
@@ -32,7 +32,7 @@ COUNT_FRAMES = """async (seconds) => {
 }"""
 
 SET_UP = """async (rows) => {
-    const {fetchPreset, setUp} = await import("/static/js/loading.js");
+    const {fetchPreset, setUp} = await import("/static/js/play/loading.js");
     const settings = {model: "sigmoid", learning_rate: 0.1, order: "shuffled", stop: "never"};
     await setUp(await fetchPreset({preset: "overlapping", rows}), "online", {...settings, max_epochs: 1e5});
 }"""

@@ -9,7 +9,7 @@ from playwright.sync_api import Page, Request
 
 # Notes when each step came on screen, on the clock that the requests are timed by.
 NOTE_FRAMES = """async () => {
-    const {on, state} = await import("/static/js/state.js");
+    const {on, state} = await import("/static/js/play/state.js");
     window.shown = [];
     on(["frame"], () => window.shown.push([state.timeline.step, Date.now() / 1000]));
 }"""

@@ -8,12 +8,12 @@ import numba
 import numpy as np
 from sklearn.linear_model import Perceptron, SGDClassifier
 
-from app.core.arrays import Floats
-from app.core.dataset import make_dataset
-from app.core.problem import Problem
-from app.core.settings import RunSettings
-from app.core.trainer import Trainer
 from benchmarks.harness import Row, best_times
+from perceptron_playground.arrays import Floats
+from perceptron_playground.dataset import make_dataset
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.settings import RunSettings
+from perceptron_playground.learning.trainer import Trainer
 
 SHAPES = [(200, 2, 2000), (100_000, 2, 20), (10_000, 100, 40), (10_000, 784, 20)]  # rows, inputs, epochs
 WIDEST = 784

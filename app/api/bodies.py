@@ -15,10 +15,10 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from app.api.budget import Budget
-from app.core.arrays import Floats
-from app.core.errors import InvalidInputError
-from app.core.limits import Limits
-from app.core.settings import Vector
+from perceptron_playground.arrays import Floats
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.settings import Vector
+from perceptron_playground.limits import Limits
 
 SLICE_BYTES = 250_000
 # Room in a body for what does not grow with the rows: names, classes, settings and weights.

@@ -10,7 +10,7 @@ from collections import deque
 from types import TracebackType
 from typing import Self
 
-from app.core.errors import InvalidInputError
+from perceptron_playground.errors import InvalidInputError
 
 FREE_CPU_SECONDS = 0.05
 TURN_SECONDS = 0.05

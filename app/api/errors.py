@@ -11,8 +11,8 @@ from fastapi.responses import JSONResponse
 from typing_extensions import TypedDict
 
 from app.api.budget import BusyError
-from app.core.errors import InvalidInputError
 from app.store.errors import NotFoundError, StoreFullError, StoreUnavailableError, WrongKeyError
+from perceptron_playground.errors import InvalidInputError
 
 RETRY_SOON = {"Retry-After": "1"}
 MAX_LISTED = 20
@@ -53,14 +53,15 @@ ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def refusal(field: str, message: str) -> list[dict[str, Any]]:
-    return [{"type": "value_error", "loc": ["body"] if field == "body" else ["body", field], "msg": message}]
+def refusal(field: str, message: str, code: str = "invalid", **values: Any) -> list[dict[str, Any]]:
+    place = ["body"] if field == "body" else ["body", field]
+    return [{"type": "value_error", "loc": place, "msg": message, "code": code, "values": values}]
 
 
 def install_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(InvalidInputError)
     async def invalid_input(_request: Request, error: InvalidInputError) -> JSONResponse:
-        return JSONResponse({"detail": refusal(error.field, error.message)}, 422)
+        return JSONResponse({"detail": refusal(error.field, error.message, error.code, **error.values)}, 422)
 
     @app.exception_handler(RequestValidationError)
     async def invalid_request(_request: Request, error: RequestValidationError) -> JSONResponse:

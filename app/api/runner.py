@@ -12,13 +12,13 @@ from app.api.budget import Budget, BusyError
 from app.api.schemas import Run, Shape
 from app.api.services import Services
 from app.api.transport import encode
-from app.core.kernel import ENGINE_VERSION
-from app.core.problem import Problem
-from app.core.report import report_state
-from app.core.state import State
-from app.core.trail import Trail
-from app.core.trainer import Trainer
 from app.store.runs import Snapshot
+from perceptron_playground.compiled import ENGINE_VERSION
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.state import State
+from perceptron_playground.learning.trail import Trail
+from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.reports.report import report_state
 
 Query = TypeVar("Query")
 

@@ -6,11 +6,11 @@ from fastapi import Header, Query
 from pydantic import ConfigDict, Field, Strict
 from typing_extensions import TypedDict
 
-from app.core.arrays import Floats
-from app.core.dataset import Dataset, Label, Task
-from app.core.errors import InvalidInputError
-from app.core.report import StateReport
-from app.core.settings import Number, RunSettings, StrictModel
+from perceptron_playground.arrays import Floats
+from perceptron_playground.dataset import Dataset, Label, Task
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.settings import Number, RunSettings, StrictModel
+from perceptron_playground.reports.report import StateReport
 
 MAX_STEP = 2**63 - 1
 MAX_REPLY_NUMBERS = 10_000_000

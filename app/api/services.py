@@ -8,12 +8,12 @@ from fastapi import Depends, Request
 
 from app.api.budget import Budget, Gate
 from app.api.replies import Replies
-from app.core.dataset import Dataset
-from app.core.problem import Problem
-from app.core.settings import RunSettings
 from app.settings import Settings
 from app.store import Store
 from app.store.contents import DatasetRef
+from perceptron_playground.dataset import Dataset
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.settings import RunSettings
 
 
 def open_store(settings: Settings) -> Store:

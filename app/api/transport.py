@@ -16,9 +16,9 @@ from app.api.bodies import parse, parse_large
 from app.api.budget import BusyError
 from app.api.errors import ERROR_RESPONSES
 from app.api.services import Services
-from app.core.arrays import Floats
-from app.core.errors import InvalidInputError
 from app.store.errors import DiskFullError
+from perceptron_playground.arrays import Floats
+from perceptron_playground.errors import InvalidInputError
 
 SMALL_BODY = 250_000
 SLICE_CELLS = 100_000

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from app.core.arrays import Floats
-from app.core.geometry import lifted
-from app.core.probes import least_squares
-from app.core.problem import Problem
-from app.core.records import take_step
-from app.core.report import report_state, report_weights
-from app.core.scoring import gradient_size, predict, score
-from app.core.separability import verdicts
-from app.core.trainer import ENDLESS, Trainer
 from app.lessons.errors import LessonError
 from app.lessons.expressions import Later, Names
+from perceptron_playground.arrays import Floats
+from perceptron_playground.learning.geometry import lifted
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.scoring import gradient_size, predict, score
+from perceptron_playground.learning.trainer import ENDLESS, Trainer
+from perceptron_playground.reports.probes import least_squares
+from perceptron_playground.reports.records import take_step
+from perceptron_playground.reports.report import report_state, report_weights
+from perceptron_playground.verdict import verdicts
 
 
 def run_facts(trainer: Trainer, step: int) -> Names:

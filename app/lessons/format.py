@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, Strict, StringConstraints, model_validator
 
-from app.core.dataset import Task
-from app.core.settings import Number, RunSettings, Seed
+from perceptron_playground.dataset import Task
+from perceptron_playground.learning.settings import Number, RunSettings, Seed
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Expression = Text

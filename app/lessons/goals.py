@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from app.core.dataset import Dataset
-from app.core.errors import InvalidInputError
-from app.core.trainer import Trainer
 from app.lessons.errors import LessonError
 from app.lessons.expressions import holds
 from app.lessons.facts import run_facts, weight_facts
 from app.lessons.lesson import Goal
 from app.lessons.text import render
+from perceptron_playground.dataset import Dataset
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.trainer import Trainer
 
 _OTHER_POINTS = "<p>These are no longer the points of this step. Press Restore, and try again.</p>"
 _OTHER_RUN = "<p>The playground has moved too far from this step to tell. Press Restore, and try again.</p>"

@@ -4,13 +4,13 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from app.core.dataset import Dataset
-from app.core.limits import Limits
 from app.lessons.errors import LessonError, within
 from app.lessons.expressions import Names, holds, number
 from app.lessons.format import Condition, LessonFile, NumberCheck, Setup, Step
 from app.lessons.scenes import Scene, build_scene, carried_over
 from app.lessons.text import render, written
+from perceptron_playground.dataset import Dataset
+from perceptron_playground.limits import Limits
 
 SECONDS_PER_LESSON = 20
 

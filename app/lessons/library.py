@@ -5,10 +5,10 @@ import threading
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from app.core.limits import Limits
 from app.lessons.lesson import Lesson
 from app.lessons.source import Fault, read_lesson, slug_of
 from app.paths import ASSETS
+from perceptron_playground.limits import Limits
 
 BUILT_IN = ASSETS / "templates" / "lessons"
 

@@ -8,13 +8,13 @@ from app.api.runner import open_run
 from app.api.schemas import StepNumber, Text
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from app.core.problem import Problem
-from app.core.settings import RunSettings, StrictModel, Vector
-from app.core.trainer import Trainer
 from app.lessons.goals import hint_for
 from app.lessons.lesson import Lesson
 from app.lessons.library import Library
 from app.pages import render, render_playground
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.settings import RunSettings, StrictModel, Vector
+from perceptron_playground.learning.trainer import Trainer
 
 pages = APIRouter(include_in_schema=False)
 goals = router_for("Lessons")

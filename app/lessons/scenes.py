@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.api.schemas import dataset_content
-from app.core.dataset import Dataset, make_dataset, select_classes
-from app.core.limits import Limits
-from app.core.problem import Problem
-from app.core.recipes import RECIPES
-from app.core.settings import RunSettings
-from app.core.trainer import ENDLESS, GoOn, Trainer
-from app.data.presets import generate, select_inputs
 from app.lessons.errors import LessonError, within
 from app.lessons.expressions import Names, evaluate
 from app.lessons.facts import run_facts, weight_facts
 from app.lessons.format import Data, Rule, Setup
+from perceptron_playground.data.presets import generate, select_inputs
+from perceptron_playground.dataset import Dataset, make_dataset, select_classes
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.recipes import RECIPES
+from perceptron_playground.learning.settings import RunSettings
+from perceptron_playground.learning.trainer import ENDLESS, GoOn, Trainer
+from perceptron_playground.limits import Limits
 
 _RECIPES = {recipe["id"]: recipe for recipe in RECIPES}
 # What the Compare view's second run takes over from the first, unless it has its own.

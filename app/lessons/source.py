@@ -10,10 +10,10 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from app.core.limits import Limits
 from app.lessons.errors import LessonError, Place
 from app.lessons.format import LessonFile
 from app.lessons.lesson import Lesson, build_lesson
+from perceptron_playground.limits import Limits
 
 _YAML_ADVICE = "Check the indentation, and put text that has a colon, a backslash or {{ under a | line."
 _HASH_IN_TEXT = re.compile(r" +#\w")

@@ -16,11 +16,11 @@ import numpy as np
 from cachetools import LRUCache, cached
 from sqlalchemy import ColumnElement, Connection, delete, exc, exists, insert, select
 
-from app.core.arrays import Floats
-from app.core.dataset import Dataset
 from app.store.database import Database
 from app.store.errors import NotFoundError, StoreError, StoreFullError
 from app.store.schema import chunks, contents, datasets, shares
+from perceptron_playground.arrays import Floats
+from perceptron_playground.dataset import Dataset
 
 CHUNK_VALUES = 1_000_000
 PAUSE_SECONDS = 0.005

@@ -4,13 +4,13 @@ import time
 
 from sqlalchemy import Connection, exc, insert, select
 
-from app.core.dataset import Dataset
 from app.store.contents import Contents, DatasetRef, content_size
 from app.store.database import Database
 from app.store.errors import NotFoundError
 from app.store.keys import checked_id, key_digest, new_token
 from app.store.schema import datasets
 from app.store.upkeep import ROW_OVERHEAD, Upkeep
+from perceptron_playground.dataset import Dataset
 
 
 class Datasets:

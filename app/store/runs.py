@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, delete, exc, insert, select, update
 
-from app.core.kernel import ENGINE_VERSION
 from app.store.contents import DatasetRef
 from app.store.database import Database
 from app.store.errors import NotFoundError, StoreError
 from app.store.keys import checked_id, new_token
 from app.store.schema import datasets, runs, trails
 from app.store.upkeep import ROW_OVERHEAD, Upkeep
+from perceptron_playground.compiled import ENGINE_VERSION
 
 # Built once: these two are most of the cost of a single step.
 _FIND = (

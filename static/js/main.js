@@ -1,9 +1,8 @@
 /** Mounts the panels, then puts the first data on screen. */
 
-import { request } from "./api.js";
-import { boot, recipeNamed } from "./boot.js";
+import { boot, recipeNamed } from "./base/boot.js";
+import { request } from "./client/api.js";
 import { mountExchange } from "./exchange/listeners.js";
-import { adoptRun, setUp } from "./loading.js";
 import { mountArithmetic } from "./panels/arithmetic.js";
 import { mountCurves } from "./panels/curves.js";
 import { mountDataChoice } from "./panels/data-choice.js";
@@ -16,10 +15,11 @@ import { mountStartWeights } from "./panels/start-weights.js";
 import { mountStatus } from "./panels/status.js";
 import { mountTransport } from "./panels/transport.js";
 import { mountVerdict } from "./panels/verdict.js";
-import { disposeRunsExcept } from "./position.js";
-import { complain } from "./state.js";
+import { adoptRun, setUp } from "./play/loading.js";
+import { disposeRunsExcept } from "./play/position.js";
+import { complain } from "./play/state.js";
+import { keepWorkingCopy, restoreWorkingCopy } from "./play/working-copy.js";
 import { mountTabs } from "./views/tabs.js";
-import { keepWorkingCopy, restoreWorkingCopy } from "./working-copy.js";
 
 mountNotices();
 mountTabs();

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from app.core.recipes import RECIPES
-from app.export import steps
+from perceptron_playground.export import steps
+from perceptron_playground.learning.recipes import RECIPES
 from tests.support.client import AND, XOR, ok, refused
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from app.core.dataset import make_dataset
-from app.core.problem import Problem
-from app.core.settings import RunSettings
-from app.core.surface import MAX_PATH_NUMBERS, WORK, weight_path
-from app.core.trainer import Trainer
+from perceptron_playground.dataset import make_dataset
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.settings import RunSettings
+from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.reports.surface import MAX_PATH_NUMBERS, WORK, weight_path
 from tests.support.client import AND, ENDLESS, XOR, ok, refused
 
 RANDOM = np.random.default_rng(5)

@@ -54,11 +54,11 @@ class View:
 
 
 def go_to(playground, step):
-    playground.state(f"(await import('/static/js/position.js')).goTo(0, {step})")
+    playground.state(f"(await import('/static/js/play/position.js')).goTo(0, {step})")
 
 
 def set_view(playground, changes):
-    playground.state(f"(await import('/static/js/state.js')).setView({changes})")
+    playground.state(f"(await import('/static/js/play/state.js')).setView({changes})")
 
 
 def from_api(api, playground, route, **query):

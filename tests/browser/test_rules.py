@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from app.core.recipes import RECIPES
+from perceptron_playground.learning.recipes import RECIPES
 from tests.support.client import ok
 
 ON_SCREEN = "state.frame.state"

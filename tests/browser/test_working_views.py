@@ -40,11 +40,11 @@ def ask(user, path, run=None, data=None, **query):
 
 
 def set_view(user, changes):
-    user.page.evaluate("async (view) => (await import('/static/js/state.js')).setView(view)", changes)
+    user.page.evaluate("async (view) => (await import('/static/js/play/state.js')).setView(view)", changes)
 
 
 def change_settings(user, **changes):
-    user.page.evaluate("async (c) => (await import('/static/js/actions.js')).changeSettings(c)", changes)
+    user.page.evaluate("async (c) => (await import('/static/js/play/edits.js')).changeSettings(c)", changes)
     user.settle()
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.check.parser import MAX_TEXT, Shape, parse_trace, trace_from_lists
-from app.core.errors import InvalidInputError
+from perceptron_playground.check.parser import MAX_TEXT, Shape, parse_trace, trace_from_lists
+from perceptron_playground.errors import InvalidInputError
 
 PLANE = Shape(2)
 ENTRIES = [[0.1, -0.2, 0.3], [1.5, 0, -2]]

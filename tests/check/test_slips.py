@@ -5,12 +5,12 @@ import math
 import numpy as np
 import pytest
 
-from app.check.comparison import Printing
-from app.check.parser import Shape, parse_trace
-from app.check.verdict import check_trace
-from app.core.dataset import make_dataset
-from app.core.problem import Problem
-from app.core.settings import RunSettings
+from perceptron_playground.check.comparison import Printing
+from perceptron_playground.check.parser import Shape, parse_trace
+from perceptron_playground.check.verdict import check_trace
+from perceptron_playground.dataset import make_dataset
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.settings import RunSettings
 
 X = np.array([[1.3, 0.4], [-0.7, 1.1], [0.2, -1.6], [2.1, 1.7], [-1.2, -0.3], [0.6, 0.9]])
 T = np.array([1, 0, 1, 0, 0, 1])

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from app.core.dataset import make_dataset
-from app.core.problem import Problem
-from app.core.report import report_state
-from app.core.settings import RunSettings
-from app.core.trainer import Trainer
+from perceptron_playground.dataset import make_dataset
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.settings import RunSettings
+from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.reports.report import report_state
 
 SQUARE = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
 AND, OR, XOR = [0, 0, 0, 1], [0, 1, 1, 1], [0, 1, 1, 0]

@@ -5,9 +5,9 @@ import pytest
 from scipy.special import expit
 from sklearn.linear_model import SGDClassifier
 
-from app.core.report import report_state
-from app.core.scoring import gradient_size
-from app.core.trainer import Trainer
+from perceptron_playground.learning.scoring import gradient_size
+from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.reports.report import report_state
 from tests.core.runs import AND, MODELS, SMOOTH, SQUARE, cloud, problem, result, trained
 
 

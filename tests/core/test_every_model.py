@@ -5,11 +5,11 @@ import random
 import numpy as np
 import pytest
 
-from app.core.records import Detail, records, take_step
-from app.core.report import report_state
-from app.core.state import State
-from app.core.trail import MAX_CHECKPOINTS, Trail
-from app.core.trainer import Trainer
+from perceptron_playground.learning.state import State
+from perceptron_playground.learning.trail import MAX_CHECKPOINTS, Trail
+from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.reports.records import Detail, records, take_step
+from perceptron_playground.reports.report import report_state
 from tests.core.runs import MODELS, SQUARE, XOR, cloud, problem, trained
 
 every_model = pytest.mark.parametrize("name", MODELS)

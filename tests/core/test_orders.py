@@ -3,10 +3,10 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from app.core.errors import InvalidInputError
-from app.core.kernel.shuffle import draw
-from app.core.records import records
-from app.core.trainer import Trainer
+from perceptron_playground.compiled.shuffle import draw
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.reports.records import records
 from tests.core.exact import epoch_order, splitmix64
 from tests.core.runs import cloud, problem, trained
 

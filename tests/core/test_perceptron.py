@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Perceptron
 
-from app.core.report import report_state
+from perceptron_playground.reports.report import report_state
 from tests.core.exact import ExactPerceptron
 from tests.core.runs import AND, SQUARE, XOR, cloud, result, trained
 

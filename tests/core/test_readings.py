@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from app.core.history import history
-from app.core.report import report_state
-from app.core.scoring import predict
-from app.core.trainer import Trainer
+from perceptron_playground.learning.scoring import predict
+from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.reports.history import history
+from perceptron_playground.reports.report import report_state
 from tests.core.runs import AND, MODELS, SQUARE, XOR, cloud, problem, trained
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.core.report import report_state
-from app.core.trainer import Trainer
+from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.reports.report import report_state
 from tests.core.runs import AND, OR, SQUARE, XOR, cloud, problem, result, trained
 
 FAR = SQUARE * 100 + 100

@@ -6,10 +6,10 @@ import pytest
 from scipy.optimize import linprog, nnls
 from sklearn.datasets import load_breast_cancer, load_iris
 
-from app.core.errors import InvalidInputError
-from app.core.separability import certificates, quick_verdict, verdicts
-from app.core.separability.question import Question
-from app.core.trainer import Trainer, always
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.trainer import Trainer, always
+from perceptron_playground.verdict import certificates, quick_verdict, verdicts
+from perceptron_playground.verdict.question import Question
 from tests.core.runs import AND, OR, SQUARE, XOR, cloud, problem
 
 BIASES = {

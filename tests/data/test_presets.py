@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from app.core.errors import InvalidInputError
-from app.core.limits import Limits
-from app.data.presets import PRESETS, generate
+from perceptron_playground.data.presets import PRESETS, generate
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.limits import Limits
 
 DRAWN = [id for id, preset in PRESETS.items() if preset.sample]
 

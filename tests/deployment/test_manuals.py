@@ -11,10 +11,10 @@ from ruamel.yaml import YAML
 
 from app.api import bodies, schemas
 from app.api.routes import moves, readings, shares
-from app.core.kernel import ENGINE_VERSION
-from app.core.settings import RunSettings
-from app.export.experiment import FORMAT_VERSION
 from app.settings import Settings
+from perceptron_playground.compiled import ENGINE_VERSION
+from perceptron_playground.export.experiment import FORMAT_VERSION
+from perceptron_playground.learning.settings import RunSettings
 from tests.support.client import AND, ok
 from tests.support.servers import ROOT, find_program
 

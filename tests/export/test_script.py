@@ -12,17 +12,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.core.dataset import make_dataset
-from app.core.limits import Limits
-from app.core.problem import Problem
-from app.core.recipes import RECIPES
-from app.core.report import report_state
-from app.core.settings import RunSettings
-from app.core.trainer import ENDLESS, Trainer
-from app.data.presets import generate
-from app.export.names import download_name
-from app.export.points import points_csv
-from app.export.script import python_script
+from perceptron_playground.data.presets import generate
+from perceptron_playground.dataset import make_dataset
+from perceptron_playground.export.names import download_name
+from perceptron_playground.export.points import points_csv
+from perceptron_playground.export.script import python_script
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.recipes import RECIPES
+from perceptron_playground.learning.settings import RunSettings
+from perceptron_playground.learning.trainer import ENDLESS, Trainer
+from perceptron_playground.limits import Limits
+from perceptron_playground.reports.report import report_state
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 AND = make_dataset(SQUARE, [0, 0, 0, 1], name="AND")

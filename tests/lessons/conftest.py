@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from app.core.limits import Limits
 from app.lessons.source import read_lesson
+from perceptron_playground.limits import Limits
 
 MANUAL = Path(__file__).parents[2] / "docs" / "teachers.md"
 

@@ -5,8 +5,8 @@ import math
 import pytest
 from ruamel.yaml import YAML
 
-from app.core.limits import Limits
 from app.lessons.library import BUILT_IN, Library
+from perceptron_playground.limits import Limits
 
 # Each number that a student is asked for, worked out from the step's words alone.
 BY_HAND = {

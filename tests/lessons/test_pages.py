@@ -5,10 +5,10 @@ import re
 import httpx
 from anyio.from_thread import start_blocking_portal
 
-from app.core.limits import Limits
 from app.lessons.library import Library
 from app.main import create_app
 from app.settings import Settings
+from perceptron_playground.limits import Limits
 from tests.support.client import ok
 
 VIEW = {"tab": "hand", "notation": "01", "separator": False, "firing": False}

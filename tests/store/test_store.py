@@ -9,11 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import delete, func, select, update
 
-from app.core.dataset import make_dataset
 from app.store import contents, schema
 from app.store.errors import NotFoundError, StoreFullError, WrongKeyError
 from app.store.runs import Snapshot
 from app.store.shares import Share
+from perceptron_playground.dataset import make_dataset
 
 SNAPSHOT = Snapshot("{}", bytes(range(256)))
 DAY = 86400

@@ -7,8 +7,8 @@ from contextlib import ExitStack, suppress
 
 import httpx
 
-from app.core.dataset import make_dataset
 from app.store import contents
+from perceptron_playground.dataset import make_dataset
 from tests.support.client import ENDLESS, XOR, Api, ok
 from tests.support.servers import ServerProcess, wait_until
 

@@ -69,8 +69,9 @@ class Playground:
 
     def state(self, expression):
         """Evaluates JavaScript with the page's `state` and `stretch` in scope."""
+        module = f"{self.origin}/static/js/play/state.js"
         return self.page.evaluate(
-            f"async () => {{ const {{state, stretch}} = await import('{self.origin}/static/js/state.js');"
+            f"async () => {{ const {{state, stretch}} = await import('{module}');"
             f" return {expression}; }}"
         )
 

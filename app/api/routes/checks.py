@@ -11,12 +11,12 @@ from app.api.runner import open_run
 from app.api.schemas import Flag, StepNumber, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from app.check.comparison import Printing
-from app.check.parser import MAX_TEXT, Shape, parse_trace, trace_from_lists
-from app.check.trace import After, Layout, Trace
-from app.check.verdict import Verdict, check_trace
-from app.core.errors import InvalidInputError
-from app.core.settings import Matrix, Number, StrictModel
+from perceptron_playground.check.comparison import Printing
+from perceptron_playground.check.parser import MAX_TEXT, Shape, parse_trace, trace_from_lists
+from perceptron_playground.check.trace import After, Layout, Trace
+from perceptron_playground.check.verdict import Verdict, check_trace
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.settings import Matrix, Number, StrictModel
 
 router = router_for("Check my code")
 

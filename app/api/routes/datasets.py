@@ -21,9 +21,9 @@ from app.api.schemas import (
 )
 from app.api.services import Services, ServicesDep
 from app.api.transport import TABLE, reply, reply_with_table, router_for
-from app.core.dataset import Dataset, Task, make_dataset, select_classes
-from app.core.settings import Matrix, Number, Seed, StrictModel
-from app.data.presets import PRESETS, generate, select_inputs
+from perceptron_playground.data.presets import PRESETS, generate, select_inputs
+from perceptron_playground.dataset import Dataset, Task, make_dataset, select_classes
+from perceptron_playground.learning.settings import Matrix, Number, Seed, StrictModel
 
 router = router_for("Datasets")
 

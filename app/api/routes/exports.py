@@ -11,16 +11,16 @@ from app.api.runner import create_run, open_run
 from app.api.schemas import Run, StepQuery, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from app.core.dataset import Dataset
-from app.core.kernel import ENGINE_VERSION
-from app.core.settings import StrictModel
-from app.data.tables.header import TARGET_NAMES, name_key
-from app.export.experiment import FORMAT_VERSION, Experiment, experiment_json
-from app.export.names import Format, content_disposition, download_name
-from app.export.points import points_csv
-from app.export.restore import replay_notes, saved_state
-from app.export.script import python_script
-from app.export.steps import steps_csv
+from perceptron_playground.compiled import ENGINE_VERSION
+from perceptron_playground.data.tables.header import TARGET_NAMES, name_key
+from perceptron_playground.dataset import Dataset
+from perceptron_playground.export.experiment import FORMAT_VERSION, Experiment, experiment_json
+from perceptron_playground.export.names import Format, content_disposition, download_name
+from perceptron_playground.export.points import points_csv
+from perceptron_playground.export.restore import replay_notes, saved_state
+from perceptron_playground.export.script import python_script
+from perceptron_playground.export.steps import steps_csv
+from perceptron_playground.learning.settings import StrictModel
 
 router = router_for("Export and import")
 

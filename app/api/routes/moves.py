@@ -15,11 +15,11 @@ from app.api.runner import open_run
 from app.api.schemas import Run, StepNumber, example
 from app.api.services import Services, ServicesDep
 from app.api.transport import encode, reply, router_for
-from app.core.records import StepRecord, affordable_records, records
-from app.core.report import StateReport, report_state
-from app.core.settings import StrictModel
-from app.core.trainer import Trainer, Unit
 from app.store.errors import StoreError
+from perceptron_playground.learning.settings import StrictModel
+from perceptron_playground.learning.trainer import Trainer, Unit
+from perceptron_playground.reports.records import StepRecord, affordable_records, records
+from perceptron_playground.reports.report import StateReport, report_state
 
 router = router_for("Training")
 

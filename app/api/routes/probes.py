@@ -9,11 +9,11 @@ from app.api.runner import open_run
 from app.api.schemas import AtStep, AtStepThinned, StepNumber, check_reply_size, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from app.core.probes import PatternsReport, least_squares, report_patterns
-from app.core.records import Detail
-from app.core.report import WeightsReport, report_weights
-from app.core.scoring import score
-from app.core.settings import Matrix, StrictModel, Vector
+from perceptron_playground.learning.scoring import score
+from perceptron_playground.learning.settings import Matrix, StrictModel, Vector
+from perceptron_playground.reports.probes import PatternsReport, least_squares, report_patterns
+from perceptron_playground.reports.records import Detail
+from perceptron_playground.reports.report import WeightsReport, report_weights
 
 router = router_for("Looking inside")
 

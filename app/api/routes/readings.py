@@ -19,15 +19,15 @@ from app.api.schemas import (
 )
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from app.core.dataset import as_matrix
-from app.core.errors import InvalidInputError
-from app.core.geometry import Hyperplane, discriminants, hyperplane, tidy
-from app.core.history import MAX_ENTRIES, History, history
-from app.core.records import Detail, Frame, StepRecord, affordable_records, records
-from app.core.scoring import Predictions, predict
-from app.core.settings import Matrix, StrictModel
-from app.core.state import Status
-from app.core.trainer import ENDLESS
+from perceptron_playground.dataset import as_matrix
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.geometry import Hyperplane, discriminants, hyperplane, tidy
+from perceptron_playground.learning.scoring import Predictions, predict
+from perceptron_playground.learning.settings import Matrix, StrictModel
+from perceptron_playground.learning.state import Status
+from perceptron_playground.learning.trainer import ENDLESS
+from perceptron_playground.reports.history import MAX_ENTRIES, History, history
+from perceptron_playground.reports.records import Detail, Frame, StepRecord, affordable_records, records
 
 router = router_for("Reading a run")
 

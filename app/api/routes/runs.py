@@ -9,11 +9,11 @@ from app.api.runner import create_run, open_run
 from app.api.schemas import AtStep, Flag, Run, Text, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from app.core.errors import InvalidInputError
-from app.core.problem import Problem
-from app.core.recipes import RECIPES, Recipe
-from app.core.settings import Epochs, RunSettings, StrictModel
-from app.core.state import State
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.recipes import RECIPES, Recipe
+from perceptron_playground.learning.settings import Epochs, RunSettings, StrictModel
+from perceptron_playground.learning.state import State
 
 router = router_for("Runs")
 

@@ -11,11 +11,11 @@ from app.api.runner import describe_run, open_run
 from app.api.schemas import Content, DeleteKey, Run, StepNumber, Text, Thinned, content_and_inputs, example
 from app.api.services import ServicesDep
 from app.api.transport import TABLE, encode, reply, reply_with_table, router_for
-from app.core.report import StateReport, report_state
-from app.core.settings import RunSettings, StrictModel
-from app.core.state import State
 from app.store.runs import Snapshot
 from app.store.shares import Share
+from perceptron_playground.learning.settings import RunSettings, StrictModel
+from perceptron_playground.learning.state import State
+from perceptron_playground.reports.report import StateReport, report_state
 
 router = router_for("Shares")
 

@@ -10,11 +10,11 @@ from app.api.runner import open_run
 from app.api.schemas import StepNumber, StepQuery, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from app.core.arrays import Floats
-from app.core.errors import InvalidInputError
-from app.core.problem import Problem
-from app.core.settings import Number, StrictModel
-from app.core.surface import Path, Surface, error_surface, weight_path
+from perceptron_playground.arrays import Floats
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.settings import Number, StrictModel
+from perceptron_playground.reports.surface import Path, Surface, error_surface, weight_path
 
 router = router_for("Looking inside")
 

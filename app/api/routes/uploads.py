@@ -14,9 +14,17 @@ from app.api.routes.datasets import store_dataset
 from app.api.schemas import CreatedDataset, Text
 from app.api.services import Services, ServicesDep
 from app.api.transport import reply, router_for
-from app.core.dataset import Dataset, Label, Task
-from app.core.settings import StrictModel
-from app.data.tables import DecimalMark, Kind, Reading, Separator, TableOptions, is_workbook, read_table
+from perceptron_playground.data.tables import (
+    DecimalMark,
+    Kind,
+    Reading,
+    Separator,
+    TableOptions,
+    is_workbook,
+    read_table,
+)
+from perceptron_playground.dataset import Dataset, Label, Task
+from perceptron_playground.learning.settings import StrictModel
 
 router = router_for("Datasets")
 

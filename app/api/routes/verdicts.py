@@ -7,7 +7,7 @@ from app.api.runner import open_run
 from app.api.schemas import AtStep
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from app.core.separability import Verdict, verdicts
+from perceptron_playground.verdict import Verdict, verdicts
 
 router = router_for("Reading a run")
 

@@ -1,7 +1,7 @@
 /** Discriminants over the visible plane: their shading, and the curves along which they are zero. */
 
-import { channels, classColour, palette } from "../theme.js";
 import { isStraight, valueAt } from "./slice.js";
+import { channels, classColour, palette } from "./theme.js";
 
 /**
  * @import {Layer} from "./layer.js"

@@ -1,8 +1,8 @@
 /** A canvas that lies under a Plotly plot and shares its axes. It draws whatever moves. */
 
-import { h } from "../dom.js";
+import { h } from "../base/dom.js";
 
-/** @import {Viewport} from "../plot.js" */
+/** @import {Viewport} from "./plot.js" */
 
 export class Layer {
   canvas = h("canvas", { class: "layer", "aria-hidden": "true" });

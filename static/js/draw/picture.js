@@ -1,6 +1,6 @@
 /** A vector of pixels, or of the weights on them, as a small square picture. */
 
-import { channels, classColour, palette } from "../theme.js";
+import { channels, classColour, palette } from "./theme.js";
 
 /**
  * Negative values take the first class's colour and positive ones the second's; an image is plain ink.

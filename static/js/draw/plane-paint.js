@@ -1,16 +1,16 @@
 /** The moving part of a plane, drawn on its canvas. */
 
-import { placeOf } from "../points.js";
-import { classColour, palette } from "../theme.js";
+import { placeOf } from "../play/points.js";
 import { boundary, shade } from "./field.js";
 import { markerSize } from "./plane-plot.js";
 import { isFlat, isStraight, valueAt } from "./slice.js";
+import { classColour, palette } from "./theme.js";
 
 /**
  * @import {Layer} from "./layer.js"
  * @import {Scene} from "./scene.js"
  * @import {Slice} from "./slice.js"
- * @import {Discriminant, Verdict} from "../types.js"
+ * @import {Discriminant, Verdict} from "../base/types.js"
  * @typedef {object} Marks
  * @property {number[]} [wrongRows]
  * @property {number[]} [shownRows] The patterns of this step.

@@ -1,11 +1,11 @@
 /** The still part of a plane, drawn by Plotly: axes, points and hover. */
 
-import { className, inputName, number } from "../format.js";
-import { axis, draw, plain } from "../plot.js";
-import { classColour, classShape, palette } from "../theme.js";
+import { className, inputName, number } from "../base/format.js";
+import { axis, draw, plain } from "./plot.js";
+import { classColour, classShape, palette } from "./theme.js";
 
 /**
- * @import {Bounds} from "../types.js"
+ * @import {Bounds} from "../base/types.js"
  * @import {Scene} from "./scene.js"
  * @typedef {object} Still
  * @property {Scene} scene

@@ -1,15 +1,15 @@
 /** A plane: a Plotly plot over a canvas, with a boundary that glides from one set of weights to the next. */
 
-import { h, prefersStillness } from "../dom.js";
-import { listen, toImage, viewportOf } from "../plot.js";
-import { palette } from "../theme.js";
+import { h, prefersStillness } from "../base/dom.js";
 import { Layer } from "./layer.js";
 import { paint } from "./plane-paint.js";
 import { drawStill } from "./plane-plot.js";
+import { listen, toImage, viewportOf } from "./plot.js";
 import { between } from "./slice.js";
+import { palette } from "./theme.js";
 
 /**
- * @import {Discriminant} from "../types.js"
+ * @import {Discriminant} from "../base/types.js"
  * @import {Marks} from "./plane-paint.js"
  * @import {Still} from "./plane-plot.js"
  * @import {Slice} from "./slice.js"

@@ -1,9 +1,9 @@
 /** What the plane shows of some data: which inputs, where each point lies, and the bounds that fit them. */
 
-import { isClickable, isRegression } from "../points.js";
+import { isClickable, isRegression } from "../play/points.js";
 import { heldValues, sliceOf, termsOf } from "./slice.js";
 
-/** @import {Bounds, Data, Discriminant, Settings} from "../types.js" */
+/** @import {Bounds, Data, Discriminant, Settings} from "../base/types.js" */
 
 const HOME = 5;
 

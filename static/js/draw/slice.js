@@ -1,6 +1,6 @@
 /** A discriminant as a function of the two inputs on screen, with any others held still. */
 
-/** @import {Data, Discriminant} from "../types.js" */
+/** @import {Data, Discriminant} from "../base/types.js" */
 
 /**
  * With u across and v up: a = c + u·(u) + uu·u² + su·sin u + v·(v) + vv·v² + sv·sin v + uv·u·v.

@@ -1,14 +1,14 @@
 /** The dialog in which a student pastes the weights that their own program printed. */
 
-import { fill, h, setText } from "../dom.js";
-import { className, number, parseNumber, whole } from "../format.js";
-import { goTo, lastStep } from "../position.js";
-import { state, stretch } from "../state.js";
+import { fill, h, setText } from "../base/dom.js";
+import { className, number, parseNumber, whole } from "../base/format.js";
+import { goTo, lastStep } from "../play/position.js";
+import { state, stretch } from "../play/state.js";
 import { checkResult } from "./check-result.js";
 import { button, Dialog, isCalledOff, labelled, optionsOf } from "./dialog.js";
 import { CARRIED, inPageWords } from "./wording.js";
 
-/** @import {RunInfo} from "../types.js" */
+/** @import {RunInfo} from "../base/types.js" */
 
 /** @type {unknown} The run that the result on show is about. */
 let checked = null;

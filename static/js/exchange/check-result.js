@@ -1,14 +1,14 @@
 /** The answer to "check my code": the cause, their weights against ours, and our arithmetic for that step. */
 
-import { h } from "../dom.js";
-import { number, whole } from "../format.js";
+import { h } from "../base/dom.js";
+import { number, whole } from "../base/format.js";
 import { workingRows } from "../panels/arithmetic.js";
-import { state } from "../state.js";
-import { workingOf } from "../working.js";
+import { workingOf } from "../panels/working.js";
+import { state } from "../play/state.js";
 import { inPageWords } from "./wording.js";
 
 /**
- * @import {RunInfo, StepRecord} from "../types.js"
+ * @import {RunInfo, StepRecord} from "../base/types.js"
  * @typedef {{weights: (number | null)[], bias: number | null}} UnitWeights
  * @typedef {{cause: string | null, explanation: string, also_fits: string[], line: number | null,
  *   step: number | null, record: StepRecord | null, expected: UnitWeights | null, found: UnitWeights | null,

@@ -1,10 +1,10 @@
 /** What the dialogs share: the frame, labelled fields, and a line for what went well or wrong. */
 
-import { h, setText } from "../dom.js";
-import { pause } from "../player.js";
-import { loadStyles } from "../styles.js";
+import { h, setText } from "../base/dom.js";
+import { loadStyles } from "../base/styles.js";
+import { pause } from "../play/player.js";
 
-/** @import {Child} from "../dom.js" */
+/** @import {Child} from "../base/dom.js" */
 
 await loadStyles("dialogs");
 

@@ -1,12 +1,12 @@
 /** The files that a run can be saved as. Each function saves one, and returns what to tell the user. */
 
-import { send } from "../api.js";
-import { h } from "../dom.js";
-import { state, stretch } from "../state.js";
+import { h } from "../base/dom.js";
+import { send } from "../client/api.js";
+import { state, stretch } from "../play/state.js";
 import { withView } from "./experiment.js";
 import { planePicture } from "./picture.js";
 
-/** @import {RemoteRun} from "../remote-run.js" */
+/** @import {RemoteRun} from "../play/remote-run.js" */
 
 /**
  * @typedef {object} Download

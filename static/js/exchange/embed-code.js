@@ -1,6 +1,6 @@
 /** The iframe code for a link, and the panels that it can hide. */
 
-import { h } from "../dom.js";
+import { h } from "../base/dom.js";
 
 /** Each `data-panel` name with its label, and whether a slide is better off without it. */
 const PANELS = /** @type {const} */ ([

@@ -1,9 +1,9 @@
 /** The JSON file of a whole experiment. The server writes and reads all of it but the view. */
 
-import { request } from "../api.js";
-import { adoptRun } from "../loading.js";
+import { request } from "../client/api.js";
+import { adoptRun } from "../play/loading.js";
 
-/** @import {View} from "../types.js" */
+/** @import {View} from "../base/types.js" */
 
 /** @param {File} file */
 export const isExperiment = async (file) =>

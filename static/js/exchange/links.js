@@ -1,8 +1,8 @@
 /** Share links made in this browser, with the keys that delete them. No DOM. */
 
-import { ApiError, request, send } from "../api.js";
-import { root } from "../boot.js";
-import { state, stretch } from "../state.js";
+import { root } from "../base/boot.js";
+import { ApiError, request, send } from "../client/api.js";
+import { state, stretch } from "../play/state.js";
 import { liveRunId } from "./downloads.js";
 
 /** @typedef {{id: string, key: string, name: string, step: number, made: string}} Link */

@@ -1,8 +1,8 @@
 /** The ways in and out of the playground. Only these listeners load with the page; each dialog comes on demand. */
 
-import { boot } from "../boot.js";
-import { byId, h } from "../dom.js";
-import { complain, stretch } from "../state.js";
+import { boot } from "../base/boot.js";
+import { byId, h } from "../base/dom.js";
+import { complain, stretch } from "../play/state.js";
 
 /** @param {File | string} [source] */
 const openData = (source) => import("./open-dialog.js").then(({ show }) => show(source)).catch(complain);

@@ -1,8 +1,8 @@
 /** The dialog that opens a table after a preview, or an exported experiment at once. */
 
-import { fill, h, setText } from "../dom.js";
-import { counted, number } from "../format.js";
-import { fetchData, loadData } from "../loading.js";
+import { fill, h, setText } from "../base/dom.js";
+import { counted, number } from "../base/format.js";
+import { fetchData, loadData } from "../play/loading.js";
 import { button, Dialog, isCalledOff, messageOf } from "./dialog.js";
 import { importExperiment, isExperiment } from "./experiment.js";
 import { refill } from "./refill.js";

@@ -1,12 +1,12 @@
 /** A PNG of the plane, or of the fitted surface where that takes the plane's place. */
 
-import { byId, h } from "../dom.js";
+import { byId, h } from "../base/dom.js";
 import { Plane } from "../draw/plane.js";
+import { purge, toImage } from "../draw/plot.js";
 import { Scene } from "../draw/scene.js";
-import { purge, toImage } from "../plot.js";
-import { isRegression } from "../points.js";
-import { state, stretch } from "../state.js";
-import { palette } from "../theme.js";
+import { palette } from "../draw/theme.js";
+import { isRegression } from "../play/points.js";
+import { state, stretch } from "../play/state.js";
 import { marksOnScreen } from "../views/plane/marks.js";
 import { drawSurface } from "../views/plane/surface.js";
 import { plane } from "../views/plane/view.js";

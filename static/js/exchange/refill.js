@@ -1,6 +1,6 @@
 /** Drawing a form again without disturbing the person who is using it. */
 
-import { fill } from "../dom.js";
+import { fill } from "../base/dom.js";
 
 /**
  * Replaces controls, which are known by their ids. The focus stays, and so does a field being typed in.

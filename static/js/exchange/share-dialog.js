@@ -1,8 +1,8 @@
 /** The dialog that takes a run away: as a link, an iframe or a file. */
 
-import { fill, h, setText } from "../dom.js";
-import { whole } from "../format.js";
-import { complain, on, state, stretch } from "../state.js";
+import { fill, h, setText } from "../base/dom.js";
+import { whole } from "../base/format.js";
+import { complain, on, state, stretch } from "../play/state.js";
 import { button, Dialog, optionsOf } from "./dialog.js";
 import { DOWNLOADS } from "./downloads.js";
 import { embedAddress, iframeCode, panelBoxes } from "./embed-code.js";

@@ -1,10 +1,10 @@
 /** A table on its way in: the file, what the user has chosen about it, and the server's latest reading. No DOM. */
 
-import { ApiError, request } from "../api.js";
+import { ApiError, request } from "../client/api.js";
 import { numbersIn, rangesOf } from "./ranges.js";
 
 /**
- * @import {Label} from "../types.js"
+ * @import {Label} from "../base/types.js"
  * @typedef {{number: number, name: string, kind: string, left_out: string | null}} Column
  * @typedef {{field: string, message: string}} Problem
  * @typedef {{name: string, guesses: Record<string, any>, columns: Column[], first_rows: string[][], rows: number,

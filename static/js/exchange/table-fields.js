@@ -1,7 +1,7 @@
 /** The controls for how a table is read. Each shows the server's guess until the user overrules it. */
 
-import { fill, h, marker } from "../dom.js";
-import { whole } from "../format.js";
+import { fill, h, marker } from "../base/dom.js";
+import { whole } from "../base/format.js";
 import { labelled, optionsOf } from "./dialog.js";
 import { numbersIn, rangesOf } from "./ranges.js";
 

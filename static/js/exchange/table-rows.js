@@ -1,6 +1,6 @@
 /** The first rows of a table, under a tick box for each column. A wide table is shown a page at a time. */
 
-import { h } from "../dom.js";
+import { h } from "../base/dom.js";
 import { labelled, optionsOf } from "./dialog.js";
 
 /**

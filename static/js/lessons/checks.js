@@ -1,8 +1,8 @@
 /** The three kinds of check: the fields that each shows, and what it makes of an answer. */
 
-import { h } from "../dom.js";
-import { number, parseNumber } from "../format.js";
-import { state } from "../state.js";
+import { h } from "../base/dom.js";
+import { number, parseNumber } from "../base/format.js";
+import { state } from "../play/state.js";
 
 /**
  * @import {Lesson, NumberCheck, Option} from "./types.js"

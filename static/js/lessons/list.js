@@ -1,7 +1,7 @@
 /** Shows on the list of lessons how far this browser has come in each. */
 
-import { byId, fill, h } from "../dom.js";
-import { counted } from "../format.js";
+import { byId, fill, h } from "../base/dom.js";
+import { counted } from "../base/format.js";
 import { doneSteps, forget } from "./progress.js";
 
 const cards = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-lesson]"))];

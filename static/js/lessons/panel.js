@@ -1,8 +1,8 @@
 /** The lesson beside the playground: one step at a time, with its question and the reply to an answer. */
 
-import { boot } from "../boot.js";
-import { byId, fill, h, prefersStillness, setText } from "../dom.js";
-import { complain } from "../state.js";
+import { boot } from "../base/boot.js";
+import { byId, fill, h, prefersStillness, setText } from "../base/dom.js";
+import { complain } from "../play/state.js";
 import { checkOf, prose } from "./checks.js";
 import { doneSteps, keepDone } from "./progress.js";
 import { borrowControls, showScene } from "./scene.js";

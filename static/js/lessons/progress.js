@@ -1,6 +1,6 @@
 /** Which steps of each lesson are done. It is kept in this browser and never sent anywhere. */
 
-import { root } from "../boot.js";
+import { root } from "../base/boot.js";
 
 const PREFIX = `playground-lesson:${root}/`;
 

@@ -1,13 +1,13 @@
 /** Setting the playground up for a step, and lending the step the controls that it speaks of. */
 
-import { byId } from "../dom.js";
-import { fetchPreset, setUp } from "../loading.js";
-import { pause, play } from "../player.js";
-import { goTo } from "../position.js";
-import { DEFAULT_VIEW, setView, state, stretch } from "../state.js";
+import { byId } from "../base/dom.js";
+import { fetchPreset, setUp } from "../play/loading.js";
+import { pause, play } from "../play/player.js";
+import { goTo } from "../play/position.js";
+import { DEFAULT_VIEW, setView, state, stretch } from "../play/state.js";
 
 /**
- * @import {Data} from "../types.js"
+ * @import {Data} from "../base/types.js"
  * @import {Scene} from "./types.js"
  */
 

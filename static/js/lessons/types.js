@@ -1,7 +1,7 @@
 /**
  * A lesson as the server writes it into the page. Every text but a title is HTML that the server made safe.
  *
- * @import {Data, Settings, View} from "../types.js"
+ * @import {Data, Settings, View} from "../base/types.js"
  * @typedef {{origin?: {preset: string}, points?: Data, recipe: string, settings: Settings, step: number,
  *   play: boolean, view: Partial<View>}} Scene
  * @typedef {{text: string, right: boolean, why: string | null}} Option

@@ -1,12 +1,12 @@
 /** This step's arithmetic, with the real numbers in the formulas. */
 
-import { byId, fill, h, setText, throttled } from "../dom.js";
-import { className, whole } from "../format.js";
-import { math } from "../mathml.js";
-import { on, state, stretch } from "../state.js";
-import { busiestUnit, ruleOf, workingOf } from "../working.js";
+import { byId, fill, h, setText, throttled } from "../base/dom.js";
+import { className, whole } from "../base/format.js";
+import { math } from "../base/mathml.js";
+import { on, state, stretch } from "../play/state.js";
+import { busiestUnit, ruleOf, workingOf } from "./working.js";
 
-/** @import {Line} from "../working.js" */
+/** @import {Line} from "./working.js" */
 
 // Nobody reads faster than this, and laying out formulas at every frame would slow the plane.
 const WRITE_MS = 160;

@@ -5,15 +5,15 @@
  * So playing costs no redrawing, except when it passes the horizon.
  */
 
-import { byId } from "../dom.js";
-import { afterOtherPlots, axis, draw } from "../plot.js";
-import { isRegression } from "../points.js";
-import { complain, on, state } from "../state.js";
-import { palette } from "../theme.js";
+import { byId } from "../base/dom.js";
+import { afterOtherPlots, axis, draw } from "../draw/plot.js";
+import { palette } from "../draw/theme.js";
+import { isRegression } from "../play/points.js";
+import { complain, on, state } from "../play/state.js";
 
 /**
- * @import {RemoteRun} from "../remote-run.js"
- * @import {History} from "../types.js"
+ * @import {RemoteRun} from "../play/remote-run.js"
+ * @import {History} from "../base/types.js"
  * @typedef {{run: RemoteRun, horizon: number, history: History}} Curves
  */
 
@@ -24,7 +24,7 @@ const MARGIN = { l: 34, r: 8, t: 4, b: 20 };
 
 /**
  * @param {number} step
- * @param {import("../types.js").Outlook} end
+ * @param {import("../base/types.js").Outlook} end
  */
 function horizonFor(step, end) {
   let horizon = FIRST_HORIZON;

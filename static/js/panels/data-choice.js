@@ -1,9 +1,9 @@
 /** Choosing a preset, and its size, noise and seed. */
 
-import { boot } from "../boot.js";
-import { byId, setText } from "../dom.js";
-import { loadPreset } from "../loading.js";
-import { complain, on, stretch } from "../state.js";
+import { boot } from "../base/boot.js";
+import { byId, setText } from "../base/dom.js";
+import { loadPreset } from "../play/loading.js";
+import { complain, on, stretch } from "../play/state.js";
 import { readNumber, writeField } from "./fields.js";
 
 export function mountDataChoice() {

@@ -1,9 +1,9 @@
 /** Features as tick boxes, for the inputs on screen. */
 
-import { changeSettings } from "../actions.js";
-import { byId, fill, h } from "../dom.js";
-import { inputName } from "../format.js";
-import { notify, on, state, stretch } from "../state.js";
+import { byId, fill, h } from "../base/dom.js";
+import { inputName } from "../base/format.js";
+import { changeSettings } from "../play/edits.js";
+import { notify, on, state, stretch } from "../play/state.js";
 
 const current = () => {
   const { data, settings } = stretch();

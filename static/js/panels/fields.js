@@ -1,7 +1,7 @@
 /** What the forms on the left share: reading typed numbers, and not overwriting what is being typed. */
 
-import { parseNumber } from "../format.js";
-import { notify } from "../state.js";
+import { parseNumber } from "../base/format.js";
+import { notify } from "../play/state.js";
 
 /**
  * Marks a field as wrong and says why, or clears the mark.

@@ -1,8 +1,8 @@
 /** Messages that float over the page: a refusal, a note on the data, or a lost server. */
 
-import { onConnection } from "../api.js";
-import { byId, setText } from "../dom.js";
-import { emit, notify, on, state } from "../state.js";
+import { byId, setText } from "../base/dom.js";
+import { onConnection } from "../client/api.js";
+import { emit, notify, on, state } from "../play/state.js";
 
 const CONNECTION = {
   ok: "",

@@ -1,8 +1,8 @@
 /** The points as a table, for typing an exercise in exactly and for working without a pointer. */
 
-import { editPoints } from "../actions.js";
-import { byId, fill, h, setText } from "../dom.js";
-import { className, inputName } from "../format.js";
+import { byId, fill, h, setText } from "../base/dom.js";
+import { className, inputName } from "../base/format.js";
+import { editPoints } from "../play/edits.js";
 import {
   isRegression,
   isSample,
@@ -11,11 +11,11 @@ import {
   withInputCount,
   withoutPoint,
   withPoint,
-} from "../points.js";
-import { on, setView, state, stretch } from "../state.js";
+} from "../play/points.js";
+import { on, setView, state, stretch } from "../play/state.js";
 import { readNumber, writeField } from "./fields.js";
 
-/** @import {Data} from "../types.js" */
+/** @import {Data} from "../base/types.js" */
 
 const PAGE_ROWS = 40;
 const MAX_COLUMNS = 6;

@@ -1,15 +1,15 @@
 /** The rule and its settings. Each field's `name` is that of its setting in the API. */
 
-import { changeSettings, chooseRecipe } from "../actions.js";
-import { recipeNamed } from "../boot.js";
-import { byId, setText } from "../dom.js";
-import { SYMBOLS } from "../format.js";
-import { complain, on, setView, state, stretch } from "../state.js";
-import { palette, setTheme } from "../theme.js";
+import { recipeNamed } from "../base/boot.js";
+import { byId, setText } from "../base/dom.js";
+import { SYMBOLS } from "../base/format.js";
+import { palette, setTheme } from "../draw/theme.js";
+import { changeSettings, chooseRecipe } from "../play/edits.js";
+import { complain, on, setView, state, stretch } from "../play/state.js";
 import { flag, readNumber, writeField } from "./fields.js";
 
 /**
- * @import {Settings} from "../types.js"
+ * @import {Settings} from "../base/types.js"
  * @typedef {HTMLInputElement | HTMLSelectElement} Field
  */
 

@@ -1,8 +1,8 @@
 /** Keyboard shortcuts. They stay out of the way of fields, dialogs and whatever has its own use for a key. */
 
-import { redo, reset, undo } from "../actions.js";
-import * as player from "../player.js";
-import { state, stretch } from "../state.js";
+import { redo, reset, undo } from "../play/edits.js";
+import * as player from "../play/player.js";
+import { state, stretch } from "../play/state.js";
 import { chooseClass, classChoices } from "../views/plane/toolbar.js";
 import { togglePlay } from "./transport.js";
 

@@ -1,10 +1,10 @@
 /** Typing the starting weights, a row a unit. */
 
-import { changeSettings } from "../actions.js";
-import { byId, fill, h } from "../dom.js";
-import { inputName, SYMBOLS } from "../format.js";
-import { runOf } from "../position.js";
-import { complain, on, state, stretch } from "../state.js";
+import { byId, fill, h } from "../base/dom.js";
+import { inputName, SYMBOLS } from "../base/format.js";
+import { changeSettings } from "../play/edits.js";
+import { runOf } from "../play/position.js";
+import { complain, on, state, stretch } from "../play/state.js";
 import { readNumber, writeField } from "./fields.js";
 
 const MAX_FIELDS = 48;

@@ -1,11 +1,11 @@
 /** The status in a sentence, the boundary's equation, and the figures that go with them. */
 
-import { byId, fill, h, marker, setText, throttled } from "../dom.js";
-import { className, counted, inputName, number } from "../format.js";
-import { goOn } from "../player.js";
-import { complain, on, state, stretch } from "../state.js";
+import { byId, fill, h, marker, setText, throttled } from "../base/dom.js";
+import { className, counted, inputName, number } from "../base/format.js";
+import { goOn } from "../play/player.js";
+import { complain, on, state, stretch } from "../play/state.js";
 
-/** @import {Data, Discriminant, Frame, RunInfo} from "../types.js" */
+/** @import {Data, Discriminant, Frame, RunInfo} from "../base/types.js" */
 
 const WRITE_MS = 120;
 const MAX_EQUATION_TERMS = 8;

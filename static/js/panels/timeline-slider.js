@@ -1,11 +1,11 @@
 /** The timeline under the plane: a slider over the chain of runs, with a marker at each edit. */
 
-import { byId, fill, h } from "../dom.js";
-import { whole } from "../format.js";
-import { oneAtATime } from "../one-at-a-time.js";
-import { pause } from "../player.js";
-import { goTo, isMoving } from "../position.js";
-import { state } from "../state.js";
+import { byId, fill, h } from "../base/dom.js";
+import { whole } from "../base/format.js";
+import { oneAtATime } from "../play/one-at-a-time.js";
+import { pause } from "../play/player.js";
+import { goTo, isMoving } from "../play/position.js";
+import { state } from "../play/state.js";
 
 // Most of the learning happens early. So each stretch has a notch a step up to here, and a logarithmic
 // scale beyond, or the start of a run of 60,000 steps would hide under the thumb.

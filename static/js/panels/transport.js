@@ -1,10 +1,10 @@
 /** The buttons under the plane, the speed and the counters. */
 
-import { reset } from "../actions.js";
-import { byId, setText, throttled } from "../dom.js";
-import { number, whole } from "../format.js";
-import * as player from "../player.js";
-import { on, state } from "../state.js";
+import { byId, setText, throttled } from "../base/dom.js";
+import { number, whole } from "../base/format.js";
+import { reset } from "../play/edits.js";
+import * as player from "../play/player.js";
+import { on, state } from "../play/state.js";
 import { mountTimelineSlider } from "./timeline-slider.js";
 
 // Moving the thumb and the counters at every frame would cost a layout each time.

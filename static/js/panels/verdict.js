@@ -1,11 +1,11 @@
 /** Whether training can end: the verdict in a line, and the theorem's bound as a gauge. */
 
-import { byId, setText } from "../dom.js";
-import { className, number, whole } from "../format.js";
-import { isRegression } from "../points.js";
-import { on, setView, state, stretch } from "../state.js";
+import { byId, setText } from "../base/dom.js";
+import { className, number, whole } from "../base/format.js";
+import { isRegression } from "../play/points.js";
+import { on, setView, state, stretch } from "../play/state.js";
 
-/** @import {Verdict} from "../types.js" */
+/** @import {Verdict} from "../base/types.js" */
 
 /** @param {Verdict[]} verdicts */
 function summary(verdicts) {

@@ -1,9 +1,9 @@
 /** What a view shows in place of itself when it does not apply to the data. */
 
-import { fill, h } from "../dom.js";
-import { loadPreset } from "../loading.js";
-import { complain } from "../state.js";
-import { loadStyles } from "../styles.js";
+import { fill, h } from "../base/dom.js";
+import { loadStyles } from "../base/styles.js";
+import { loadPreset } from "../play/loading.js";
+import { complain } from "../play/state.js";
 
 await loadStyles("views/common");
 

@@ -1,12 +1,12 @@
 /** A further view's own plane, on which the points are drawn again only when they or their look change. */
 
-import { h } from "../dom.js";
+import { h } from "../base/dom.js";
 import { Plane } from "../draw/plane.js";
 import { Scene } from "../draw/scene.js";
-import { state } from "../state.js";
-import { palette } from "../theme.js";
+import { palette } from "../draw/theme.js";
+import { state } from "../play/state.js";
 
-/** @import {Bounds, Stretch} from "../types.js" */
+/** @import {Bounds, Stretch} from "../base/types.js" */
 
 export class OwnPlane extends Plane {
   /** @type {Scene | null} */

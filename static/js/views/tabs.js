@@ -1,13 +1,13 @@
 /** The tab bar. A view is fetched when first shown, and hears of changes only while it is visible. */
 
-import { byId } from "../dom.js";
-import { complain, on, setView, state } from "../state.js";
+import { byId } from "../base/dom.js";
+import { complain, on, setView, state } from "../play/state.js";
 import { mount as mountPlane } from "./plane/view.js";
 
 /**
  * What `mount(panel)` in views/<id>/view.js returns. `update` gets the topics that changed since it last ran.
  * @typedef {{update: (changed: Set<Topic>) => void}} TabView
- * @import {Topic} from "../state.js"
+ * @import {Topic} from "../play/state.js"
  */
 
 /** @type {Topic[]} */

@@ -1,8 +1,8 @@
 /** With several classes, the choice of the unit that a view is about. */
 
-import { fill, h } from "../dom.js";
+import { fill, h } from "../base/dom.js";
 
-/** @import {Data} from "../types.js" */
+/** @import {Data} from "../base/types.js" */
 
 export class UnitChoice {
   #select = h("select");

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.data.tables import TableOptions, read_table
+from perceptron_playground.data.tables import TableOptions, read_table
 
 HEADER = "width,height,label\n"
 BODY = "1.5,-2,pear\n2.25,1200.5,plum\n3,0.5,pear\n4.5,7,plum\n"

@@ -6,9 +6,9 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from app.core.errors import InvalidInputError
-from app.core.limits import Limits
-from app.data.tables import TableOptions, read_table, reader, source
+from perceptron_playground.data.tables import TableOptions, read_table, reader, source
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.limits import Limits
 
 
 @pytest.fixture

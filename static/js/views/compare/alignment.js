@@ -3,7 +3,7 @@
  * a whole epoch of an online one, and both have had the same evidence.
  */
 
-/** @import {RunInfo} from "../../types.js" */
+/** @import {RunInfo} from "../../base/types.js" */
 
 /** @param {RunInfo} info */
 const batchRows = ({ settings, shape }) =>

@@ -1,15 +1,15 @@
 /** The right run's rule and main settings: what is kept of them, and the form that changes them. */
 
-import { boot, recipeNamed } from "../../boot.js";
-import { fill, h, setText } from "../../dom.js";
-import { number, SYMBOLS } from "../../format.js";
+import { boot, recipeNamed } from "../../base/boot.js";
+import { fill, h, setText } from "../../base/dom.js";
+import { number, SYMBOLS } from "../../base/format.js";
 import { readNumber, writeField } from "../../panels/fields.js";
-import { isRegression } from "../../points.js";
-import { setView, state, stretch } from "../../state.js";
-import { keptAcrossRecipes, START, without } from "../../timeline.js";
+import { isRegression } from "../../play/points.js";
+import { setView, state, stretch } from "../../play/state.js";
+import { keptAcrossRecipes, START, without } from "../../play/timeline.js";
 
 /**
- * @import {Settings, Stretch} from "../../types.js"
+ * @import {Settings, Stretch} from "../../base/types.js"
  * @typedef {{recipe: string, settings: Settings}} Choice The settings are laid over the recipe's.
  */
 

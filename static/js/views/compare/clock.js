@@ -5,15 +5,15 @@
  * longer right run reaches its stop too.
  */
 
-import { oneAtATime } from "../../one-at-a-time.js";
-import { Pace } from "../../pace.js";
-import { isAtEnd, pause } from "../../player.js";
-import { goTo, lastStep } from "../../position.js";
-import { state } from "../../state.js";
+import { oneAtATime } from "../../play/one-at-a-time.js";
+import { Pace } from "../../play/pace.js";
+import { isAtEnd, pause } from "../../play/player.js";
+import { goTo, lastStep } from "../../play/position.js";
+import { state } from "../../play/state.js";
 import { patternsSeen, stepAfter } from "./alignment.js";
 
 /**
- * @import {RemoteRun} from "../../remote-run.js"
+ * @import {RemoteRun} from "../../play/remote-run.js"
  * @import {Follower} from "./follower.js"
  */
 

@@ -1,10 +1,10 @@
 /** The right run: a draft of its own, whose frames are fetched before the timeline reaches them. */
 
-import { oneAtATime } from "../../one-at-a-time.js";
-import { RemoteRun } from "../../remote-run.js";
+import { oneAtATime } from "../../play/one-at-a-time.js";
+import { RemoteRun } from "../../play/remote-run.js";
 import { stepAfter } from "./alignment.js";
 
-/** @import {Frame, RunInfo, Stretch} from "../../types.js" */
+/** @import {Frame, RunInfo, Stretch} from "../../base/types.js" */
 
 const FRAMES_PER_REQUEST = 100;
 

@@ -1,14 +1,14 @@
 /** One of the two runs on screen: its settings, its plane and its figures. */
 
-import { h, setText } from "../../dom.js";
-import { counted, number, whole } from "../../format.js";
-import { isRegression } from "../../points.js";
-import { state } from "../../state.js";
+import { h, setText } from "../../base/dom.js";
+import { counted, number, whole } from "../../base/format.js";
+import { isRegression } from "../../play/points.js";
+import { state } from "../../play/state.js";
 import { OwnPlane } from "../own-plane.js";
 
 /**
- * @import {RemoteRun} from "../../remote-run.js"
- * @import {Frame} from "../../types.js"
+ * @import {RemoteRun} from "../../play/remote-run.js"
+ * @import {Frame} from "../../base/types.js"
  */
 
 const STATUS = { running: "", converged: "Converged", epoch_limit: "Epoch limit", diverged: "Diverged" };

@@ -1,16 +1,16 @@
 /** The timeline of both runs, under the curves of their error. It stands in for the page's own. */
 
-import { h } from "../../dom.js";
-import { number } from "../../format.js";
-import { oneAtATime } from "../../one-at-a-time.js";
-import { axis, draw } from "../../plot.js";
-import { palette } from "../../theme.js";
+import { h } from "../../base/dom.js";
+import { number } from "../../base/format.js";
+import { axis, draw } from "../../draw/plot.js";
+import { palette } from "../../draw/theme.js";
+import { oneAtATime } from "../../play/one-at-a-time.js";
 import { patternsSeen } from "./alignment.js";
 import { lengthOf } from "./clock.js";
 
 /**
- * @import {RemoteRun} from "../../remote-run.js"
- * @import {History, RunInfo} from "../../types.js"
+ * @import {RemoteRun} from "../../play/remote-run.js"
+ * @import {History, RunInfo} from "../../base/types.js"
  * @import {Clock} from "./clock.js"
  */
 

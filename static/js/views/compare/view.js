@@ -1,9 +1,9 @@
 /** Compare: the page's run on the left and a second one on the right, on the same data and one timeline. */
 
-import { byId, h, setText } from "../../dom.js";
-import { isAtEnd } from "../../player.js";
-import { complain, state, stretch } from "../../state.js";
-import { loadStyles } from "../../styles.js";
+import { byId, h, setText } from "../../base/dom.js";
+import { loadStyles } from "../../base/styles.js";
+import { isAtEnd } from "../../play/player.js";
+import { complain, state, stretch } from "../../play/state.js";
 import { excuses } from "../not-applicable.js";
 import { describeAlignment } from "./alignment.js";
 import { leftSummary, rightForm, rightStretch } from "./choice.js";
@@ -28,7 +28,7 @@ export function mount(panel) {
   /** @type {Follower | null} */
   let follower = null;
   let followerKey = "";
-  /** @type {import("../../types.js").Frame | null} */
+  /** @type {import("../../base/types.js").Frame | null} */
   let leftFrame = null;
   /** After "Run to the end", which here means the end of both. */
   let wantsEnd = false;

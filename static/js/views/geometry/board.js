@@ -1,8 +1,8 @@
 /** A drawing area that follows its element's size. Plotly could not redraw these views at every frame. */
 
-import { h } from "../../dom.js";
+import { h } from "../../base/dom.js";
 import { Layer } from "../../draw/layer.js";
-import { palette } from "../../theme.js";
+import { palette } from "../../draw/theme.js";
 
 /** @typedef {"vector" | "name" | "note"} Voice */
 

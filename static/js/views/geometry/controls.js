@@ -1,9 +1,9 @@
 /** The controls and the caption that the geometric views have in common. */
 
-import { fill, h, setText } from "../../dom.js";
-import { className } from "../../format.js";
-import { setView, state } from "../../state.js";
-import { loadStyles } from "../../styles.js";
+import { fill, h, setText } from "../../base/dom.js";
+import { className } from "../../base/format.js";
+import { loadStyles } from "../../base/styles.js";
+import { setView, state } from "../../play/state.js";
 
 await loadStyles("views/geometry");
 

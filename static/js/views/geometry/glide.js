@@ -1,6 +1,6 @@
 /** Numbers that move smoothly to each new value. */
 
-import { prefersStillness } from "../../dom.js";
+import { prefersStillness } from "../../base/dom.js";
 import { mix } from "./shapes.js";
 
 const LONGEST_MS = 450;

@@ -1,8 +1,8 @@
 /** The server's answer to a view's latest question, with one request under way at most. */
 
-import { complain, state } from "../../state.js";
+import { complain, state } from "../../play/state.js";
 
-/** @import {RemoteRun} from "../../remote-run.js" */
+/** @import {RemoteRun} from "../../play/remote-run.js" */
 
 const REST_MS = 150;
 

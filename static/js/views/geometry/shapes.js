@@ -1,6 +1,6 @@
 /** Polygons: cutting them, filling them, and the markers of the classes. */
 
-import { classColour, classShape, palette } from "../../theme.js";
+import { classColour, classShape, palette } from "../../draw/theme.js";
 
 /** @import {Layer} from "../../draw/layer.js" */
 

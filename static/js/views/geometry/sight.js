@@ -1,15 +1,15 @@
 /** What the geometric views draw: one unit's weights around the step on screen, and its patterns. */
 
-import { inputName } from "../../format.js";
-import { placeOf } from "../../points.js";
-import { state } from "../../state.js";
-import { classColour, palette } from "../../theme.js";
+import { inputName } from "../../base/format.js";
+import { classColour, palette } from "../../draw/theme.js";
+import { placeOf } from "../../play/points.js";
+import { state } from "../../play/state.js";
 import { marksOnScreen } from "../plane/marks.js";
 import { Latest } from "./latest.js";
 
 /**
- * @import {RemoteRun} from "../../remote-run.js"
- * @import {Frame, RunInfo} from "../../types.js"
+ * @import {RemoteRun} from "../../play/remote-run.js"
+ * @import {Frame, RunInfo} from "../../base/types.js"
  * @typedef {{features: number[], targets: number[], position: number, isTest: boolean}} Pattern
  * @typedef {object} Sight
  * @property {RemoteRun} run

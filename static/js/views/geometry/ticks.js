@@ -1,7 +1,7 @@
 /** What is written along an axis: round values, and the index of its name. */
 
+import { inputName } from "../../base/format.js";
 import { roundStep } from "../../draw/plane-plot.js";
-import { inputName } from "../../format.js";
 
 /**
  * @param {number[]} range

@@ -1,17 +1,17 @@
 /** What can be taken hold of on the plane: the line, and the tip of w. Also the mark of ϑ/|w|. */
 
+import { number, SYMBOLS } from "../../base/format.js";
 import { linesOf } from "../../draw/plane-paint.js";
 import { roundStep } from "../../draw/plane-plot.js";
 import { valueAt } from "../../draw/slice.js";
-import { number, SYMBOLS } from "../../format.js";
-import { state } from "../../state.js";
-import { palette } from "../../theme.js";
+import { palette } from "../../draw/theme.js";
+import { state } from "../../play/state.js";
 import { tidy } from "./weights.js";
 
 /**
  * @import {Layer} from "../../draw/layer.js"
  * @import {Scene} from "../../draw/scene.js"
- * @import {Discriminant} from "../../types.js"
+ * @import {Discriminant} from "../../base/types.js"
  * @import {OwnPlane} from "../own-plane.js"
  */
 

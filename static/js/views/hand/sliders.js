@@ -1,10 +1,10 @@
 /** A slider and a typed field for each weight of one unit, and for its threshold. */
 
-import { fill, h } from "../../dom.js";
-import { inputName, SYMBOLS } from "../../format.js";
-import { math } from "../../mathml.js";
+import { fill, h } from "../../base/dom.js";
+import { inputName, SYMBOLS } from "../../base/format.js";
+import { math } from "../../base/mathml.js";
 import { readNumber } from "../../panels/fields.js";
-import { state } from "../../state.js";
+import { state } from "../../play/state.js";
 
 const LEAST_LIMIT = 5;
 // Far beyond any use, and small enough that stretching and squaring cannot overflow.

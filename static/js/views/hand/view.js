@@ -1,15 +1,15 @@
 /** By hand: the student sets the weights, and the server counts the errors. */
 
-import { changeSettings } from "../../actions.js";
-import { fill, h, setText } from "../../dom.js";
-import { number, SYMBOLS, whole } from "../../format.js";
-import { math } from "../../mathml.js";
-import { oneAtATime } from "../../one-at-a-time.js";
-import { play } from "../../player.js";
-import { isRegression } from "../../points.js";
-import { setView, state, stretch } from "../../state.js";
-import { loadStyles } from "../../styles.js";
-import { palette } from "../../theme.js";
+import { fill, h, setText } from "../../base/dom.js";
+import { number, SYMBOLS, whole } from "../../base/format.js";
+import { math } from "../../base/mathml.js";
+import { loadStyles } from "../../base/styles.js";
+import { palette } from "../../draw/theme.js";
+import { changeSettings } from "../../play/edits.js";
+import { oneAtATime } from "../../play/one-at-a-time.js";
+import { play } from "../../play/player.js";
+import { isRegression } from "../../play/points.js";
+import { setView, state, stretch } from "../../play/state.js";
 import { excuses } from "../not-applicable.js";
 import { OwnPlane } from "../own-plane.js";
 import { UnitChoice } from "../unit-choice.js";
@@ -27,8 +27,8 @@ import {
 
 /**
  * @import {Scene} from "../../draw/scene.js"
- * @import {RemoteRun} from "../../remote-run.js"
- * @import {Figures, Shape} from "../../types.js"
+ * @import {RemoteRun} from "../../play/remote-run.js"
+ * @import {Figures, Shape} from "../../base/types.js"
  * @import {Weights} from "./weights.js"
  */
 

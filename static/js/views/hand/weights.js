@@ -1,11 +1,11 @@
 /** Weights set by hand: where they are kept, and what they come to in the data's own units. */
 
 import { heldValues } from "../../draw/slice.js";
-import { isRegression } from "../../points.js";
-import { setView, state, stretch } from "../../state.js";
+import { isRegression } from "../../play/points.js";
+import { setView, state, stretch } from "../../play/state.js";
 
 /**
- * @import {Discriminant, RunState, Shape} from "../../types.js"
+ * @import {Discriminant, RunState, Shape} from "../../base/types.js"
  * @typedef {{weights: number[][], bias: number[]}} Weights As the run's units see them.
  */
 

@@ -1,9 +1,9 @@
 /** Pictures from the data, to start a drawing from. */
 
-import { fill, h } from "../../dom.js";
+import { fill, h } from "../../base/dom.js";
 import { paintPicture } from "../../draw/picture.js";
 
-/** @import {Data} from "../../types.js" */
+/** @import {Data} from "../../base/types.js" */
 
 const SHOWN = 10;
 

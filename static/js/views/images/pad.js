@@ -1,7 +1,7 @@
 /** The grid that one draws on, by pointer or by keyboard. */
 
-import { h, setText } from "../../dom.js";
-import { number } from "../../format.js";
+import { h, setText } from "../../base/dom.js";
+import { number } from "../../base/format.js";
 import { Drawing } from "./drawing.js";
 import { PixelCells } from "./pixel-cells.js";
 

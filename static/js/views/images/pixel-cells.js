@@ -1,7 +1,7 @@
 /** Pixels as cells that show their values. The style sheet lays them out: as a square, or unrolled. */
 
-import { fill, h, setText } from "../../dom.js";
-import { number } from "../../format.js";
+import { fill, h, setText } from "../../base/dom.js";
+import { number } from "../../base/format.js";
 
 // In a larger picture the cells have no room for numbers.
 const MOST_NUMBERED = 100;

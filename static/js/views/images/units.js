@@ -1,12 +1,12 @@
 /** Each unit's weights as a picture, and its activation for the drawing as a bar. */
 
-import { fill, h, setText } from "../../dom.js";
+import { fill, h, setText } from "../../base/dom.js";
+import { className, number } from "../../base/format.js";
 import { paintPicture } from "../../draw/picture.js";
-import { className, number } from "../../format.js";
-import { state } from "../../state.js";
+import { state } from "../../play/state.js";
 
 /**
- * @import {Data, Label} from "../../types.js"
+ * @import {Data, Label} from "../../base/types.js"
  * @typedef {{prediction: Label, activations: (number | null)[], weights: number[][]}} Answer
  */
 

@@ -1,14 +1,14 @@
 /** Images: a drawing, the vector that it is, and what the units make of it at the step on screen. */
 
-import { fill, h, setText, throttled } from "../../dom.js";
-import { className, SYMBOLS, whole } from "../../format.js";
-import { math } from "../../mathml.js";
-import { oneAtATime } from "../../one-at-a-time.js";
-import { runToEnd } from "../../player.js";
-import { imageSide, isRegression } from "../../points.js";
-import { setView, state, stretch } from "../../state.js";
-import { loadStyles } from "../../styles.js";
-import { palette } from "../../theme.js";
+import { fill, h, setText, throttled } from "../../base/dom.js";
+import { className, SYMBOLS, whole } from "../../base/format.js";
+import { math } from "../../base/mathml.js";
+import { loadStyles } from "../../base/styles.js";
+import { palette } from "../../draw/theme.js";
+import { oneAtATime } from "../../play/one-at-a-time.js";
+import { runToEnd } from "../../play/player.js";
+import { imageSide, isRegression } from "../../play/points.js";
+import { setView, state, stretch } from "../../play/state.js";
 import { excuses } from "../not-applicable.js";
 import { Drawing } from "./drawing.js";
 import { Examples } from "./examples.js";
@@ -17,7 +17,7 @@ import { PixelCells } from "./pixel-cells.js";
 import { Units } from "./units.js";
 
 /**
- * @import {Data} from "../../types.js"
+ * @import {Data} from "../../base/types.js"
  * @import {Answer} from "./units.js"
  */
 

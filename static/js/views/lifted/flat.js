@@ -1,7 +1,7 @@
 /** One input and the constant one: the picture on the blackboard. */
 
-import { number } from "../../format.js";
-import { palette } from "../../theme.js";
+import { number } from "../../base/format.js";
+import { palette } from "../../draw/theme.js";
 import { cut, dot, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
 import { sideColours } from "../geometry/sight.js";
 import { ticks } from "../geometry/ticks.js";

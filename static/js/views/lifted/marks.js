@@ -1,7 +1,7 @@
 /** What the solid and the flat picture share: the lifted points, and the arrows. */
 
 import { markerSize } from "../../draw/plane-plot.js";
-import { palette } from "../../theme.js";
+import { palette } from "../../draw/theme.js";
 import { minus, mix, paintMarker, paintRings } from "../geometry/shapes.js";
 import { ORIGIN } from "./space.js";
 

@@ -1,7 +1,7 @@
 /** Two inputs and the constant one: the data's level, and the plane through the origin that cuts it. */
 
-import { number } from "../../format.js";
-import { palette } from "../../theme.js";
+import { number } from "../../base/format.js";
+import { palette } from "../../draw/theme.js";
 import { cut, dot, fillPolygon, minus, mix } from "../geometry/shapes.js";
 import { sideColours } from "../geometry/sight.js";
 import { ticks } from "../geometry/ticks.js";

@@ -1,6 +1,6 @@
 /** The N+1 dimensions in numbers. The third coordinate is the constant input; one input leaves the second 0. */
 
-import { inputName, number } from "../../format.js";
+import { inputName, number } from "../../base/format.js";
 import { cut, dot, mix, rectangle } from "../geometry/shapes.js";
 
 /** @import {Sight} from "../geometry/sight.js" */

@@ -1,10 +1,10 @@
 /** N+1 dimensions: with the constant input, the boundary passes through the origin and an update turns it. */
 
-import { fill, h } from "../../dom.js";
-import { number, SYMBOLS } from "../../format.js";
-import { math } from "../../mathml.js";
-import { isRegression } from "../../points.js";
-import { state, stretch } from "../../state.js";
+import { fill, h } from "../../base/dom.js";
+import { number, SYMBOLS } from "../../base/format.js";
+import { math } from "../../base/mathml.js";
+import { isRegression } from "../../play/points.js";
+import { state, stretch } from "../../play/state.js";
 import { Board } from "../geometry/board.js";
 import { Camera, projection } from "../geometry/camera.js";
 import { caption, choicesOf, menu, unitNames } from "../geometry/controls.js";

@@ -1,11 +1,11 @@
 /** The line under the plane: what to do or what is odd, and a key to the marks. */
 
-import { byId, fill, h, marker, setText } from "../../dom.js";
+import { byId, fill, h, marker, setText } from "../../base/dom.js";
+import { className, inputName, number, whole } from "../../base/format.js";
 import { linesOf } from "../../draw/plane-paint.js";
 import { isFlat } from "../../draw/slice.js";
-import { className, inputName, number, whole } from "../../format.js";
-import { isClickable, isRegression, isSample } from "../../points.js";
-import { setView, state } from "../../state.js";
+import { isClickable, isRegression, isSample } from "../../play/points.js";
+import { setView, state } from "../../play/state.js";
 
 /**
  * @import {Plane} from "../../draw/plane.js"

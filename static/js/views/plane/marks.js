@@ -1,8 +1,8 @@
 /** Which patterns and guide lines the main plane marks, given what is known of the run. */
 
-import { className } from "../../format.js";
-import { state, stretch } from "../../state.js";
-import { classColour, palette } from "../../theme.js";
+import { className } from "../../base/format.js";
+import { classColour, palette } from "../../draw/theme.js";
+import { state, stretch } from "../../play/state.js";
 
 /** @import {Marks} from "../../draw/plane-paint.js" */
 

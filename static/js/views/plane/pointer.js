@@ -1,16 +1,16 @@
 /** Adding, moving, relabelling and erasing points by mouse, pen or finger. */
 
-import { editPoints } from "../../actions.js";
+import { number } from "../../base/format.js";
 import { markerSize, roundStep } from "../../draw/plane-plot.js";
-import { number } from "../../format.js";
-import { isClickable, isRegression, labelAt, withoutPoint, withPoint } from "../../points.js";
-import { state, stretch } from "../../state.js";
-import { classColour, palette } from "../../theme.js";
+import { classColour, palette } from "../../draw/theme.js";
+import { editPoints } from "../../play/edits.js";
+import { isClickable, isRegression, labelAt, withoutPoint, withPoint } from "../../play/points.js";
+import { state, stretch } from "../../play/state.js";
 
 /**
  * @import {Layer} from "../../draw/layer.js"
  * @import {Plane} from "../../draw/plane.js"
- * @import {Data, Label} from "../../types.js"
+ * @import {Data, Label} from "../../base/types.js"
  */
 
 // A press that travels further than this is a drag or a scroll, not a tap.

@@ -1,11 +1,11 @@
 /** A regression on two inputs or more: the points and the fitted surface, in three dimensions. */
 
-import { byId, throttled } from "../../dom.js";
+import { byId, throttled } from "../../base/dom.js";
+import { inputName } from "../../base/format.js";
+import { axis, draw, plain } from "../../draw/plot.js";
 import { valueAt } from "../../draw/slice.js";
-import { inputName } from "../../format.js";
-import { axis, draw, plain } from "../../plot.js";
-import { state } from "../../state.js";
-import { classColour, palette } from "../../theme.js";
+import { classColour, palette } from "../../draw/theme.js";
+import { state } from "../../play/state.js";
 
 /**
  * @import {Scene} from "../../draw/scene.js"

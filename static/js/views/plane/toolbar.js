@@ -1,12 +1,12 @@
 /** The bar above the plane: the class to add, the tool, undo, and which inputs are shown. */
 
-import { clear, redo, undo } from "../../actions.js";
-import { byId, fill, h, marker, setText } from "../../dom.js";
-import { className, inputName } from "../../format.js";
-import { isClickable, isRegression, labelAt, MAX_CLICKED_CLASSES } from "../../points.js";
-import { emit, setView, state, stretch } from "../../state.js";
+import { byId, fill, h, marker, setText } from "../../base/dom.js";
+import { className, inputName } from "../../base/format.js";
+import { clear, redo, undo } from "../../play/edits.js";
+import { isClickable, isRegression, labelAt, MAX_CLICKED_CLASSES } from "../../play/points.js";
+import { emit, setView, state, stretch } from "../../play/state.js";
 
-/** @import {Data} from "../../types.js" */
+/** @import {Data} from "../../base/types.js" */
 
 /** @param {Data} data The classes there are, and one more while there is room. */
 export const classChoices = (data) =>

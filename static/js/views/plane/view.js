@@ -1,11 +1,11 @@
 /** The main view: the points of the stretch on screen, and the boundary of the frame. */
 
-import { byId } from "../../dom.js";
+import { byId } from "../../base/dom.js";
 import { Plane } from "../../draw/plane.js";
 import { Scene } from "../../draw/scene.js";
-import { isRegression } from "../../points.js";
-import { setView, state, stretch } from "../../state.js";
-import { palette } from "../../theme.js";
+import { palette } from "../../draw/theme.js";
+import { isRegression } from "../../play/points.js";
+import { setView, state, stretch } from "../../play/state.js";
 import { mountCaption } from "./caption.js";
 import { marksOnScreen } from "./marks.js";
 import { followPointer } from "./pointer.js";
@@ -16,7 +16,7 @@ import { mountWeightPictures } from "./weight-pictures.js";
 /**
  * @import {Marks} from "../../draw/plane-paint.js"
  * @import {Still} from "../../draw/plane-plot.js"
- * @import {Bounds} from "../../types.js"
+ * @import {Bounds} from "../../base/types.js"
  */
 
 export const plane = new Plane(byId("plane-frame"), byId("plane"));

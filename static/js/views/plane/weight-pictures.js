@@ -1,9 +1,9 @@
 /** For image data, each unit's weights as a picture. */
 
-import { byId, fill, h } from "../../dom.js";
+import { byId, fill, h } from "../../base/dom.js";
 import { paintPicture } from "../../draw/picture.js";
-import { imageSide } from "../../points.js";
-import { state, stretch } from "../../state.js";
+import { imageSide } from "../../play/points.js";
+import { state, stretch } from "../../play/state.js";
 
 const MAX_PICTURES = 12;
 

@@ -1,10 +1,10 @@
 /** The columns of the homework table, for a rule and a notation. The numbers are the server's. */
 
-import { number, SYMBOLS, whole } from "../../format.js";
-import { change } from "../../working.js";
+import { number, SYMBOLS, whole } from "../../base/format.js";
+import { change } from "../../panels/working.js";
 
 /**
- * @import {RunInfo, StepRecord} from "../../types.js"
+ * @import {RunInfo, StepRecord} from "../../base/types.js"
  * @typedef {object} Column
  * @property {string} name In words.
  * @property {string} [symbol] For `math`.

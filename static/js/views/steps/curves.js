@@ -1,10 +1,10 @@
 /** |w| and the angle of each turn, step by step. Plotly draws an excerpt once; only a cursor moves. */
 
-import { h, setText } from "../../dom.js";
-import { number } from "../../format.js";
-import { math } from "../../mathml.js";
-import { axis, draw } from "../../plot.js";
-import { palette } from "../../theme.js";
+import { h, setText } from "../../base/dom.js";
+import { number } from "../../base/format.js";
+import { math } from "../../base/mathml.js";
+import { axis, draw } from "../../draw/plot.js";
+import { palette } from "../../draw/theme.js";
 
 /** @import {Excerpt} from "./excerpt.js" */
 

@@ -1,8 +1,8 @@
 /** The consecutive step records around the step on screen. A run may have millions, so never all of them. */
 
 /**
- * @import {RemoteRun} from "../../remote-run.js"
- * @import {Shape, StepRecord} from "../../types.js"
+ * @import {RemoteRun} from "../../play/remote-run.js"
+ * @import {Shape, StepRecord} from "../../base/types.js"
  * @typedef {{first: number, last: number}} Span Of steps, both included.
  * @typedef {Span & {run: RemoteRun, records: StepRecord[]}} Excerpt
  */

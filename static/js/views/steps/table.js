@@ -1,11 +1,11 @@
 /** One page of the homework table, with the row of the step on screen marked and in sight. */
 
-import { fill, h } from "../../dom.js";
-import { whole } from "../../format.js";
-import { math } from "../../mathml.js";
+import { fill, h } from "../../base/dom.js";
+import { whole } from "../../base/format.js";
+import { math } from "../../base/mathml.js";
 
 /**
- * @import {StepRecord} from "../../types.js"
+ * @import {StepRecord} from "../../base/types.js"
  * @import {Column} from "./columns.js"
  */
 

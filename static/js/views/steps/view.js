@@ -1,15 +1,15 @@
 /** Steps: the table that one fills in for homework, and the curves of |w| and of the turns. */
 
-import { urlOf } from "../../api.js";
-import { h, setText, throttled } from "../../dom.js";
-import { number, SYMBOLS, whole } from "../../format.js";
-import { oneAtATime } from "../../one-at-a-time.js";
+import { h, setText, throttled } from "../../base/dom.js";
+import { number, SYMBOLS, whole } from "../../base/format.js";
+import { loadStyles } from "../../base/styles.js";
+import { urlOf } from "../../client/api.js";
+import { palette } from "../../draw/theme.js";
 import { readNumber } from "../../panels/fields.js";
-import { pause } from "../../player.js";
-import { goTo, lastStep } from "../../position.js";
-import { state, stretch } from "../../state.js";
-import { loadStyles } from "../../styles.js";
-import { palette } from "../../theme.js";
+import { oneAtATime } from "../../play/one-at-a-time.js";
+import { pause } from "../../play/player.js";
+import { goTo, lastStep } from "../../play/position.js";
+import { state, stretch } from "../../play/state.js";
 import { excuses } from "../not-applicable.js";
 import { UnitChoice } from "../unit-choice.js";
 import { columnsOf } from "./columns.js";

@@ -1,9 +1,9 @@
 /** The patterns on the graph of the output function, with its slope. */
 
+import { number } from "../../base/format.js";
 import { markerSize } from "../../draw/plane-plot.js";
-import { number } from "../../format.js";
-import { placeOf } from "../../points.js";
-import { palette } from "../../theme.js";
+import { palette } from "../../draw/theme.js";
+import { placeOf } from "../../play/points.js";
 import { dot, fillPolygon, paintMarker, paintRings, rectangle } from "../geometry/shapes.js";
 import { sideColours } from "../geometry/sight.js";
 import { ticks } from "../geometry/ticks.js";

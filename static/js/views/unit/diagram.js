@@ -1,6 +1,6 @@
 /** The unit as a diagram, with the numbers of the step on screen. */
 
-import { number, SYMBOLS } from "../../format.js";
+import { number, SYMBOLS } from "../../base/format.js";
 import { dot } from "../geometry/shapes.js";
 import { subscript } from "../geometry/ticks.js";
 

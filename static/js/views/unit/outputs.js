@@ -1,6 +1,6 @@
 /** The graphs of the output functions, for drawing. A step's own numbers always come from the server. */
 
-import { SYMBOLS } from "../../format.js";
+import { SYMBOLS } from "../../base/format.js";
 
 /**
  * @typedef {object} Output

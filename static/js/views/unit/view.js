@@ -1,10 +1,10 @@
 /** The unit: one pattern's way from inputs to output, and all the patterns on the output's graph. */
 
-import { h, setText } from "../../dom.js";
-import { whole } from "../../format.js";
-import { state } from "../../state.js";
-import { loadStyles } from "../../styles.js";
-import { palette } from "../../theme.js";
+import { h, setText } from "../../base/dom.js";
+import { whole } from "../../base/format.js";
+import { loadStyles } from "../../base/styles.js";
+import { palette } from "../../draw/theme.js";
+import { state } from "../../play/state.js";
 import { Board } from "../geometry/board.js";
 import { caption, choicesOf, menu, unitNames } from "../geometry/controls.js";
 import { Glide } from "../geometry/glide.js";

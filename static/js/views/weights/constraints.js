@@ -1,6 +1,6 @@
 /** Each pattern as a line in weight space, with a side on which the unit gets it right. */
 
-import { classColour, palette } from "../../theme.js";
+import { classColour, palette } from "../../draw/theme.js";
 import { cut, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
 import { flipLast } from "./slice.js";
 

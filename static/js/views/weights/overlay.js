@@ -1,7 +1,7 @@
 /** What lies over the constraints or the error surface: the axes, and the path of the weights. */
 
-import { number } from "../../format.js";
-import { palette } from "../../theme.js";
+import { number } from "../../base/format.js";
+import { palette } from "../../draw/theme.js";
 import { minus, mix } from "../geometry/shapes.js";
 import { ticks } from "../geometry/ticks.js";
 

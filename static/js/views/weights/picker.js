@@ -1,8 +1,8 @@
 /** Choosing a point of the board: by a click, or with the arrow keys and Enter. */
 
-import { h, setText } from "../../dom.js";
-import { number } from "../../format.js";
-import { palette } from "../../theme.js";
+import { h, setText } from "../../base/dom.js";
+import { number } from "../../base/format.js";
+import { palette } from "../../draw/theme.js";
 
 /** @import {Board} from "../geometry/board.js" */
 

@@ -1,6 +1,6 @@
 /** A slice of weight space. Its coordinates are the unit's weights and then its threshold, which is −bias. */
 
-import { number, SYMBOLS } from "../../format.js";
+import { number, SYMBOLS } from "../../base/format.js";
 import { subscript } from "../geometry/ticks.js";
 
 /**

@@ -1,7 +1,7 @@
 /** The error surface that the server computed, as a contour map or in relief. */
 
-import { h } from "../../dom.js";
-import { channels, palette } from "../../theme.js";
+import { h } from "../../base/dom.js";
+import { channels, palette } from "../../draw/theme.js";
 import { cut, dot, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
 
 /**

@@ -1,7 +1,7 @@
 /** The controls of weight space: which slice, how it is drawn, and how much of it. */
 
-import { h } from "../../dom.js";
-import { state } from "../../state.js";
+import { h } from "../../base/dom.js";
+import { state } from "../../play/state.js";
 import { choicesOf, menu, unitNames } from "../geometry/controls.js";
 
 /**

@@ -1,9 +1,9 @@
 /** Weight space: a point is a whole unit, and learning is a path. */
 
-import { changeSettings } from "../../actions.js";
+import { changeSettings } from "../../play/edits.js";
 
-import { state } from "../../state.js";
-import { START, without } from "../../timeline.js";
+import { state } from "../../play/state.js";
+import { START, without } from "../../play/timeline.js";
 import { Board } from "../geometry/board.js";
 import { Camera, projection } from "../geometry/camera.js";
 import { caption } from "../geometry/controls.js";

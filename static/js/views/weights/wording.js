@@ -1,7 +1,7 @@
 /** What the caption of weight space says. */
 
-import { number, whole } from "../../format.js";
-import { isSample } from "../../points.js";
+import { number, whole } from "../../base/format.js";
+import { isSample } from "../../play/points.js";
 import { MAX_LINES } from "./constraints.js";
 
 /**

@@ -1,0 +1,204 @@
+"""Put fields together into a trace. Whatever has two readings is refused, with its line."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from perceptron_playground.check.fields import Field, Vector, read_fields, refusal
+from perceptron_playground.check.labels import Label
+from perceptron_playground.check.precision import Printed
+from perceptron_playground.check.trace import MAX_ENTRIES, MAX_NUMBERS, Layout, Trace, arranged, negated
+from perceptron_playground.errors import InvalidInputError
+
+MAX_TEXT = 200_000
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What an entry must look like."""
+
+    width: int
+    layout: Layout = "bias_last"
+    units: int = 1
+    bias_is_optional: bool = False
+
+    @property
+    def wanted(self) -> str:
+        weights = "1 weight" if self.width == 1 else f"{self.width} weights"
+        return f"an entry needs {self.width + 1}: {weights} and the bias of one unit"
+
+
+class _Piece(NamedTuple):
+    label: Label
+    line: int
+    numbers: Vector
+
+    @property
+    def is_bias(self) -> bool:
+        return self.label.role in ("bias", "threshold")
+
+
+def trace_from_lists(weights: Sequence[Sequence[float]], shape: Shape) -> Trace:
+    _check_size("weights", len(weights), sum(map(len, weights)))
+    size = shape.width if shape.bias_is_optional and len(weights[0]) == shape.width else shape.width + 1
+    for number, entry in enumerate(weights):
+        if len(entry) != size:
+            raise InvalidInputError(
+                "weights", f"Entry {number} has {len(entry)} numbers, and {shape.wanted}."
+            )
+    entries = [[Printed.read(repr(float(value))) for value in entry] for entry in weights]
+    return Trace.of(entries if size == shape.width else [arranged(e, shape.layout) for e in entries])
+
+
+def parse_trace(text: str, shape: Shape) -> Trace:
+    if len(text) > MAX_TEXT:
+        raise InvalidInputError("text", f"This is over {MAX_TEXT:,} characters. Paste the first part.")
+    fields = _relevant(read_fields(text), shape)
+    _refuse_matrices(fields, shape)
+    entries = list(_entries(_without_counters(_pieces(fields, shape), shape), shape))
+    # "Final weights" below a trace repeat its end, or skip ahead to it.
+    if len(entries) > 1 and entries[-1].label.is_summary and not entries[-2].label.is_summary:
+        entries.pop()
+    _check_size("text", len(entries), len(entries) * shape.width)
+    return Trace.of(
+        [entry.numbers for entry in entries],
+        [entry.line for entry in entries],
+        names_start=entries[0].label.is_start,
+        is_float32="float32" in text or "tensor(" in text,
+    )
+
+
+def _check_size(field: str, entries: int, numbers: int) -> None:
+    if not entries:
+        raise InvalidInputError(
+            field, "No weights were found. Give one entry a line, such as [0.1, -0.2, 0.3]."
+        )
+    if entries > MAX_ENTRIES or numbers > MAX_NUMBERS:
+        raise InvalidInputError(
+            field, f"This is over {MAX_ENTRIES:,} entries or {MAX_NUMBERS:,} numbers. Give the first part."
+        )
+
+
+def _relevant(fields: list[Field], shape: Shape) -> list[Field]:
+    """A vector of an unknown name counts as the weights if nothing else could be them."""
+    known = [field for field in fields if field.label.role not in ("other", "unknown", "counter")]
+    strangers = [
+        field
+        for field in fields
+        if field.label.role in ("unknown", "counter") and sum(map(len, field.vectors)) >= max(2, shape.width)
+    ]
+    has_weights = any(field.label.role not in ("bias", "threshold") for field in known)
+    usual = [field for field in strangers if not (field.label.is_start or field.label.is_summary)]
+    for field in usual:
+        is_entry = len(field.vectors[0]) == shape.width + 1
+        if (has_weights and is_entry) or (not has_weights and field.label.name != usual[0].label.name):
+            raise refusal(
+                field.line,
+                f"has numbers called {field.label.name!r}, which may or may not be the weights. "
+                "Call the weights w, and leave other vectors out.",
+            )
+    kept = {id(field) for field in known + strangers} - {id(field) for field in usual if has_weights}
+    return [field for field in fields if id(field) in kept]
+
+
+def _refuse_matrices(fields: list[Field], shape: Shape) -> None:
+    """The rows of several units must not pass for one unit's history."""
+    matrices = [field for field in fields if len(field.vectors) == shape.units > 1]
+    if len(matrices) > 1:
+        raise refusal(
+            matrices[0].line, "holds the weights of all units. Print one unit's, and set unit to it."
+        )
+
+
+def _pieces(fields: list[Field], shape: Shape) -> list[_Piece]:
+    pieces: list[_Piece] = []
+    for field in fields:
+        for row, numbers in enumerate(field.vectors):
+            label, line = field.label, field.line + row * field.is_bare
+            if row:
+                label = label._replace(is_start=False)
+            is_numbered = (
+                label.role in ("weights", "theta") and label.name[-1:].isdigit() and len(numbers) == 1
+            )
+            if label.role == "theta" and len(numbers) == 1 and not is_numbered:
+                label = label._replace(role="threshold")
+            if is_numbered and pieces and _comes_next(pieces[-1], label, shape):  # w1 = 0.1, w2 = 0.2
+                pieces[-1].numbers.extend(numbers)
+                pieces[-1] = pieces[-1]._replace(label=pieces[-1].label._replace(name=label.name))
+            else:
+                pieces.append(_Piece(label, line, numbers))
+    return pieces
+
+
+def _comes_next(piece: _Piece, label: Label, shape: Shape) -> bool:
+    def index(name: str) -> int:
+        digits = name[len(name.rstrip("0123456789")) :]
+        return int(digits or -2)
+
+    return len(piece.numbers) <= shape.width and index(label.name) == index(piece.label.name) + 1
+
+
+def _without_counters(pieces: list[_Piece], shape: Shape) -> list[_Piece]:
+    """Drop the first column of print(epoch, w, b): one number too many on each line, whole and rising."""
+    lines = [list(group) for _, group in groupby(pieces, key=lambda piece: piece.line)]
+    firsts = [line[0].numbers[0] for line in lines]
+    if (
+        len(lines) < 2
+        or any(sum(len(piece.numbers) for piece in line) != shape.width + 2 for line in lines)
+        or any(line[0].label.role != "plain" for line in lines)
+        or not all(first.is_integer and first.value >= 0 for first in firsts)
+        or any(later.value < earlier.value for earlier, later in pairwise(firsts))
+        or firsts[0].value == firsts[-1].value
+    ):
+        return pieces
+    cut = [[first._replace(numbers=first.numbers[1:]), *rest] for first, *rest in lines]
+    return [piece for line in cut for piece in line if piece.numbers]
+
+
+def _entries(pieces: list[_Piece], shape: Shape) -> Iterator[_Piece]:
+    """Each entry is one vector, or the weights and the bias in either order. Its bias is put last."""
+    if shape.bias_is_optional and all(len(p.numbers) == shape.width and not p.is_bias for p in pieces):
+        yield from pieces
+        return
+    rest = iter(pieces)
+    for piece in rest:
+        if len(piece.numbers) == shape.width + 1 and not piece.is_bias:
+            yield piece._replace(numbers=arranged(piece.numbers, shape.layout))
+            continue
+        pair = _weights_and_bias(piece, next(rest, None), shape)
+        if pair is None:
+            count = len(piece.numbers)
+            raise refusal(
+                piece.line,
+                f"has {count} number{'s' * (count != 1)} together, and {shape.wanted}. "
+                "Print the weights and the bias, and name anything else, as in 'epoch 3' or 'loss = 0.2'.",
+            )
+        weights, bias = pair
+        is_threshold = bias.label.role == "threshold" or (
+            shape.layout == "threshold_last" and "bias" not in bias.label.name.lower()
+        )
+        last = negated(bias.numbers[0]) if is_threshold else bias.numbers[0]
+        yield piece._replace(numbers=[*weights.numbers, last])
+
+
+def _weights_and_bias(first: _Piece, second: _Piece | None, shape: Shape) -> tuple[_Piece, _Piece] | None:
+    if second is None:
+        return None
+    is_labelled = first.is_bias or second.is_bias
+    if shape.width == 1 and not is_labelled and first.line != second.line:
+        return None  # These could as well be two entries without a bias.
+    orders = (
+        [(second, first), (first, second)]
+        if shape.layout == "bias_first"
+        else [(first, second), (second, first)]
+    )
+    for weights, bias in orders:
+        fits = len(weights.numbers) == shape.width and len(bias.numbers) == 1
+        if (
+            fits
+            and not weights.is_bias
+            and (bias.is_bias or bias.label.role == "plain" or bias.label == weights.label)
+        ):
+            return weights, bias
+    return None

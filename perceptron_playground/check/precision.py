@@ -1,0 +1,62 @@
+"""Printed numbers, and how far each may lie from the value that was printed."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_playground.arrays import Floats
+
+# Python drops trailing zeros, so 0.1 may be 0.1000. From this many digits on, a number speaks for itself.
+_TELLING_DIGITS = 4
+
+
+class Printed(NamedTuple):
+    value: float
+    decimals: int  # the place of the last digit: 2 for 0.25, −1 for 1.5e2
+    digits: int  # significant ones
+    has_exponent: bool
+    is_padded: bool  # it shows a trailing zero, so its format is fixed
+    is_integer: bool
+    is_scaled: bool = False
+
+    @classmethod
+    def read(cls, text: str) -> "Printed":
+        value = float(text)
+        mantissa, _, exponent = text.lower().lstrip("+-").partition("e")
+        whole, _, fraction = mantissa.partition(".")
+        digits = len((whole + fraction).lstrip("0")) if math.isfinite(value) else 0
+        is_padded = len(fraction) > 1 and fraction.endswith("0")
+        decimals = len(fraction) - int(exponent or 0)
+        return cls(value, decimals, digits, bool(exponent), is_padded, mantissa.isdigit() and not exponent)
+
+    def scaled(self, factor: "Printed", decimals: int) -> "Printed":
+        """This number under MATLAB's common factor, in a block that shows so many decimals."""
+        power = factor.digits - 1 - factor.decimals
+        return Printed(self.value * factor.value, decimals - power, 0, True, True, False, is_scaled=True)
+
+
+def tolerances(entries: Sequence[Sequence[Printed]]) -> Floats:
+    """Half a unit of the last digit. The bias, which is last, often has a format of its own."""
+    weights = [number for entry in entries for number in entry[:-1]]
+    biases = [entry[-1] for entry in entries]
+    both = weights + biases
+    return np.column_stack(
+        [_half_units(weights, both).reshape(len(entries), -1), _half_units(biases, both)],
+    )
+
+
+def _half_units(numbers: list[Printed], everything: list[Printed]) -> Floats:
+    """A short number is as exact as its longest neighbours, in decimals (%.3f) or in digits (%.3g)."""
+    shows_format = any(number.decimals > 1 for number in numbers)
+    neighbours = numbers if shows_format else everything
+    decimals = max((n.decimals for n in neighbours if not n.has_exponent), default=_TELLING_DIGITS)
+    digits = min(_TELLING_DIGITS, max(n.digits for n in neighbours))
+    decimals = min(_TELLING_DIGITS, decimals)
+    places = []
+    for number in numbers:
+        by_digits = number.decimals + digits - number.digits if number.digits else decimals
+        by_neighbours = by_digits if number.has_exponent else min(decimals, by_digits)
+        places.append(number.decimals if number.is_scaled else max(number.decimals, by_neighbours))
+    return 0.5 * 10.0 ** -np.clip(np.array(places, np.float64), -300, 300)

@@ -1,0 +1,86 @@
+"""What the text of one cell means: a number, a gap or a word."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from perceptron_playground.data.tables.options import DecimalMark, Separator
+
+# Never a value. The last ones are a spreadsheet's failed formulas.
+BLANKS = frozenset(
+    {"", "?", "nan", "<na>", "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+)
+# Among numbers these are gaps too, but among words they may be classes: North America, no symptom, minus.
+GAPS = BLANKS | {"na", "n/a", "n.a.", "none", "null", "missing", "-", "--", "–", "—", "."}
+
+_MARKS: dict[DecimalMark, str] = {"point": ".", "comma": ","}
+_PLAIN = {
+    "point": re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"),
+    "comma": re.compile(r"[+-]?(?:\d+(?:,\d+)?|,\d+)(?:[eE][+-]?\d+)?"),
+}
+# A plain space is no thousands mark here: "100 200" is as likely to be two cells.
+_GROUPED = {
+    "point": re.compile(r"[+-]?[1-9]\d{0,2}([,'’\xa0\u2009\u202f])\d{3}(?:\1\d{3})*(?:\.\d+)?"),
+    "comma": re.compile(r"[+-]?[1-9]\d{0,2}([.'’\xa0\u2009\u202f])\d{3}(?:\1\d{3})*(?:,\d+)?"),
+}
+_TYPOGRAPHY = str.maketrans("−–‐‑－＋．，", "-----+.,", "\ufeff\u200b\u200e\u200f\x00\x1a")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ufeff\u200b\u200e\u200f\ud800-\udfff]")
+_LONGEST_NUMBER = 100
+# Apostrophes in front count too, so that a name that really starts with one can be told from a guarded one.
+_FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n])")
+_HARMLESS = re.compile(r"[+-]([0-9]+(\.[0-9]*)?([eE][+-]?[0-9]+)?)?")
+
+
+def needs_apostrophe(text: str) -> bool:
+    """Whether a CSV file must keep a spreadsheet from running this as a formula. -1 and + are safe."""
+    return bool(_FORMULA.match(text)) and not _HARMLESS.fullmatch(text)
+
+
+def clean(cell: str) -> str:
+    """Text that looks the same becomes the same, and a guarded formula such as '=A1 loses its guard."""
+    if cell.startswith("'") and needs_apostrophe(cell[1:]) and not is_number(cell[1:]):
+        cell = cell[1:]
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
+
+
+def parse_number(cell: str, decimal: DecimalMark) -> float | None:
+    text = cell.translate(_TYPOGRAPHY).strip()
+    if len(text) > _LONGEST_NUMBER:
+        return None
+    if not _PLAIN[decimal].fullmatch(text):
+        grouped = _GROUPED[decimal].fullmatch(text)
+        if grouped is None:
+            return None
+        text = text.replace(grouped[1], "")
+    value = float(text.replace(_MARKS[decimal], "."))
+    return value if math.isfinite(value) else None
+
+
+def is_number(cell: str) -> bool:
+    """A number under either decimal mark."""
+    return parse_number(cell, "point") is not None or parse_number(cell, "comma") is not None
+
+
+def is_word(cell: str) -> bool:
+    return not is_number(cell) and clean(cell).casefold() not in GAPS
+
+
+def groups_thousands(number: str, decimal: DecimalMark) -> bool:
+    """Whether a number uses the other decimal mark to set off its thousands."""
+    return ("," if decimal == "point" else ".") in number.translate(_TYPOGRAPHY)
+
+
+def guess_decimal(cells: Iterable[str], separator: Separator) -> tuple[DecimalMark, bool]:
+    """The decimal mark, and whether the cells prove it. 1,5 and 0.125 are proof; 1,234 is not."""
+    points = commas = 0
+    doubtful_point = False
+    for cell in set(cells):
+        as_point, as_comma = parse_number(cell, "point"), parse_number(cell, "comma")
+        points += as_point is not None and as_comma is None
+        commas += as_comma is not None and as_point is None
+        doubtful_point |= as_point != as_comma and "." in cell
+    if points or commas:
+        return ("comma" if commas > points else "point"), True
+    # Semicolons come from places where 1.234 is over a thousand.
+    return ("comma" if separator == "semicolon" and doubtful_point else "point"), False

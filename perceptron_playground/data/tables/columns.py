@@ -1,0 +1,176 @@
+"""What kind of thing each column holds."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from perceptron_playground.arrays import Flags, Floats, Ints
+from perceptron_playground.data.tables.cells import BLANKS, GAPS, is_number
+from perceptron_playground.data.tables.grid import OTHER_WORD, Grid, Words
+from perceptron_playground.data.tables.header import default_name, name_key
+from perceptron_playground.data.tables.layout import Layout
+from perceptron_playground.data.tables.wording import quoted
+from perceptron_playground.errors import InvalidInputError
+
+Kind = Literal["number", "text", "date", "id", "constant", "sparse", "empty"]
+
+_DATE = re.compile(
+    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T].*)?|\d{1,2}:\d\d(:\d\d.*)?|\d{1,2}[ -]\w{3,9}[ -]\d{4}"
+)
+# (3), 3-, $3, 1 234: meant as a number, but not one that can be read safely.
+_ALMOST_NUMBER = re.compile(r"\W{0,2}\d[\d.,' ]{0,30}\W{0,2}")
+_AMOUNT = re.compile(r"-?[$€£¥] ?-?\d[\d.,]*|-?\d[\d.,]* ?[$€£¥%]")
+_DATE_NAME = re.compile(r"\b(date|day|when|datum|fecha)\b", re.IGNORECASE)
+_ID_KEYS = {"", "id", "idx", "index", "no", "nr", "row", "rowid", "rownames", "rownumber", "obs", "unnamed0"}
+_ID_ENDING = re.compile(r"[ _.-](?i:id)$|[a-z]I[dD]$|^(?i:id)[ _.-]")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    number: int  # From 1, as the user counts.
+    name: str
+    values: Floats
+    lines: Ints
+    words: Words
+    numbers: int  # How many cells are numbers.
+    is_constant: bool
+
+    def __str__(self) -> str:
+        return self.name if self.is_unnamed else f"column {self.number} ({quoted(self.name)})"
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.name == default_name(self.number)
+
+    @property
+    def short_name(self) -> str:
+        return self.name if self.is_unnamed else quoted(self.name)
+
+    @cached_property
+    def word_count(self) -> int:
+        """How many cells are neither numbers nor gaps."""
+        return int(self._word_rows().sum()) if self.words.codes else 0
+
+    @cached_property
+    def distinct(self) -> int:
+        """How many values differ. Past the words that are kept, every cell counts as new."""
+        numbers = len(np.unique(self.values[~np.isnan(self.values)]))
+        codes = self.words.by_row(len(self.values))[self._word_rows()]
+        return numbers + len(np.unique(codes[codes != OTHER_WORD])) + int((codes == OTHER_WORD).sum())
+
+    @property
+    def is_whole(self) -> bool:
+        return bool((self.values[~np.isnan(self.values)] % 1 == 0).all())
+
+    @cached_property
+    def holds_numbers(self) -> bool:
+        """A few words among numbers are slips to report, not a reason to call the column text."""
+        if self.word_count <= min(self.numbers, max(2, self.numbers // 4)):
+            return self.numbers > 0
+        texts = [text for text in self.words.codes if text.casefold() not in GAPS]
+        if self.numbers:
+            return all(map(_ALMOST_NUMBER.fullmatch, texts))
+        return all(map(is_number, texts))  # With the other decimal mark.
+
+    @property
+    def holds_amounts(self) -> bool:
+        """Text such as $12 or 40%, which would pass for classes."""
+        return self.word_count > 0 and all(
+            _AMOUNT.fullmatch(text) or text.casefold() in GAPS for text in self.words.codes
+        )
+
+    @cached_property
+    def kind(self) -> Kind:
+        filled = self.numbers + self.word_count
+        if not filled:
+            return "empty"
+        # A column of words may be full of classes such as "None", which count as gaps only among numbers.
+        blanks = self.rows_with(BLANKS).sum() if not self.numbers else len(self.values) - filled
+        if blanks * 2 > len(self.values):
+            return "sparse"
+        if not self.holds_numbers:
+            return "date" if _DATE.fullmatch(self.first_word()[1]) else "text"
+        if self._is_serial_date():
+            return "date"
+        if self._is_id():
+            return "id"
+        return "constant" if self.is_constant and not self.word_count else "number"
+
+    def first_word(self) -> tuple[int, str]:
+        """The line and text of the first cell that is neither a number nor a gap."""
+        row = int(self._word_rows().argmax())
+        code = self.words.by_row(len(self.values))[row]
+        return int(self.lines[row]), next((text for text, k in self.words.codes.items() if k == code), "…")
+
+    def require_numbers(self, layout: Layout, field: str, remedy: str) -> None:
+        """Refuse a word, or a number that has two readings."""
+        if self.word_count:
+            line, text = self.first_word()
+            place = f"Line {line:,}, {self}, has {quoted(text)}"
+            if is_number(text):
+                raise InvalidInputError(
+                    "decimal",
+                    f"{place}, but the decimal mark is read as a {layout.decimal}. "
+                    "Set decimal, or use one mark throughout.",
+                )
+            raise InvalidInputError(
+                field, f"{place}, which is not a plain, finite number. Mend or empty that cell, or {remedy}."
+            )
+        if self.words.grouped and not layout.decimal_is_certain:
+            line, text = self.words.grouped
+            raise InvalidInputError(
+                "decimal",
+                f"Line {line:,}, {self}, has {quoted(text)}, where the mark could set off thousands or "
+                "decimals. Set decimal to point or comma.",
+            )
+
+    def rows_with(self, texts: frozenset[str]) -> Flags:
+        """Where the cell is one of these texts, whatever its case."""
+        codes = [code for text, code in self.words.codes.items() if text.casefold() in texts]
+        return np.isin(self.words.by_row(len(self.values)), codes)
+
+    def _word_rows(self) -> Flags:
+        return np.isnan(self.values) & ~self.rows_with(GAPS)
+
+    def _is_serial_date(self) -> bool:
+        """A spreadsheet's count of days, from 1954 to 2064, under a name that says it is a date."""
+        if not _DATE_NAME.search(self.name.replace("_", " ")):
+            return False
+        return self.is_whole and not ((self.values < 20_000) | (self.values > 60_000)).any()
+
+    def _is_id(self) -> bool:
+        rows = len(self.values)
+        if name_key(self.name) in _ID_KEYS or _ID_ENDING.search(self.name):
+            return self.is_whole and self.distinct * 2 > rows
+        if self.number > 1 or self.numbers < rows or not self.is_whole:
+            return False
+        counts_rows = self.values[0] in (0, 1) and np.array_equal(
+            self.values, self.values[0] + np.arange(rows)
+        )
+        if not self.is_unnamed:
+            return counts_rows and rows >= 20 and name_key(self.name) not in ("x", "x1")
+        # Without a name to go by: long whole numbers that hardly ever repeat.
+        is_code = rows >= 20 and self.distinct > 0.9 * rows and (self.values >= 100_000).mean() > 0.9
+        return (counts_rows and rows >= 4) or bool(is_code)
+
+
+def make_columns(grid: Grid, layout: Layout) -> list[Column]:
+    # Along the rows, all columns at once: a pass down each of 785 columns would miss the cache at every cell.
+    numbers = len(grid.values) - np.isnan(grid.values).sum(axis=0)
+    lowest = np.fmin.reduce(grid.values, axis=0, initial=np.inf)
+    highest = np.fmax.reduce(grid.values, axis=0, initial=-np.inf)
+    return [
+        Column(
+            k + 1,
+            name,
+            grid.values[:, k],
+            grid.lines,
+            grid.words[k],
+            int(numbers[k]),
+            lowest[k] == highest[k],
+        )
+        for k, name in enumerate(layout.names)
+    ]

@@ -1,0 +1,166 @@
+"""One pass over the file that turns its cells into a matrix, with no string kept for each cell."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_playground.arrays import Floats, Ints
+from perceptron_playground.data.tables.cells import GAPS, clean, groups_thousands, parse_number
+from perceptron_playground.data.tables.layout import SAMPLE_LINES, Layout
+from perceptron_playground.data.tables.options import Checkpoint, DecimalMark
+from perceptron_playground.data.tables.plain import plain_block, plain_column
+from perceptron_playground.data.tables.rows import RowFilter
+from perceptron_playground.data.tables.separator import Row, split, unclosed_quote
+from perceptron_playground.data.tables.source import LONGEST_LINE, Source
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.limits import Limits
+
+FIRST_ROWS = 10
+NUMBER, OTHER_WORD = 0, 1
+SUMMARY = re.compile(r"(grand )?totals?:?|(sum|summe|gesamt|mean|average|avg|median|std|min|max):?", re.I)
+
+
+@dataclass
+class Words:
+    """The cells of one column that are not numbers. Each distinct text has a code, up to a limit."""
+
+    room: int
+    codes: dict[str, int] = field(default_factory=dict)
+    pieces: list[tuple[int, NDArray[np.int32]]] = field(default_factory=list)
+    # The line and text of the first number with a point or comma between its thousands.
+    grouped: tuple[int, str] | None = None
+
+    def code(self, text: str) -> int:
+        is_new = text not in self.codes
+        if is_new and (len(self.codes) < self.room or text.casefold() in GAPS or SUMMARY.fullmatch(text)):
+            self.codes[text] = OTHER_WORD + 1 + len(self.codes)
+        return self.codes.get(text, OTHER_WORD)
+
+    def by_row(self, rows: int) -> NDArray[np.int32]:
+        codes = np.full(rows, NUMBER, np.int32)
+        for start, piece in self.pieces:
+            codes[start : start + len(piece)] = piece[: max(0, rows - start)]
+        return codes
+
+
+@dataclass(frozen=True)
+class Grid:
+    values: Floats  # NaN where a cell is not a number.
+    lines: Ints
+    words: list[Words]
+    first_rows: list[list[str]]
+    notes: list[str]
+    problem: InvalidInputError | None
+
+
+def read_grid(source: Source, layout: Layout, limits: Limits, checkpoint: Checkpoint) -> Grid:
+    width = len(layout.names)
+    room = _count_lines(source, layout, limits, checkpoint)
+    values, lines = np.empty((room, width)), np.empty(room, np.int64)
+    words = [Words(room=limits.classes + len(GAPS)) for _ in range(width)]
+    row_filter = RowFilter(layout)
+    first_rows: list[list[str]] = []
+    count = 0
+    body = _Body(source, layout)
+    while block := body.next_block():
+        checkpoint()
+        texts: Iterable[tuple[int, Sequence[str]]]
+        # The first rows go the long way, because the preview shows their text.
+        if len(first_rows) == FIRST_ROWS and (plain := plain_block(block, layout)):
+            matrix, texts = plain[0], plain[1].items()
+            numbers: Sequence[int] = range(body.line - len(block), body.line)
+        else:
+            rows = {row.line: cells for row in body.rows(block) if (cells := row_filter.cells(row))}
+            matrix, texts = np.empty((len(rows), width)), enumerate(zip(*rows.values(), strict=True))
+            numbers = list(rows)
+            first_rows += [list(map(clean, rows[line])) for line in numbers[: FIRST_ROWS - len(first_rows)]]
+        for k, column in texts:
+            matrix[:, k] = _convert(column, numbers, count, words[k], layout.decimal)
+        end = count + len(matrix)
+        limits.check_shape("file", end, max(1, width - 1))
+        values[count:end], lines[count:end] = matrix, numbers
+        count = end
+    return Grid(
+        values[:count], lines[:count], words, first_rows, row_filter.notes(), row_filter.problem(count)
+    )
+
+
+class _Body:
+    """The lines under the header. `line` is the number of the next one."""
+
+    def __init__(self, source: Source, layout: Layout) -> None:
+        self._separator = layout.separator
+        self._blocks = source.blocks()
+        self._waiting: deque[str] = deque()
+        self.line = 1
+        while self.line <= layout.lines_above and self._next_line():
+            pass
+
+    def next_block(self) -> list[str]:
+        block = list(self._waiting) or next(self._blocks, [])
+        self._waiting.clear()
+        if block and self.line == 1:
+            block[0] = block[0].lstrip("\ufeff")
+        self.line += len(block)
+        return block
+
+    def rows(self, block: list[str]) -> Iterator[Row]:
+        """The rows of the block just taken. The last may run on, if a quoted cell holds a line break."""
+        for row in split(chain(block, self._run_on()), self._separator, self.line - len(block)):
+            yield row
+            if row.last_line == self.line - 1:
+                return
+
+    def _run_on(self) -> Iterator[str]:
+        start, size = self.line - 1, 0
+        while line := self._next_line():
+            size += len(line)
+            if size > LONGEST_LINE:
+                raise unclosed_quote(start)
+            yield line
+
+    def _next_line(self) -> str:
+        if not self._waiting:
+            self._waiting.extend(next(self._blocks, []))
+        if not self._waiting:
+            return ""
+        self.line += 1
+        return self._waiting.popleft()
+
+
+def _count_lines(source: Source, layout: Layout, limits: Limits, checkpoint: Checkpoint) -> int:
+    """The most rows that there can be. Counting is far quicker than reading, so a huge file ends here."""
+    features = max(1, len(layout.names) - 1)
+    has_digit = re.compile(r"\d").search
+    lines = with_digits = 0
+    body = _Body(source, layout)
+    while block := body.next_block():
+        checkpoint()
+        lines += len(block)
+        with_digits += len(list(filter(has_digit, block)))
+        # Some of them may be comments: close to a limit, the exact count decides later.
+        limits.check_shape("file", with_digits - SAMPLE_LINES, features)
+    return min(lines, limits.rows, limits.cells // features)
+
+
+def _convert(
+    cells: Sequence[str], lines: Sequence[int], start: int, words: Words, decimal: DecimalMark
+) -> Floats:
+    """One column of a block as numbers. What is not a number goes into `words`."""
+    if (plain := plain_column(cells, decimal)) is not None:
+        return plain
+    numbers: dict[str, float] = {}
+    codes: dict[str, int] = {}
+    for cell in dict.fromkeys(cells):
+        value = parse_number(cell, decimal)
+        numbers[cell] = np.nan if value is None else value
+        codes[cell] = words.code(clean(cell)) if value is None else NUMBER
+        if value is not None and words.grouped is None and groups_thousands(cell, decimal):
+            words.grouped = lines[cells.index(cell)], clean(cell)
+    words.pieces.append((start, np.fromiter(map(codes.__getitem__, cells), np.int32, len(cells))))
+    return np.fromiter(map(numbers.__getitem__, cells), np.float64, len(cells))

@@ -1,0 +1,84 @@
+"""Turn the target column into classes or real values."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from perceptron_playground.arrays import Flags
+from perceptron_playground.data.tables.cells import BLANKS, GAPS
+from perceptron_playground.data.tables.columns import Column
+from perceptron_playground.data.tables.grid import NUMBER
+from perceptron_playground.data.tables.header import name_key
+from perceptron_playground.data.tables.layout import Layout
+from perceptron_playground.data.tables.options import TableOptions
+from perceptron_playground.data.tables.roles import looks_like_classes
+from perceptron_playground.data.tables.wording import counted, listed, quoted
+from perceptron_playground.dataset import Label, Task
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.limits import Limits
+
+
+def choose_task(target: Column, options: TableOptions, limits: Limits, notes: list[str]) -> Task:
+    if options.task is not None:
+        return options.task
+    if not target.holds_numbers or options.classes or options.positive is not None:
+        return "classification"
+    says_so = name_key(target.name).startswith(("class", "label")) and target.is_whole
+    is_classes = (
+        looks_like_classes(target) or target.distinct == 1 or (says_so and target.distinct <= limits.classes)
+    )
+    task: Task = "classification" if is_classes else "regression"
+    notes.append(
+        f"Took the task to be {task}, as the target has {counted(target.distinct, 'distinct value')}."
+    )
+    return task
+
+
+def check_target(target: Column, task: Task, options: TableOptions, layout: Layout, limits: Limits) -> None:
+    # Words among numbers are classes only if the user says that this is a classification.
+    is_numeric = target.holds_numbers or target.holds_amounts
+    if task == "regression" or (is_numeric and not (options.task and target.word_count)):
+        target.require_numbers(layout, "task", "set task to classification to make it a class")
+    if task == "classification" and target.distinct > limits.classes:
+        raise InvalidInputError(
+            "task" if target.holds_numbers else "target_column",
+            f"The target, {target}, has more distinct values than the limit of {limits.classes:,} classes "
+            "(PLAYGROUND_MAX_CLASSES). Choose another target_column or, for amounts, set task to regression.",
+        )
+
+
+def target_gaps(target: Column) -> Flags:
+    return target.rows_with(GAPS if target.holds_numbers or not target.word_count else BLANKS)
+
+
+def target_labels(target: Column, rows: Flags) -> list[Label]:
+    """Numbers are compared by value, so 1, 1.0 and +1 are one class."""
+    texts = {code: text for text, code in target.words.codes.items()}
+    codes = target.words.by_row(len(target.values))[rows].tolist()
+    values = target.values[rows].tolist()
+    return [value if code == NUMBER else texts[code] for code, value in zip(codes, values, strict=True)]
+
+
+def count_classes(labels: Iterable[Label]) -> dict[Label, int]:
+    """In the order, and with the whole numbers, that a dataset gives its classes."""
+    counts = sorted(Counter(labels).items(), key=lambda item: (isinstance(item[0], str), item[0]))
+    return {
+        int(label) if isinstance(label, float) and label.is_integer() and abs(label) < 2**53 else label: count
+        for label, count in counts
+    }
+
+
+def class_notes(counts: dict[Label, int]) -> list[str]:
+    """Classes that may be slips. They are kept, since "a" and "A" are two letters and NA is a continent."""
+    notes = []
+    spellings: defaultdict[str, list[str]] = defaultdict(list)
+    for label, count in counts.items():
+        if isinstance(label, str):
+            spellings[label.casefold()].append(quoted(label))
+            if label.casefold() in GAPS and label != "-":
+                notes.append(
+                    f"Kept {quoted(label)} as a class of {counted(count, 'row')}. "
+                    "If it marks a missing value, leave it out of classes."
+                )
+    if alike := [" and ".join(group) for group in spellings.values() if len(group) > 1]:
+        notes.append(f"Kept apart classes that differ only by case: {listed(alike)}.")
+    return notes

@@ -1,0 +1,110 @@
+"""Features: the terms, such as x1*x2, that a unit sees in place of the raw inputs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from perceptron_playground.arrays import Floats, Rows
+from perceptron_playground.errors import InvalidInputError
+
+_INPUT = r"x([1-9][0-9]*)"
+_FORMS = {
+    "input": re.compile(_INPUT),
+    "square": re.compile(rf"{_INPUT}\^2"),
+    "product": re.compile(rf"{_INPUT}\*{_INPUT}"),
+    "sine": re.compile(rf"sin\({_INPUT}\)"),
+}
+_LABELS = {"input": "{}", "square": "{}²", "product": "{}·{}", "sine": "sin({})"}
+
+
+@dataclass(frozen=True)
+class Term:
+    kind: Literal["input", "square", "product", "sine"]
+    columns: tuple[int, ...]  # from 0
+
+    def values(self, inputs: Floats) -> Floats:
+        first = inputs[:, self.columns[0]]
+        if self.kind == "input":
+            return first
+        return np.sin(first) if self.kind == "sine" else first * inputs[:, self.columns[-1]]
+
+    def label(self, names: Sequence[str]) -> str:
+        return _LABELS[self.kind].format(*(names[column] for column in self.columns))
+
+
+@lru_cache(maxsize=8192)
+def _parse(text: str) -> Term:
+    for kind in ("input", "square", "product", "sine"):
+        if match := _FORMS[kind].fullmatch(text.replace(" ", "")):
+            return Term(kind, tuple(int(number) - 1 for number in match.groups()))
+    raise InvalidInputError("features", f"{text!r} is no term. Write terms like x1, x1^2, x1*x2 or sin(x1).")
+
+
+def parse_terms(texts: Sequence[str], inputs: int) -> tuple[Term, ...]:
+    terms = tuple(_parse(text) for text in texts)
+    for text, term in zip(texts, terms, strict=True):
+        if max(term.columns) >= inputs:
+            raise InvalidInputError("features", f"{text!r} names a missing input. Use x1 to x{inputs}.")
+    if len(set(terms)) != len(terms):
+        raise InvalidInputError("features", "A term is listed twice. List each term once.")
+    return terms
+
+
+def are_raw_inputs(terms: Sequence[Term], inputs: int) -> bool:
+    return len(terms) == inputs and all(t.kind == "input" and t.columns[0] == k for k, t in enumerate(terms))
+
+
+def expand(terms: Sequence[Term], inputs: Floats) -> Floats:
+    """One column a term. Without real features this is `inputs` itself, not a copy."""
+    if are_raw_inputs(terms, inputs.shape[1]):
+        return inputs
+    features = np.empty((len(inputs), len(terms)))
+    with np.errstate(over="ignore"):
+        for k, term in enumerate(terms):
+            features[:, k] = term.values(inputs)
+    if not np.isfinite(features).all():
+        raise InvalidInputError("features", "A square or product overflows. Scale the inputs down.")
+    return features
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """Standardising: x ↦ (x − mean) / deviation, with a deviation of 1 for a constant feature."""
+
+    mean: Floats
+    deviation: Floats
+
+    @classmethod
+    def of(cls, features: Floats, rows: Rows) -> "Scaling":
+        sample = features[rows]
+        low, high = sample.min(axis=0), sample.max(axis=0)
+        # Dividing by a power of two is exact, and keeps the squares of 1e200 and 1e-200 in range.
+        unit = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1])
+        sample /= unit
+        constant = low == high
+        return cls(
+            np.where(constant, low, sample.mean(axis=0) * unit),
+            np.where(constant, 1.0, sample.std(axis=0) * unit),
+        )
+
+    def apply(self, features: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            scaled = features - self.mean
+            scaled /= self.deviation
+        if not np.isfinite(scaled).all():
+            raise InvalidInputError("standardize", "Standardising overflows. Scale the inputs down.")
+        return scaled
+
+    def to_data_units(self, w: Floats) -> Floats:
+        """Weights (the bias last) that give the same activations on unscaled features."""
+        with np.errstate(all="ignore"):
+            normal = w[:, :-1] / self.deviation
+            return np.column_stack([normal, w[:, -1] - normal @ self.mean])
+
+    def from_data_units(self, w: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            return np.column_stack([w[:, :-1] * self.deviation, w[:, -1] + w[:, :-1] @ self.mean])

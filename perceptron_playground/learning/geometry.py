@@ -1,0 +1,82 @@
+"""Weights as geometry: hyperplanes in the user's units, and lengths and angles in N+1 dimensions."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from typing_extensions import TypedDict
+
+from perceptron_playground.arrays import Floats
+from perceptron_playground.compiled.ties import EPSILON
+from perceptron_playground.learning.problem import Problem
+
+EQUATION_TERMS = 16
+
+
+class Discriminant(TypedDict):
+    """a = normal·x − threshold, with standardising undone."""
+
+    normal: list[float | None]
+    threshold: float | None
+
+
+class Hyperplane(Discriminant):
+    """Where the discriminant is 0. `distance` is signed, from the origin."""
+
+    distance: float | None
+    equation: str
+
+
+def tidy(problem: Problem, w: Floats, rate: float) -> Floats:
+    """The weights to report: a perceptron's rounding residues are the zeros of exact arithmetic."""
+    if not problem.is_perceptron:
+        return w + 0.0  # a copy without negative zeros
+    with np.errstate(all="ignore"):
+        residue = EPSILON * rate * np.append(problem.patterns.reach, problem.rule.bias_gain)
+    return np.where(np.abs(w) <= residue, 0.0, w)
+
+
+def discriminants(problem: Problem, w: Floats) -> list[Discriminant]:
+    plain = problem.scaling.to_data_units(w) if problem.scaling else w
+    return [{"normal": row[:-1], "threshold": 0.0 - row[-1]} for row in plain.tolist()]
+
+
+def hyperplane(problem: Problem, discriminant: Discriminant) -> Hyperplane | None:
+    normal, threshold = [value or 0.0 for value in discriminant["normal"]], discriminant["threshold"] or 0.0
+    length = math.hypot(*normal)
+    if length == 0:
+        return None
+    side = linear_form(normal, problem.feature_names, -threshold)
+    equation = f"{problem.dataset.target_name} = {side}" if problem.rule.regression else f"{side} = 0"
+    return {**discriminant, "distance": threshold / length, "equation": equation}
+
+
+def linear_form(coefficients: Sequence[float], names: Sequence[str], constant: float) -> str:
+    """Such as "0.5·x1 − 2·x2 + 1". Of a very long one, only the first terms are written out."""
+    terms = [(value, f"·{name}") for value, name in zip(coefficients, names, strict=True) if value]
+    parts = [_signed(value) + name for value, name in terms[:EQUATION_TERMS]]
+    if len(terms) > EQUATION_TERMS:
+        parts.append("+ …")
+    if constant or not parts:
+        parts.append(_signed(constant))
+    text = " ".join(parts)
+    return text[2:] if text[0] == "+" else "−" + text[2:]
+
+
+def _signed(value: float) -> str:
+    return f"{'−' if value < 0 else '+'} {abs(value):.6g}"
+
+
+def lifted(problem: Problem, w: Floats) -> list[list[float]]:
+    """Each unit's N+1 weights, the last being that of the constant input."""
+    return [[*row[:-1], -row[-1] / problem.constant_input] for row in w.tolist()]
+
+
+def turn(before: Sequence[float], after: Sequence[float]) -> float | None:
+    """The angle between two vectors in degrees, or None if either is 0."""
+    first, second = math.hypot(*before), math.hypot(*after)
+    if not (first and second):
+        return None
+    # From the chord between the unit vectors: the arc cosine of their product loses small angles.
+    chord = math.dist([value / first for value in before], [value / second for value in after])
+    return math.degrees(2 * math.asin(min(1.0, chord / 2)))

@@ -1,0 +1,87 @@
+"""Moving through a run, forward and back, within a time budget."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from perceptron_playground.arrays import Rows
+from perceptron_playground.compiled import layout
+from perceptron_playground.compiled.epochs import advance, prepare_order
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.state import State
+from perceptron_playground.learning.trail import Trail
+
+# Asked between slices of work: may it go on? It may also block, or raise, to share the processor.
+GoOn = Callable[[], bool]
+Unit = Literal["step", "update", "epoch"]
+
+ENDLESS = 2**62
+# Multiplications in one call of the kernel, which makes a slice a few milliseconds long.
+SLICE_WORK = 20_000_000
+PATTERN_OVERHEAD = 48
+
+
+def always() -> bool:
+    return True
+
+
+class Trainer:
+    """A run is a pure function of its problem and a step number, so every route there gives the same bits."""
+
+    def __init__(
+        self, problem: Problem, state: State | None = None, trail: Trail | None = None, go_on: GoOn = always
+    ) -> None:
+        self.problem = problem
+        self.trail = trail or Trail(problem)
+        self.state = (state or self.trail.before(0)).copy()
+        self.go_on = go_on
+        self.scratch = problem.scratch()
+        rows = problem.rule.batch_size
+        if problem.rule.pocket == layout.POCKET_EACH_UPDATE:
+            rows += len(problem.train_rows)
+        self._slice_steps = max(1, SLICE_WORK // (rows * problem.units * (problem.width + PATTERN_OVERHEAD)))
+
+    def advance(self, step: int = ENDLESS, updates: int = ENDLESS) -> bool:
+        """Train until either count is reached or the run stops. False if time ran out first."""
+        problem, state = self.problem, self.state
+        step = min(step, problem.last_step)
+        while True:
+            until = min(step, state.step + self._slice_steps)
+            advance(
+                problem.patterns,
+                problem.rule,
+                state.memory,
+                self.scratch,
+                self.trail.checkpoints,
+                until,
+                updates,
+            )
+            if state.step >= step or state.updates >= updates or state.status != "running":
+                return True
+            if not self.go_on():
+                return False
+
+    def advance_by(self, count: int, unit: Unit) -> bool:
+        """Go on by some steps, updates or ends of an epoch."""
+        if unit == "update":
+            return self.advance(updates=self.state.updates + count)
+        if unit == "epoch":
+            return self.advance((self.state.epoch + count) * self.problem.epoch_steps)
+        return self.advance(self.state.step + count)
+
+    def seek(self, step: int) -> bool:
+        """Go to a step, or to the run's stop if that comes first, from the nearest known state."""
+        step = min(step, self.problem.last_step)
+        known = [state for state in (self.state, self.trail.bookmark) if state.step <= step]
+        nearest = max([*known, self.trail.before(step)], key=lambda state: state.step)
+        if nearest is not self.state:
+            self.state = nearest.copy()
+        return self.advance(step)
+
+    def next_rows(self) -> Rows:
+        """The rows that the next step presents."""
+        problem = self.problem
+        epoch, place = divmod(self.state.step, problem.epoch_steps)
+        prepare_order(problem.patterns, problem.rule, self.scratch, epoch)
+        return self.scratch.order[
+            place * problem.rule.batch_size : (place + 1) * problem.rule.batch_size
+        ].copy()

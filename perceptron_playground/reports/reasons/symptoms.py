@@ -1,0 +1,117 @@
+"""Measurements that tell apart the ways in which gradient descent comes to rest."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from perceptron_playground.arrays import Floats
+from perceptron_playground.compiled import judge, layout
+from perceptron_playground.compiled.epochs import advance
+from perceptron_playground.learning.scoring import Score, gradient_size, responses, score
+from perceptron_playground.learning.state import State
+from perceptron_playground.learning.trainer import ENDLESS
+
+# A slope below this passes on under a hundredth of the error that a sigmoid at its steepest would.
+FLAT_SLOPE = 0.0025
+SAMPLE_ROWS = 2000
+# Looking ahead costs two epochs, outside any time budget.
+LOOK_AHEAD_WORK = 20_000_000
+
+
+class Symptoms:
+    """Each is measured only when asked for. Gradients are on the scale of E, which follows `reduction`."""
+
+    def __init__(self, state: State, training: Score) -> None:
+        self.state, self.training, self.problem = state, training, state.problem
+        self.gradient = gradient_size(self.problem, state.w)
+
+    @cached_property
+    def start_gradient(self) -> float:
+        return gradient_size(self.problem, self.problem.start)
+
+    @cached_property
+    def pull(self) -> float:
+        """What the gradient would be if no two patterns pulled against each other."""
+        problem = self.problem
+        rows = problem.train_rows[:: -(-len(problem.train_rows) // SAMPLE_ROWS)]
+        deltas = responses(problem, self.state.w, self.state.rate, rows)[judge.DELTA]
+        with np.errstate(all="ignore"):
+            lengths = np.sqrt((problem.x[rows] ** 2).sum(axis=1) + problem.rule.bias_gain)
+            mean = float(np.linalg.norm(deltas, axis=1) @ lengths) / len(rows)
+        return mean if problem.rule.mean else mean * len(problem.train_rows)
+
+    @property
+    def balanced(self) -> bool:
+        """The patterns' pulls cancel, as they do at a minimum."""
+        return self.gradient <= 1e-4 * self.pull
+
+    @property
+    def never_moved(self) -> bool:
+        return self.problem.epoch_steps == 1 and self.balanced and self.start_gradient <= 1e-12 * self.pull
+
+    @property
+    def steep(self) -> bool:
+        """Much of the gradient is left."""
+        return self.gradient > max(0.1 * self.start_gradient, 0.05 * self.pull)
+
+    @property
+    def error_grew(self) -> bool:
+        return not self.training.loss <= 1.5 * score(self.problem, self.problem.start, self.state.rate).loss
+
+    @property
+    def saturated(self) -> bool:
+        problem, training = self.problem, self.training
+        if problem.settings.model == "linear" or problem.rule.cross_entropy or not training.mistakes:
+            return False
+        out = responses(problem, self.state.w, self.state.rate, training.wrong_rows()[:SAMPLE_ROWS])
+        missed = np.abs(out[judge.TARGET] - out[judge.OUTPUT]) >= 0.5
+        return bool(missed.any() and (out[judge.SLOPE][missed] < FLAT_SLOPE).mean() >= 0.75)
+
+    @property
+    def jitters(self) -> bool:
+        """The order changes from epoch to epoch, and with it the point that the weights head for."""
+        order = self.problem.rule.order
+        return order == layout.RANDOM or (order == layout.SHUFFLED and self.problem.epoch_steps > 1)
+
+    @property
+    def updates_cancel(self) -> bool:
+        """An epoch's steps are long, yet they end almost where they began."""
+        return self._covers_less_than(self.pull / 20)
+
+    @property
+    def circles(self) -> bool:
+        """An epoch covers almost none of the way that the gradient points, so more epochs will not."""
+        return self._covers_less_than(self.gradient / 20)
+
+    @property
+    def swings(self) -> bool:
+        """The second epoch from here undoes most of the first."""
+        return not (self.jitters or self.balanced) and self._moves[1] < self._moves[0] / 2
+
+    def _covers_less_than(self, gradient: float) -> bool:
+        """Compares the next epoch with one that followed a gradient of this size throughout."""
+        steps = self.problem.epoch_steps
+        reach = self.state.rate * gradient * (steps if self.problem.rule.mean else 1)
+        noticeable = reach > 1e-14 * _length(self.state.w)  # else the steps are lost in rounding
+        return steps > 1 and noticeable and self._moves[0] < reach
+
+    @cached_property
+    def _moves(self) -> list[float]:
+        """How far from here the weights would be after one more epoch, and after two. NaN if unknown."""
+        problem, ahead = self.problem, self.state.copy()
+        if len(problem.train_rows) * problem.start.size > LOOK_AHEAD_WORK:
+            return [math.nan, math.nan]
+        rule = problem.rule._replace(stop=layout.NEVER, decay_factor=1.0)
+        no_checkpoints = layout.Checkpoints(np.empty((0, len(ahead.vector))), np.zeros(2, np.int64))
+        ahead.vector[layout.OUTCOME] = layout.RUNNING
+        scratch, moves = problem.scratch(), []
+        for _ in range(2):
+            until = ahead.step + problem.epoch_steps
+            advance(problem.patterns, rule, ahead.memory, scratch, no_checkpoints, until, ENDLESS)
+            moves.append(math.dist(ahead.w.ravel().tolist(), self.state.w.ravel().tolist()))
+        return moves
+
+
+def _length(w: Floats) -> float:
+    return math.hypot(*w.ravel().tolist())

@@ -1,0 +1,59 @@
+/** The colours of the theme in use, for drawing that CSS cannot reach. */
+
+import { emit } from "../play/state.js";
+
+const NAMES = /** @type {const} */ (["ink", "muted", "line", "grid", "surface", "accent", "wrong", "good"]);
+
+/** @typedef {Record<(typeof NAMES)[number], string> & {classes: string[], font: string, name: string}} Palette */
+
+/** Plotly's names for the shapes that base.css gives the classes. */
+const SHAPES = [
+  "circle",
+  "diamond",
+  "triangle-up",
+  "square",
+  "cross",
+  "triangle-down",
+  "x",
+  "pentagon",
+  "star",
+  "hourglass",
+];
+
+/** @type {Palette | null} */
+let current = null;
+
+/** @returns {Palette} Colours as #rrggbb. */
+export function palette() {
+  const name = document.documentElement.dataset.theme ?? "light";
+  if (current?.name !== name) {
+    const style = getComputedStyle(document.documentElement);
+    /** @param {string} variable */
+    const read = (variable) => style.getPropertyValue(`--${variable}`).trim();
+    const colours = Object.fromEntries(NAMES.map((variable) => [variable, read(variable)]));
+    const classes = SHAPES.map((_, position) => read(`class-${position}`));
+    current = /** @type {Palette} */ ({ ...colours, classes, font: read("font"), name });
+  }
+  return current;
+}
+
+/** @param {number} position */
+export const classColour = (position) => palette().classes[position % SHAPES.length];
+
+/** @param {number} position */
+export const classShape = (position) => SHAPES[position % SHAPES.length];
+
+/** @param {string} colour As #rrggbb. */
+export const channels = (colour) =>
+  [1, 3, 5].map((start) => Number.parseInt(colour.slice(start, start + 2), 16));
+
+/** @param {string} name "light" or "dark" */
+export function setTheme(name) {
+  document.documentElement.dataset.theme = name;
+  try {
+    localStorage.setItem("playground.theme", name);
+  } catch {
+    // The choice then lasts as long as the page.
+  }
+  emit("view");
+}

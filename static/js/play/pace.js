@@ -1,0 +1,70 @@
+/**
+ * Which steps are shown at the default speed, and for how long.
+ *
+ * A run begins one step at a time. If it is long, it goes on in strides of whole epochs that double
+ * every so many frames, so that the opening data reach any rule's stop in 10 to 20 seconds.
+ */
+
+/** @import {Frame, Outlook, RunInfo} from "../base/types.js" */
+
+const FRAMES_PER_STRIDE = 32;
+const FAST_PART_SECONDS = 8;
+const SLOW_GRADIENT_STEPS = 4;
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+export class Pace {
+  /**
+   * @param {RunInfo} info
+   * @param {Outlook} end
+   */
+  constructor({ settings, shape }, end) {
+    this.isPerceptron = settings.model === "perceptron";
+    this.unit = shape.epoch_steps <= 128 ? shape.epoch_steps : Math.ceil(shape.epoch_steps / 16);
+    const updates = Math.max(1, end.updates);
+    const isShort = this.isPerceptron && end.complete && end.step <= 600 && updates <= 40;
+    const opening = this.isPerceptron ? clamp(Math.ceil((10 * end.step) / updates), 12, 120) : 20;
+    this.singleSteps = isShort ? end.step : opening;
+    this.updateSeconds = isShort ? clamp(9 / updates, 0.35, 1.4) : this.isPerceptron ? 0.5 : 0.9;
+    this.quietSeconds = isShort ? clamp(6 / Math.max(1, end.step - updates), 1 / 60, 0.15) : 0.06;
+    const fastFrames = FRAMES_PER_STRIDE * Math.log2(1 + end.step / (this.unit * FRAMES_PER_STRIDE));
+    this.fastSeconds = end.complete ? clamp(FAST_PART_SECONDS / fastFrames, 1 / 30, 0.3) : 0.1;
+  }
+
+  /** @param {number} step */
+  stride(step) {
+    if (step < this.singleSteps) return 1;
+    return this.unit * 2 ** Math.floor(Math.log2(1 + step / (this.unit * FRAMES_PER_STRIDE)));
+  }
+
+  /** @param {number} step The one shown after it. */
+  after(step) {
+    const stride = this.stride(step);
+    return (Math.floor(step / stride) + 1) * stride;
+  }
+
+  /**
+   * The frames after a step that one request can fetch: evenly spaced, and not too many.
+   * @param {number} step
+   * @param {number} most
+   */
+  batchAfter(step, most) {
+    const start = this.after(step);
+    const stride = this.after(start) - start;
+    let count = 1;
+    while (count < most && this.after(start + (count - 1) * stride) === start + count * stride) count++;
+    return { start, stride, count };
+  }
+
+  /** @param {Frame} frame */
+  seconds({ state, record }) {
+    if (state.step > this.singleSteps) return this.fastSeconds;
+    const followed = this.isPerceptron ? record?.updated : state.step <= SLOW_GRADIENT_STEPS;
+    return state.step > 0 && followed ? this.updateSeconds : this.quietSeconds;
+  }
+}

@@ -1,0 +1,47 @@
+/** The one history: every change of the timeline passes through here, so that Undo can take it back. */
+
+import { setTimeline } from "./position.js";
+import { notify, state, stretch } from "./state.js";
+
+/** @import {Settings, Stretch, Timeline} from "../base/types.js" */
+
+const MAX_UNDO = 200;
+
+/** The settings that hold typed starting weights. */
+export const START = ["initial_weights", "initial_bias"];
+
+/** @param {Timeline} timeline */
+export function record(timeline) {
+  if (stretch()) state.undo = [...state.undo.slice(1 - MAX_UNDO), state.timeline];
+  state.redo = [];
+  if (state.timeline.index < state.timeline.ends.length)
+    notify("The edits after this place are gone. Undo brings them back.");
+  return setTimeline(timeline);
+}
+
+/** @param {Stretch} only */
+export const timelineOf = (only, step = 0) => ({ stretches: [only], ends: [], index: 0, step });
+
+/**
+ * A new timeline, from the starting weights.
+ * @param {Partial<Stretch>} change
+ */
+export const restart = (change) => record(timelineOf({ ...stretch(), ...change, carried: null }));
+
+/**
+ * @param {Settings} settings
+ * @param {string[]} names
+ * @returns {Settings}
+ */
+export const without = (settings, names) =>
+  Object.fromEntries(Object.entries(settings).filter(([name]) => !names.includes(name)));
+
+/**
+ * What the user chose about the data and the start, rather than about the rule.
+ * @param {Settings} settings
+ * @returns {Settings}
+ */
+export function keptAcrossRecipes(settings) {
+  const kept = ["features", "standardize", "test_fraction", "seed", "init", ...START];
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => kept.includes(name)));
+}
