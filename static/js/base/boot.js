@@ -1,8 +1,11 @@
 /** What the server wrote into the page. */
 
-/** @import {Data, Preset, Recipe} from "./types.js" */
+/** @import {ConventionEntry, Data, Preset, Recipe} from "./types.js" */
 
-/** @type {{presets: Preset[], recipes: Recipe[], opening: Data, share?: string, lesson?: any}} */
+/**
+ * @type {{presets: Preset[], recipes: Recipe[], conventions: ConventionEntry[], opening: Data, share?: string,
+ *   lesson?: any}}
+ */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
 
 /** The path prefix under which the app is served, without a closing slash. */

@@ -33,6 +33,8 @@
  *   settings: Settings}} Recipe
  * @typedef {{id: string, name: string, group: string, description: string, task: string,
  *   rows: number | null, noise: number | null, credit: string | null}} Preset
+ * @typedef {{id: string, activation: string, bias_symbol: string, bias_sign: -1 | 1, signed: boolean,
+ *   tie: "half" | "mistake" | "positive" | "negative", books: string}} ConventionEntry
  */
 
 /** @typedef {Record<string, any>} Settings The body of POST /runs, without the dataset. */
@@ -74,13 +76,18 @@
  * @typedef {{stretches: Stretch[], ends: number[], index: number, step: number}} Timeline
  */
 
+/** @typedef {{timeline: Timeline, view: Partial<View>, tabs: View["tabs"]}} Moment What Undo brings back. */
+
 /** @typedef {{x: number[], y: number[], square: boolean}} Bounds `square`: both axes share one scale. */
 
 /**
  * How things are shown. Share links store it, so fields may be added but must keep their meaning.
  * @typedef {object} View
  * @property {string} tab
- * @property {"01" | "pm"} notation
+ * @property {string} convention The id of an entry in `boot.conventions`.
+ * @property {boolean} leadingOne Under w·x + b, the bias is shown as w₀.
+ * @property {"01" | "pm"} notation What release 1.0 had in place of `convention`.
+ * @property {number} unit The chosen output unit. Read it through `chosenUnit()`.
  * @property {number[]} axes The two inputs on the plane, from 0.
  * @property {Bounds | null} bounds Null fits the points.
  * @property {boolean} snap

@@ -1,12 +1,22 @@
 /** Edits of points and settings. Each starts a new run, and each can be undone. */
 
 import { recipeNamed } from "../base/boot.js";
+import { convention } from "./convention.js";
 import { loadPreset, viewAfresh } from "./loading.js";
 import { pause } from "./player.js";
 import { blank } from "./points.js";
 import { goTo, setTimeline } from "./position.js";
-import { notify, state, stretch } from "./state.js";
-import { keptAcrossRecipes, record, restart, START, without } from "./timeline.js";
+import { emit, notify, setTab, setView, state, stretch } from "./state.js";
+import {
+  keptAcrossRecipes,
+  momentLike,
+  record,
+  remember,
+  restart,
+  START,
+  timelineOf,
+  without,
+} from "./timeline.js";
 
 /** @import {Data, Settings} from "../base/types.js" */
 
@@ -81,6 +91,32 @@ export function chooseRecipe(id) {
   return restart({ recipe: id, settings: { ...keptAcrossRecipes(settings), ...recipe.settings } });
 }
 
+/**
+ * Follows another book, whose tie rule the run takes on. `setView` changes the symbols alone.
+ * @param {string} id
+ */
+export function chooseConvention(id) {
+  const view = { convention: id };
+  const { tie } = convention({ ...state.view, ...view });
+  const { settings } = stretch();
+  if (settings.model === "perceptron" && (settings.tie ?? "half") !== tie)
+    return record(timelineOf({ ...stretch(), settings: { ...settings, tie }, carried: null }), view);
+  remember({ view });
+  setView(view);
+  emit("player");
+}
+
+/**
+ * As `setTab`, for a change that Undo should take back. For a drag, call it once and then `setTab`.
+ * @param {string} id
+ * @param {unknown} kept
+ */
+export function editTab(id, kept) {
+  remember({ tabs: { [id]: kept } });
+  setTab(id, kept);
+  emit("player");
+}
+
 /** Back to the first starting weights, on the present data. */
 export function reset() {
   pause();
@@ -105,10 +141,13 @@ export function clear() {
  * @param {"undo" | "redo"} to
  */
 function travel(from, to) {
-  const timeline = state[from].pop();
-  if (!timeline) return;
+  const moment = state[from].pop();
+  if (!moment) return;
+  const { timeline, view, tabs } = moment;
   pause();
-  state[to].push(state.timeline);
+  state[to].push(momentLike(moment));
+  setView({ ...view, tabs: { ...state.view.tabs, ...tabs } });
+  if (timeline.stretches === state.timeline.stretches) return emit("player");
   const { data } = timeline.stretches[timeline.index];
   // Edited copies share their names, so other names mean other data, which the present view may not fit.
   if (data.input_names !== stretch().data.input_names) viewAfresh(data);

@@ -142,6 +142,9 @@ export function usableView(view) {
   const checks = {
     tab: (value) => typeof value === "string",
     notation: (value) => value === "01" || value === "pm",
+    convention: (value) => boot.conventions.some(({ id }) => id === value),
+    leadingOne: isFlag,
+    unit: (value) => Number.isInteger(value) && value >= 0,
     axes: isPair,
     bounds: (value) => isPair(value?.x) && isPair(value?.y),
     snap: isFlag,

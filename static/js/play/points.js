@@ -26,6 +26,10 @@ export const isRegression = (data) => data.task === "regression";
 export const isClickable = (data) =>
   !isSample(data) && data.input_names.length <= (isRegression(data) ? 1 : 2);
 
+/** @param {Data} data The classes there are, and one more while there is room. */
+export const classChoices = (data) =>
+  data.classes.length + (isClickable(data) && data.classes.length < MAX_CLICKED_CLASSES ? 1 : 0);
+
 /**
  * The side of the pictures that the rows are, or 0 if they do not look like pictures.
  * @param {Data} data

@@ -1,7 +1,7 @@
 /** What the page knows, and who wants to hear when it changes. No DOM in here. */
 
 /**
- * @import {Frame, Timeline, View} from "../base/types.js"
+ * @import {Frame, Moment, Timeline, View} from "../base/types.js"
  * @import {Connection} from "../client/api.js"
  * @import {RemoteRun} from "./remote-run.js"
  */
@@ -16,7 +16,10 @@
 /** @type {Readonly<View>} */
 export const DEFAULT_VIEW = {
   tab: "plane",
+  convention: "threshold",
+  leadingOne: false,
   notation: "01",
+  unit: 0,
   axes: [0, 1],
   bounds: null,
   snap: false,
@@ -28,9 +31,9 @@ export const DEFAULT_VIEW = {
 export const state = {
   /** @type {Timeline} */
   timeline: { stretches: [], ends: [], index: 0, step: 0 },
-  /** @type {Timeline[]} */
+  /** @type {Moment[]} */
   undo: [],
-  /** @type {Timeline[]} */
+  /** @type {Moment[]} */
   redo: [],
   /** @type {RemoteRun | null} The run of the stretch on screen; null without points. */
   run: null,
@@ -87,14 +90,73 @@ export function on(topics, listener) {
 
 /** @param {Partial<View>} changes */
 export function setView(changes) {
-  state.view = { ...state.view, ...changes };
+  const view = { ...state.view, ...changes };
+  const isSigned = ["minus_b", "plus_b_signed"].includes(view.convention);
+  if (changes.notation && isSigned !== (changes.notation === "pm"))
+    view.convention = isSigned ? "threshold" : "minus_b";
+  else view.notation = isSigned ? "pm" : "01";
+  state.view = view;
   emit("view");
 }
 
-/** @param {string} message An empty one clears the notice. */
-export function notify(message) {
-  state.notice = message;
+/**
+ * Keeps what a view wants kept, across reloads and in links.
+ * @param {string} id
+ * @param {unknown} kept
+ */
+export const setTab = (id, kept) => setView({ tabs: { ...state.view.tabs, [id]: kept } });
+
+/**
+ * Notes the bounds that the plane has just drawn. Nobody is told, since nothing on screen changes.
+ * @param {View["bounds"]} bounds
+ */
+export function holdBounds(bounds) {
+  state.view = { ...state.view, bounds };
+}
+
+/** The output unit that every view and the arithmetic speak of. */
+export function chosenUnit() {
+  const units = state.run?.info?.shape.units ?? stretch().data.classes.length;
+  return state.view.unit < units ? state.view.unit : 0;
+}
+
+/** @param {number} unit */
+export const chooseUnit = (unit) => setView({ unit });
+
+/** @param {typeof state.tool} tool */
+export function chooseTool(tool) {
+  state.tool = tool;
+  emit("tool");
+}
+
+/** @param {number} position Of the class that a click gives to a point. */
+export function chooseClass(position) {
+  state.chosenClass = position;
+  chooseTool(state.tool === "relabel" ? "relabel" : "add");
+}
+
+/** @param {Connection} connection */
+export function setConnection(connection) {
+  if (connection === state.connection) return;
+  state.connection = connection;
   emit("notice");
+}
+
+let noticeCause = "";
+
+/**
+ * @param {string} message An empty one clears the notice.
+ * @param {string} [cause] A name by which `withdraw` can take it back.
+ */
+export function notify(message, cause = "") {
+  state.notice = message;
+  noticeCause = cause;
+  emit("notice");
+}
+
+/** @param {string} cause That has passed. A notice about something else stays. */
+export function withdraw(cause) {
+  if (cause === noticeCause) notify("");
 }
 
 /**

@@ -1,0 +1,83 @@
+/** How the reader's book writes a unit: its symbols, its labels and the sign of its bias. */
+
+import { boot } from "../base/boot.js";
+import { state } from "./state.js";
+
+/**
+ * @import {ConventionEntry, Data, Label, View} from "../base/types.js"
+ *
+ * @typedef {object} Written What the page needs beside the server's entry.
+ * @property {string} key Differs whenever anything here does.
+ * @property {boolean} leadingOne The bias is shown as w₀, on a first input of 1.
+ * @property {{target: string, rate: string, bias: string, smooth: string}} symbols
+ * @property {"+" | "−"} sign What stands between w·x and the bias symbol.
+ * @property {"threshold" | "bias"} biasName
+ * @typedef {ConventionEntry & Written} Convention
+ */
+
+/** @type {Record<string, {target: string, rate: string, smooth: string}>} */
+const LETTERS = {
+  threshold: { target: "t", rate: "γ", smooth: "g" },
+  minus_b: { target: "y", rate: "η", smooth: "t" },
+  plus_b: { target: "t", rate: "η", smooth: "g" },
+  plus_b_signed: { target: "y", rate: "η", smooth: "g" },
+};
+
+/** @type {Map<string, Convention>} */
+const written = new Map();
+
+/**
+ * The same object for the same choice, so that `===` tells whether it has changed.
+ * @param {Pick<View, "convention" | "leadingOne">} [view]
+ * @returns {Convention}
+ */
+export function convention(view = state.view) {
+  const entry = boot.conventions.find(({ id }) => id === view.convention) ?? boot.conventions[0];
+  const isAdded = entry.bias_sign > 0;
+  const leadingOne = isAdded && view.leadingOne;
+  const key = `${entry.id}${leadingOne ? " w0" : ""}`;
+  const known = written.get(key) ?? {
+    ...entry,
+    key,
+    leadingOne,
+    symbols: { ...LETTERS[entry.id], bias: leadingOne ? "w₀" : entry.bias_symbol },
+    sign: isAdded ? "+" : "−",
+    biasName: isAdded ? "bias" : "threshold",
+  };
+  written.set(key, known);
+  return known;
+}
+
+/**
+ * The value of the book's bias symbol, from the API's bias. It is its own inverse, and never gives −0.
+ * @param {number} bias
+ */
+export const shownBias = (bias, { bias_sign } = convention()) => bias_sign * bias + 0;
+
+/**
+ * A unit's weights and bias in the book's order: w₀ comes first, any other bias last.
+ * @template Item
+ * @param {Item[]} weights
+ * @param {Item} bias
+ */
+export const inBookOrder = (weights, bias, { leadingOne } = convention()) =>
+  leadingOne ? [bias, ...weights] : [...weights, bias];
+
+/** @param {Data} data Whether it has two classes that are only numbered, as 0 and 1 or as −1 and 1. */
+export const isNumbered = ({ classes }) =>
+  classes.length === 2 && classes[1] === 1 && (classes[0] === 0 || classes[0] === -1);
+
+/**
+ * Two classes that are only numbered follow the book; any others keep their names.
+ * @param {Data} data
+ * @param {Label} label
+ */
+export function labelOf(data, label, { signed } = convention()) {
+  if (!isNumbered(data) || !data.classes.includes(label)) return String(label);
+  return (signed ? ["−1", "+1"] : ["0", "1"])[data.classes.indexOf(label)];
+}
+
+/** What an export's query needs, to write its file as the page does. */
+export function conventionQuery({ id, leadingOne } = convention()) {
+  return { convention: id, leading_one: leadingOne };
+}
