@@ -58,40 +58,42 @@ _CATALOGUE = (
     _shape("far", "Far from the origin", 20, 1, "The threshold has a long way to go."),
     _shape("circles", "Circles", 60, 0.3, "One class rings the other."),
     _shape("moons", "Moons", 60, 0.25, "Two arcs that interlock."),
+    _shape("xor_clouds", "XOR as four clouds", 100, 0.7, "Opposite corners share a class."),
+    _shape("spiral", "Spiral", 200, 0.1, "Two arms that wind round each other. It takes hidden layers."),
     _shape("three_blobs", "Three classes", 30, 0.8, "Three groups, for three units."),
+    _shape("three_in_a_row", "Three classes in a row", 30, 1, "No line cuts the middle class from the rest."),
     _shape("one_input", "One input", 8, 1, "Points on a line, as on the blackboard."),
     _gate("and", [0, 0, 0, 1], "1 only when both inputs are 1."),
     _gate("or", [0, 1, 1, 1], "1 when either input is 1."),
     _gate("nand", [1, 1, 1, 0], "0 only when both inputs are 1."),
     _gate("xor", [0, 1, 1, 0], "1 when the inputs differ. No line can do it."),
     _real("iris_two", "Iris: two species", real.two_irises, "Setosa and versicolor, by petal.", _FISHER),
-    _real(
-        "iris", "Iris", partial(real.classified, "iris", "species"), "Three species, four inputs.", _FISHER
-    ),
+    _real("iris", "Iris", real.iris, "Three species, four inputs.", _FISHER),
     _real(
         "wine",
         "Wine",
-        partial(real.classified, "wine", "cultivar"),
+        real.wine,
         "Three cultivars, 13 chemical measurements.",
         "M. Forina and others; UCI Machine Learning Repository",
     ),
     _real(
         "wisconsin",
         "Wisconsin Diagnostic",
-        partial(real.classified, "breast_cancer", "diagnosis"),
+        real.wisconsin,
         "Benign or malignant, from 30 measurements of cell nuclei.",
         "W. H. Wolberg, W. N. Street and O. L. Mangasarian; UCI Machine Learning Repository",
     ),
     _real(
         "digits",
         "Digits 8 × 8",
-        partial(real.classified, "digits", "digit"),
+        real.digits,
         "1,797 handwritten digits of 64 pixels.",
         "E. Alpaydin and C. Kaynak; UCI Machine Learning Repository",
     ),
     _curve("line", "Noisy line", 20, 0.7, "Points scattered about a straight line."),
     _curve("parabola", "Parabola", 30, 0.4, "A line cannot fit it, but a squared feature can."),
     _curve("plane", "Noisy plane", 40, 0.7, "Two inputs, so the fit is a plane."),
+    _curve("bumps", "Bumpy surface", 200, 0.1, "Two hills and two hollows. A plane cannot fit them."),
     Preset(
         "diabetes",
         "Diabetes",
@@ -110,7 +112,8 @@ def generate(
 ) -> Dataset:
     preset = PRESETS.get(preset_id)
     if preset is None:
-        raise InvalidInputError("preset", f"There is no such preset. Choose one of {', '.join(PRESETS)}.")
+        message = f"There is no such preset. Choose one of {', '.join(PRESETS)}."
+        raise InvalidInputError("preset", message, "unknown_preset", presets=list(PRESETS))
     if preset.load:
         dataset = preset.load()
         limits.check_shape("preset", *dataset.inputs.shape)
@@ -142,6 +145,9 @@ def select_inputs(dataset: Dataset, columns: Sequence[int | str]) -> Dataset:
         raise InvalidInputError(
             "input_columns",
             f"Give each column once, by a number from 1 to {len(names)} or by name: {', '.join(names[:30])}.",
+            "bad_input_columns",
+            count=len(names),
+            names=list(names[:30]),
         )
     inputs = np.ascontiguousarray(dataset.inputs[:, chosen])
     return replace(dataset, inputs=inputs, input_names=tuple(names[k] for k in chosen))

@@ -54,10 +54,33 @@ def moons(random: RandomState, rows: int, noise: float) -> Sample:
     return arc * (2 * labels - 1)[:, None] + random.normal(0, noise, (rows, 2)), labels
 
 
+def xor_clouds(random: RandomState, rows: int, noise: float) -> Sample:
+    corners = np.array([[-2.2, -2.2], [-2.2, 2.2], [2.2, 2.2], [2.2, -2.2]])
+    return corners[np.arange(rows) % 4] + random.normal(0, noise, (rows, 2)), _alternating(rows)
+
+
+def spiral(random: RandomState, rows: int, noise: float) -> Sample:
+    """Two arms of 1¾ turns, half a turn apart."""
+    labels = _alternating(rows)
+    along = (np.arange(rows) // 2) / max(1, (rows - 1) // 2)
+    radius, angle = 0.3 + 4.4 * along, 3.5 * np.pi * along + np.pi * labels
+    arms = np.column_stack([radius * np.sin(angle), radius * np.cos(angle)])
+    # Mixed, or a fixed order would show a network only the centre for half of each epoch.
+    order = random.permutation(rows)
+    return (arms + random.normal(0, noise, (rows, 2)))[order], labels[order]
+
+
 def three_blobs(random: RandomState, rows: int, noise: float) -> Sample:
     labels = _alternating(rows, 3)
     centres = np.array([[0, 2.8], [-2.6, -1.7], [2.6, -1.7]])
     return centres[labels.astype(int)] + random.normal(0, noise, (rows, 2)), labels
+
+
+def three_in_a_row(random: RandomState, rows: int, noise: float) -> Sample:
+    """Two lines always divide them, up to a noise of 1.6."""
+    labels = _alternating(rows, 3)
+    along_the_row = 3 * (labels - 1) + random.uniform(-0.85, 0.85, rows) * noise
+    return np.column_stack([along_the_row, random.uniform(-1.5, 1.5, rows) * noise]), labels
 
 
 def one_input(random: RandomState, rows: int, noise: float) -> Sample:
@@ -78,3 +101,10 @@ def parabola(random: RandomState, rows: int, noise: float) -> Sample:
 def plane(random: RandomState, rows: int, noise: float) -> Sample:
     x = random.uniform(-4, 4, (rows, 2))
     return x, 0.8 * x[:, 0] - 0.5 * x[:, 1] + 1 + random.normal(0, noise, rows)
+
+
+def bumps(random: RandomState, rows: int, noise: float) -> Sample:
+    x = random.uniform(-4, 4, (rows, 2))
+    centres, heights = np.array([[-2, -2], [-2, 2], [2, 2], [2, -2]]), np.array([2, -2, 2, -2])
+    squared_distances = ((x[:, None] - centres) ** 2).sum(axis=2)
+    return x, np.exp(-squared_distances / 3) @ heights + random.normal(0, noise, rows)

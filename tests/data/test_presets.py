@@ -1,7 +1,13 @@
+import shutil
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from scipy.optimize import linprog
+from sklearn import datasets
 
+from perceptron_playground.data import real
 from perceptron_playground.data.presets import PRESETS, generate
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.limits import Limits
@@ -35,7 +41,7 @@ def test_separable_whatever_the_seed(id):
     assert all(separable(make(id, seed=seed)) for seed in range(20))
 
 
-@pytest.mark.parametrize("id", ["xor", "overlapping", "circles", "moons"])
+@pytest.mark.parametrize("id", ["xor", "overlapping", "circles", "moons", "xor_clouds", "spiral"])
 def test_not_separable(id):
     assert not separable(make(id))
 
@@ -70,6 +76,62 @@ def test_two_irises_have_fishers_means():
 def test_real_data_are_whole_and_credited(id, shape):
     assert make(id).inputs.shape == shape
     assert PRESETS[id].credit
+
+
+@pytest.mark.parametrize(
+    ("id", "name"), [("iris", "iris"), ("wine", "wine"), ("wisconsin", "breast_cancer"), ("digits", "digits")]
+)
+def test_real_data_equal_what_scikit_learn_loads(id, name):
+    ours, theirs = make(id), getattr(datasets, f"load_{name}")()
+    assert np.array_equal(ours.inputs, theirs.data)
+    assert ours.labels() == theirs.target_names[theirs.target].tolist()
+    assert list(ours.input_names) == [each.removesuffix(" (cm)") for each in theirs.feature_names]
+
+
+def test_diabetes_is_body_mass_index_against_progression():
+    ours, theirs = make("diabetes"), datasets.load_diabetes(scaled=False)
+    assert np.array_equal(ours.inputs[:, 0], theirs.data[:, theirs.feature_names.index("bmi")])
+    assert np.array_equal(ours.targets, theirs.target)
+
+
+def test_real_data_load_from_copies_where_scikit_learn_is_missing(tmp_path):
+    for name in real.FILES:
+        shutil.copy(real.data_file(name), tmp_path)
+    program = f"""
+import pathlib, sys
+sys.modules["sklearn"] = None
+from perceptron_playground.data import presets, real
+real.COPIES = pathlib.Path({str(tmp_path)!r})
+print([preset.load().rows for preset in presets.PRESETS.values() if preset.credit])
+"""
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert printed.stdout.strip() == "[100, 150, 178, 569, 1797, 442]"
+
+
+def test_without_the_files_a_preset_names_the_package(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sklearn", None)
+    with pytest.raises(InvalidInputError, match="pip install scikit-learn"):
+        real.data_file("iris.csv")
+
+
+def test_each_arm_of_the_spiral_makes_one_and_three_quarter_turns():
+    spiral = make("spiral", noise=0)
+    for label in (0, 1):
+        arm = spiral.inputs[spiral.targets == label] @ [1, 1j]
+        angles = np.unwrap(np.angle(arm[np.abs(arm).argsort()]))
+        assert np.ptp(angles) / (2 * np.pi) == pytest.approx(1.75, abs=0.01)
+
+
+def test_three_in_a_row_are_in_order_whatever_the_seed():
+    for seed in range(20):
+        row = make("three_in_a_row", seed=seed)
+        assert (np.diff(row.targets[row.inputs[:, 0].argsort()]) >= 0).all()
+
+
+def test_no_plane_explains_the_bumps():
+    bumps = make("bumps")
+    residual = np.linalg.lstsq(np.column_stack([bumps.inputs, np.ones(bumps.rows)]), bumps.targets)[1][0]
+    assert residual > 0.9 * bumps.rows * bumps.targets.var()
 
 
 def test_a_fixed_preset_says_that_it_ignored_rows():
