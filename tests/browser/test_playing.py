@@ -58,7 +58,7 @@ def test_a_point_dragged_during_play_on_a_slow_network(visit):
     app.until("state.timeline.index === 1")
     assert app.state("state.playing")
     assert app.state("stretch().data.inputs[1]") == pytest.approx([4, 4], abs=0.11)
-    before = app.state("""(await (await import('/static/js/play/position.js'))
+    before = app.state("""(await (await load('play/position.js'))
         .runOf(state.timeline.stretches[0]).frameAt(state.timeline.ends[0])).state""")
     app.page.locator("#speed").fill("4")
     app.expect_status("converged")
@@ -210,7 +210,7 @@ def test_the_opening_data_reach_each_stop_in_ten_to_twenty_seconds(visit):
     for recipe in ("perceptron", "radius", "batch", "stochastic", "online"):
         app.choose_recipe(recipe)
         seconds = app.state("""await (async () => {
-            const {Pace} = await import("/static/js/play/pace.js"), {run} = state;
+            const {Pace} = await load("play/pace.js"), {run} = state;
             const pace = new Pace(run.info, run.end);
             let seconds = 0;
             for (let step = 0; step < run.end.step; ) {

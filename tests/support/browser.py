@@ -1,5 +1,6 @@
 """The playground in real Chromium, used the way a student uses it."""
 
+import json
 import re
 from pathlib import Path
 
@@ -16,6 +17,9 @@ LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
+# Gives every script of a test `load("play/state.js")`: the page's own module, wherever the assets are served.
+LOADER = """globalThis.load = (path) =>
+    import(new URL(path, document.querySelector('script[src$="js/main.js"]').src).href)"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -30,6 +34,7 @@ class Playground:
             **(PHONE if phone else LAPTOP), color_scheme="dark" if dark else "light"
         )
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(LOADER)
         self.page = self.context.new_page()
         self.page.on("console", self._note_console)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
@@ -49,7 +54,7 @@ class Playground:
     def leave(self):
         """Forgets the visit. The page saves its work as it closes, so it must close first."""
         self.page.mouse.up()
-        self.page.goto(f"{self.origin}/static/logo.svg")
+        self.page.goto(f"{self.origin}/healthz")
         self.page.evaluate("() => { localStorage.clear(); sessionStorage.clear(); }")
         self.page.mouse.move(0, 0)
 
@@ -69,11 +74,23 @@ class Playground:
 
     def state(self, expression):
         """Evaluates JavaScript with the page's `state` and `stretch` in scope."""
-        module = f"{self.origin}/static/js/play/state.js"
-        return self.page.evaluate(
-            f"async () => {{ const {{state, stretch}} = await import('{module}');"
-            f" return {expression}; }}"
-        )
+        return self.page.evaluate(f"""async () => {{
+            const {{state, stretch}} = await load("play/state.js");
+            const value = await ({expression});
+            await new Promise((resolve) => setTimeout(resolve));
+            return value;
+        }}""")
+
+    def call(self, module, name, *arguments):
+        """Calls a function of one of the page's modules, such as `call("play/edits.js", "undo")`."""
+        return self.state(f"(await load('{module}')).{name}(...{json.dumps(arguments)})")
+
+    def set_view(self, **changes):
+        self.call("play/state.js", "setView", changes)
+
+    def run_id(self):
+        """The server's id of the run on screen. Until something needs it there, the server keeps none."""
+        return self.state("(await state.run.get('')).id")
 
     def until(self, condition):
         """Waits for an expression as `state` takes. The page's policy rules out Playwright's own waiting."""

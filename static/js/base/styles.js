@@ -1,6 +1,5 @@
 /** Style sheets of the parts that load on demand, so that the first screen does not wait for them. */
 
-import { root } from "./boot.js";
 import { h } from "./dom.js";
 
 /** @type {Map<string, Promise<unknown>>} */
@@ -14,7 +13,7 @@ export function loadStyles(name) {
   const loading =
     sheets.get(name) ??
     new Promise((done) => {
-      const href = `${root}/static/css/${name}.css`;
+      const href = new URL(`../../css/${name}.css`, import.meta.url).href;
       document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
     });
   sheets.set(name, loading);
