@@ -1,5 +1,7 @@
 /** Numbers and names as the page writes them, in either notation. */
 
+import { shownName } from "./names.js";
+
 /** @import {Data, Label} from "./types.js" */
 
 /** The symbols that differ between the two lectures. */
@@ -60,12 +62,12 @@ export function className({ classes }, label, notation) {
   return (notation === "pm" ? ["−1", "+1"] : ["0", "1"])[classes.indexOf(label)];
 }
 
+/** @param {number | string} index As lowered digits. */
+export const lowered = (index) => String(index).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
+
 /**
- * The default names x1, x2, … get a lowered index.
+ * An input's or a feature's name for the screen. The default names x1, x2, … get a lowered index.
  * @param {string} name
+ * @param {number} [longest] In characters.
  */
-export const inputName = (name) =>
-  name.replace(
-    /\bx(\d+)\b/g,
-    (_, index) => `x${[...index].map((digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]).join("")}`,
-  );
+export const inputName = (name, longest) => shownName(name.replace(/\bx\d+\b/g, lowered), longest);
