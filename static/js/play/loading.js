@@ -150,6 +150,8 @@ export function usableView(view) {
     snap: isFlag,
     separator: isFlag,
     firing: isFlag,
+    hard: isFlag,
+    firstLines: isFlag,
     tabs: (value) => value?.constructor === Object,
   };
   return Object.fromEntries(Object.entries(checks).flatMap(([k, ok]) => (ok(view[k]) ? [[k, view[k]]] : [])));

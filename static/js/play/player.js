@@ -19,13 +19,35 @@ const paces = new WeakMap();
 /** @type {WeakSet<RemoteRun>} */
 const fetching = new WeakSet();
 
+/**
+ * A second run that shares the transport, and may go on after the page's run has stopped.
+ * @typedef {object} Overtime
+ * @property {() => boolean} hasMore It has steps beyond the clock.
+ * @property {() => boolean} isAhead The clock is past the end of the page's run.
+ * @property {(seconds: number) => void} advance
+ * @property {(unit: "step" | "update" | "epoch") => Promise<void>} forward
+ * @property {() => void} back
+ * @property {(isWanted: () => boolean) => Promise<void>} toEnd
+ */
+
+/** @type {Overtime | null} */
+let overtime = null;
+
+/** @param {Overtime | null} second */
+export function setOvertime(second) {
+  overtime = second;
+}
+
 export const isAtEnd = () =>
   state.timeline.index === state.timeline.stretches.length - 1 &&
   (state.frame?.state.status ?? "running") !== "running";
 
+/** Whether nothing is left to play, in overtime either. */
+export const isFinished = () => isAtEnd() && !overtime?.hasMore();
+
 export function play() {
   if (!state.run) return;
-  if (isAtEnd()) goTo(0, 0);
+  if (isFinished()) goTo(0, 0);
   else if (!(state.frame && state.run.end) && !isMoving()) goTo(state.timeline.index, state.timeline.step);
   hurrying = false;
   state.playing = true;
@@ -58,6 +80,7 @@ function tick(now) {
   lastTick = now;
   const { run } = state;
   if (!run?.info || !run.end || !state.frame || isMoving()) return;
+  if (isAtEnd()) return isFinished() ? pause() : overtime?.advance(elapsed);
   const pace = paces.get(run) ?? new Pace(run.info, run.end);
   paces.set(run, pace);
   remaining = Math.max(remaining, -elapsed) - elapsed;
@@ -74,14 +97,14 @@ function showNext(run, pace) {
   const { index, step, stretches } = state.timeline;
   if (step >= lastStep(index)) {
     if (index + 1 < stretches.length) goTo(index + 1, 0);
-    else pause();
+    else if (!overtime?.hasMore()) pause();
     return false;
   }
   const frame = run.cached(Math.min(pace.after(step), lastStep(index)));
   if (!frame) return false;
   remaining += pace.seconds(frame);
   show(frame, pace.seconds(frame) / state.speed);
-  if (isAtEnd()) pause();
+  if (isFinished()) pause();
   return state.playing;
 }
 
@@ -118,10 +141,12 @@ function fail(error) {
 
 /**
  * Moves forward within the stretch, or across its marker if it stands there.
+ * @param {"step" | "update" | "epoch"} unit
  * @param {(step: number, run: RemoteRun) => number | Promise<number>} choose
  */
-async function forward(choose) {
+async function forward(unit, choose) {
   pause();
+  if (isAtEnd() && !isMoving() && overtime?.hasMore()) return overtime.forward(unit).catch(complain);
   const { index, step } = heading();
   const { stretches } = state.timeline;
   const run = runOf(stretches[index]);
@@ -133,19 +158,20 @@ async function forward(choose) {
   }
 }
 
-export const stepForward = () => forward((step) => step + 1);
+export const stepForward = () => forward("step", (step) => step + 1);
 
 export const nextUpdate = () =>
-  forward(async (step, run) => (await run.get("/outlook", { step, until: "update" })).step);
+  forward("update", async (step, run) => (await run.get("/outlook", { step, until: "update" })).step);
 
 export const nextEpoch = () =>
-  forward(async (step, run) => {
+  forward("epoch", async (step, run) => {
     const length = (await run.open()).shape.epoch_steps;
     return (Math.floor(step / length) + 1) * length;
   });
 
-export function stepBack() {
+export async function stepBack() {
   pause();
+  if (overtime?.isAhead()) return overtime.back();
   const { index, step } = heading();
   if (step > 0) return goTo(index, step - 1);
   return index > 0 ? goTo(index - 1, lastStep(index - 1)) : Promise.resolve();
@@ -166,6 +192,7 @@ export async function runToEnd() {
       if (isWanted()) await goTo(index, end.step);
       done = end.complete;
     }
+    if (isWanted()) await overtime?.toEnd(isWanted);
   } catch (error) {
     complain(error);
   }

@@ -1,7 +1,7 @@
 /** What the page knows, and who wants to hear when it changes. No DOM in here. */
 
 /**
- * @import {Frame, Moment, Timeline, View} from "../base/types.js"
+ * @import {Frame, Highlight, Moment, Timeline, View} from "../base/types.js"
  * @import {Connection} from "../client/api.js"
  * @import {RemoteRun} from "./remote-run.js"
  */
@@ -9,8 +9,8 @@
 /**
  * data: another stretch is on screen, so points or settings may differ. run: more is known about its run.
  * frame: another step is on screen. player: playing, or the speed. view: `state.view`, or the theme.
- * tool: what a click does. notice: a message, or the connection.
- * @typedef {"data" | "run" | "frame" | "player" | "view" | "tool" | "notice"} Topic
+ * tool: what a click does. notice: a message, or the connection. highlight: what is pointed at.
+ * @typedef {"data" | "run" | "frame" | "player" | "view" | "tool" | "notice" | "highlight"} Topic
  */
 
 /** @type {Readonly<View>} */
@@ -25,6 +25,8 @@ export const DEFAULT_VIEW = {
   snap: false,
   separator: false,
   firing: false,
+  hard: false,
+  firstLines: true,
   tabs: {},
 };
 
@@ -50,6 +52,8 @@ export const state = {
   /** @type {"add" | "relabel" | "erase" | "pan"} */
   tool: "add",
   chosenClass: 0,
+  /** @type {Highlight | null} */
+  highlight: null,
   notice: "",
   /** @type {Connection} */
   connection: "ok",
@@ -133,6 +137,12 @@ export function chooseTool(tool) {
 export function chooseClass(position) {
   state.chosenClass = position;
   chooseTool(state.tool === "relabel" ? "relabel" : "add");
+}
+
+/** @param {Highlight | null} highlight */
+export function setHighlight(highlight) {
+  state.highlight = highlight;
+  emit("highlight");
 }
 
 /** @param {Connection} connection */
