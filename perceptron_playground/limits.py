@@ -4,6 +4,11 @@ from dataclasses import dataclass
 
 from perceptron_playground.errors import InvalidInputError
 
+# In characters. This is what a spreadsheet allows, so every table saved from one is within it.
+LONGEST_CELL = 32_767
+# The limit on a name or a label in an exported run. Release 1.0 wrote and read them up to this length.
+LONGEST_EXPORTED_TEXT = 10_000
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -12,12 +17,13 @@ class Limits:
     cells: int = 50_000_000
     classes: int = 100
     body_bytes: int = 200_000_000
+    text: int = 500  # The characters of a name or a label.
 
     def check_shape(self, field: str, rows: int, features: int) -> None:
         """Refuse a table past a limit. A reader may call this with the counts that it has so far."""
-        _check(field, rows, self.rows, "rows", "PLAYGROUND_MAX_ROWS")
-        _check(field, features, self.features, "features", "PLAYGROUND_MAX_FEATURES")
-        _check(field, rows * features, self.cells, "cells", "PLAYGROUND_MAX_CELLS")
+        _check(field, rows, self.rows, "rows")
+        _check(field, features, self.features, "features")
+        _check(field, rows * features, self.cells, "cells")
 
     def check_classes(self, field: str, classes: int) -> None:
         if classes > self.classes:
@@ -25,11 +31,28 @@ class Limits:
                 field,
                 f"There are {classes:,} distinct targets and the limit is {self.classes:,} classes "
                 "(PLAYGROUND_MAX_CLASSES). For real-valued targets, set task to regression.",
+                "too_many_classes",
+                count=classes,
+                limit=self.classes,
+            )
+
+    def check_text(self, field: str, text: str) -> None:
+        if len(text) > self.text:
+            raise InvalidInputError(
+                field,
+                f"A name or a label has {len(text):,} characters. The limit is {self.text:,}. Shorten it.",
+                "text_too_long",
+                length=len(text),
+                limit=self.text,
             )
 
 
-def _check(field: str, count: int, limit: int, noun: str, setting: str) -> None:
+def _check(field: str, count: int, limit: int, noun: str) -> None:
     if count > limit:
         raise InvalidInputError(
-            field, f"The data have more than the limit of {limit:,} {noun} ({setting}). Use fewer {noun}."
+            field,
+            f"The data have more than the limit of {limit:,} {noun} (PLAYGROUND_MAX_{noun.upper()}). "
+            f"Use fewer {noun}.",
+            f"too_many_{noun}",
+            limit=limit,
         )

@@ -2,10 +2,10 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from perceptron_playground.data.tables.options import DecimalMark, Separator
+from perceptron_playground.text import needs_apostrophe, tidy_text
 
 # Never a value. The last ones are a spreadsheet's failed formulas.
 BLANKS = frozenset(
@@ -25,23 +25,14 @@ _GROUPED = {
     "comma": re.compile(r"[+-]?[1-9]\d{0,2}([.'’\xa0\u2009\u202f])\d{3}(?:\1\d{3})*(?:,\d+)?"),
 }
 _TYPOGRAPHY = str.maketrans("−–‐‑－＋．，", "-----+.,", "\ufeff\u200b\u200e\u200f\x00\x1a")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ufeff\u200b\u200e\u200f\ud800-\udfff]")
 _LONGEST_NUMBER = 100
-# Apostrophes in front count too, so that a name that really starts with one can be told from a guarded one.
-_FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n])")
-_HARMLESS = re.compile(r"[+-]([0-9]+(\.[0-9]*)?([eE][+-]?[0-9]+)?)?")
-
-
-def needs_apostrophe(text: str) -> bool:
-    """Whether a CSV file must keep a spreadsheet from running this as a formula. -1 and + are safe."""
-    return bool(_FORMULA.match(text)) and not _HARMLESS.fullmatch(text)
 
 
 def clean(cell: str) -> str:
     """Text that looks the same becomes the same, and a guarded formula such as '=A1 loses its guard."""
     if cell.startswith("'") and needs_apostrophe(cell[1:]) and not is_number(cell[1:]):
         cell = cell[1:]
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
+    return tidy_text(cell)
 
 
 def parse_number(cell: str, decimal: DecimalMark) -> float | None:

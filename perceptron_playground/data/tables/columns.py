@@ -12,8 +12,8 @@ from perceptron_playground.data.tables.cells import BLANKS, GAPS, is_number
 from perceptron_playground.data.tables.grid import OTHER_WORD, Grid, Words
 from perceptron_playground.data.tables.header import default_name, name_key
 from perceptron_playground.data.tables.layout import Layout
-from perceptron_playground.data.tables.wording import quoted
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.text import quoted
 
 Kind = Literal["number", "text", "date", "id", "constant", "sparse", "empty"]
 

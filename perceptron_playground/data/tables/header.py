@@ -7,8 +7,8 @@ from itertools import pairwise
 from perceptron_playground.data.tables.cells import clean, is_number, is_word
 from perceptron_playground.data.tables.options import Separator
 from perceptron_playground.data.tables.separator import Row
-from perceptron_playground.data.tables.wording import listed, quoted
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.text import listed, quoted
 
 # Names that say "this is the target", the plainest first.
 TARGET_NAMES = (

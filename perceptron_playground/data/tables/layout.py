@@ -17,9 +17,9 @@ from perceptron_playground.data.tables.separator import (
     typical_rows,
 )
 from perceptron_playground.data.tables.source import BLOCK_CHARS, Source
-from perceptron_playground.data.tables.wording import counted, quoted
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.limits import Limits
+from perceptron_playground.text import counted, quoted
 
 SAMPLE_LINES = 500
 

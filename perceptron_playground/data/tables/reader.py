@@ -21,11 +21,11 @@ from perceptron_playground.data.tables.target import (
     target_labels,
 )
 from perceptron_playground.data.tables.totals import without_totals
-from perceptron_playground.data.tables.wording import LISTED, counted, listed, quoted
 from perceptron_playground.data.tables.workbook import is_workbook, workbook_source
 from perceptron_playground.dataset import Dataset, Label, Task, make_dataset, select_classes
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.limits import Limits
+from perceptron_playground.text import LISTED, counted, listed, quoted
 
 _CELLS_PER_MOVE = 1 << 16
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from perceptron_playground.data.tables.columns import Column, Kind
 from perceptron_playground.data.tables.header import TARGET_NAMES, name_key
-from perceptron_playground.data.tables.wording import counted, listed, quoted
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.text import counted, listed, quoted
 
 WHY_LEFT_OUT: dict[Kind, str] = {
     "text": "text",

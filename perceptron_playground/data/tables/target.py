@@ -11,10 +11,10 @@ from perceptron_playground.data.tables.header import name_key
 from perceptron_playground.data.tables.layout import Layout
 from perceptron_playground.data.tables.options import TableOptions
 from perceptron_playground.data.tables.roles import looks_like_classes
-from perceptron_playground.data.tables.wording import counted, listed, quoted
 from perceptron_playground.dataset import Label, Task
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.limits import Limits
+from perceptron_playground.text import counted, listed, quoted
 
 
 def choose_task(target: Column, options: TableOptions, limits: Limits, notes: list[str]) -> Task:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron_playground.data.tables.grid import SUMMARY, Grid
-from perceptron_playground.data.tables.wording import counted, listed
+from perceptron_playground.text import counted, listed
 
 _MOST_SUMMARY_ROWS = 5
 

@@ -15,9 +15,9 @@ from pathlib import Path
 
 from perceptron_playground.data.tables.options import Checkpoint, TableOptions
 from perceptron_playground.data.tables.source import Source
-from perceptron_playground.data.tables.wording import listed, quoted
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.limits import Limits
+from perceptron_playground.text import listed, quoted
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
