@@ -80,8 +80,8 @@
 
 /**
  * The part of a unit that is pointed at. `index` is that of the feature, from 0.
- * @typedef {{part: "weight" | "input" | "term" | "bias" | "activation" | "output" | "update",
- *   index?: number}} Highlight
+ * @typedef {{part: "pattern" | "input" | "weights" | "weight" | "term" | "bias" | "boundary" | "activation"
+ *   | "output" | "update", index?: number}} Highlight
  */
 
 /** @typedef {{x: number[], y: number[], square: boolean}} Bounds `square`: both axes share one scale. */
@@ -99,6 +99,8 @@
  * @property {boolean} snap
  * @property {boolean} separator
  * @property {boolean} firing
+ * @property {boolean} theorem The convergence theorem's numbers are unfolded.
+ * @property {"mistakes" | "updates"} curve What the second curve counts.
  * @property {boolean} hard Regions are filled by class, in place of shading by output.
  * @property {boolean} firstLines A network's first layer is drawn as lines.
  * @property {Record<string, any>} tabs What each further view wants kept, under its id.

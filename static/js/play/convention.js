@@ -1,6 +1,7 @@
 /** How the reader's book writes a unit: its symbols, its labels and the sign of its bias. */
 
 import { boot } from "../base/boot.js";
+import { shownName } from "../base/names.js";
 import { state } from "./state.js";
 
 /**
@@ -73,7 +74,7 @@ export const isNumbered = ({ classes }) =>
  * @param {Label} label
  */
 export function labelOf(data, label, { signed } = convention()) {
-  if (!isNumbered(data) || !data.classes.includes(label)) return String(label);
+  if (!isNumbered(data) || !data.classes.includes(label)) return shownName(String(label));
   return (signed ? ["−1", "+1"] : ["0", "1"])[data.classes.indexOf(label)];
 }
 

@@ -150,6 +150,8 @@ export function usableView(view) {
     snap: isFlag,
     separator: isFlag,
     firing: isFlag,
+    theorem: isFlag,
+    curve: (value) => value === "mistakes" || value === "updates",
     hard: isFlag,
     firstLines: isFlag,
     tabs: (value) => value?.constructor === Object,

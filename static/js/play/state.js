@@ -25,6 +25,8 @@ export const DEFAULT_VIEW = {
   snap: false,
   separator: false,
   firing: false,
+  theorem: false,
+  curve: "mistakes",
   hard: false,
   firstLines: true,
   tabs: {},
