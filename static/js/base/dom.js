@@ -74,4 +74,7 @@ export function throttled(ms, work) {
   };
 }
 
+/** @param {Element} element Whether it takes up room: neither it nor an ancestor is hidden. */
+export const isShown = (element) => element.getClientRects().length > 0;
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
