@@ -14,16 +14,15 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from app import __version__, assets, pages
+from app import __version__, pages
+from app.api.assembly import PREFIX, add_api
 from app.api.budget import Gate
-from app.api.errors import install_error_handlers
-from app.api.routes import ROUTERS
 from app.api.services import Services, ServicesDep
 from app.lessons import routes as lessons
 from app.lessons.library import Library
 from app.middleware import Envelope
-from app.paths import ASSETS
 from app.settings import Settings
+from app.static_files import mount_static_files
 from app.store.errors import StoreError
 from perceptron_playground.warm_up import warm_up
 
@@ -32,7 +31,7 @@ PRUNE_SECONDS = 600
 LIGHT_THREADS = 16
 
 DESCRIPTION = """
-Train single-layer networks one pattern at a time.
+Train a perceptron or a small neural network, one pattern at a time.
 
 To try it here: create a dataset, paste its `id` into **POST /runs**, then give the run's `id` to any
 route below. Ids cannot be guessed and nothing lists them, so holding one is the right to use it.
@@ -44,7 +43,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
     services = Services(settings)
     warm_up()
-    assets.plotly_js(True)
     app = FastAPIOffline(
         title="Perceptron Playground",
         version=__version__,
@@ -54,17 +52,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         lifespan=_lifespan,
     )
-    app.state.services = services
     app.state.lessons = Library(settings.lessons_dir, services.limits)
-    install_error_handlers(app)
-    app.mount("/static", assets.RevalidatedFiles(directory=ASSETS / "static"))  # most asked for, so first
+    mount_static_files(app)  # most asked for, so first
     app.get("/healthz", tags=["Health"])(health)
-    for router in ROUTERS:
-        app.include_router(router, prefix="/api/v1")
+    add_api(app, services)
     app.include_router(pages.router)
     app.include_router(lessons.pages)
-    app.include_router(lessons.goals, prefix="/api/v1", include_in_schema=False)
-    app.include_router(assets.router)
+    app.include_router(lessons.goals, prefix=PREFIX, include_in_schema=False)
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
     # FastAPI's own max_body_size would put this outside the envelope, which words its refusal.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)

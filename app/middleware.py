@@ -1,19 +1,24 @@
-"""What every response passes through: security headers, a 413 that names its limit, and the access log."""
+"""What every request passes through: HEAD, Accept-Encoding, security headers, and the access log."""
 
+import base64
+import hashlib
 import logging
+import re
 import time
 
 from starlette.datastructures import MutableHeaders, QueryParams
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.api.errors import refuse
 from app.settings import Settings
+from app.static_files import import_map
 
 # Plotly styles its plots inline, and draws its pictures through data and blob addresses.
 _POLICY = (
-    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
-    "object-src 'none'; base-uri 'self'; form-action 'self'"
+    "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; "
+    "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'self'; form-action 'self'"
 )
+_CODING = re.compile(r"([\w*-]+)\s*(?:;\s*q\s*=\s*([\d.]+))?")
 
 logger = logging.getLogger("playground.access")
 
@@ -27,44 +32,64 @@ class Envelope:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         started, status = time.perf_counter(), 0
+        inner = _simplified(scope)
 
         async def send_wrapped(message: Message) -> None:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                if status == 413:  # Starlette's own is plain text that does not say what the limit is
-                    refusal = self._too_large()
-                    self._add_headers(refusal.headers, scope)
-                    return await refusal(scope, receive, send)
+                if status == 413:
+                    return await self._refuse_as_too_large(scope, receive, send)
                 self._add_headers(MutableHeaders(scope=message), scope)
             if status != 413:
                 await send(message)
             return None
 
-        await self.app(scope, receive, send_wrapped)
+        await self.app(inner, receive, send_wrapped)
         if self.settings.access_log:
             # The route's pattern and not its path, since holding an id is the right to use the thing.
-            route = getattr(scope.get("route"), "path", "(no route)")
+            route = getattr(inner.get("route"), "path", "(no route)")
             logger.info(
                 "%s %s %d %.0f ms", scope["method"], route, status, 1000 * (time.perf_counter() - started)
             )
         return None
 
-    def _too_large(self) -> JSONResponse:
-        limit = f"{self.settings.max_body_bytes:,} bytes (PLAYGROUND_MAX_BODY_BYTES)"
-        return JSONResponse({"detail": f"The body is larger than the limit of {limit}. Send less."}, 413)
+    async def _refuse_as_too_large(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Starlette's own refusal is plain text that does not say what the limit is."""
+        limit, setting = self.settings.max_body_bytes, "PLAYGROUND_MAX_BODY_BYTES"
+        sentence = f"The body is larger than the limit of {limit:,} bytes ({setting}). Send less."
+        refusal = refuse(413, sentence, "body_too_large", limit=limit, setting=setting)
+        self._add_headers(refusal.headers, scope)
+        await refusal(scope, receive, send)
 
     def _add_headers(self, headers: MutableHeaders, scope: Scope) -> None:
         headers["X-Content-Type-Options"] = "nosniff"
         headers["Referrer-Policy"] = "no-referrer"
-        if not headers.get("content-type", "").startswith("text/html"):
-            return
-        policy = _POLICY
-        if scope["path"] == f"{scope.get('root_path', '')}/docs":  # Swagger UI starts from an inline script
-            policy += "; script-src 'self' 'unsafe-inline'"
-        ancestors = (
-            self.settings.frame_ancestors if "embed" in QueryParams(scope["query_string"]) else "'self'"
-        )
-        if ancestors != "*":  # a literal * would still shut out slides opened from a file
-            policy += f"; frame-ancestors {ancestors}"
-        headers["Content-Security-Policy"] = policy
+        headers["Vary"] = "Accept-Encoding"  # on a 304 too
+        if headers.get("content-type", "").startswith("text/html"):
+            headers["Content-Security-Policy"] = self._policy(scope)
+
+    def _policy(self, scope: Scope) -> str:
+        root = scope.get("root_path", "")
+        digest = base64.b64encode(hashlib.sha256(import_map(root).encode()).digest()).decode()
+        # Swagger UI starts from an inline script. Our pages have only the import map inline.
+        inline = "unsafe-inline" if scope["path"] == f"{root}/docs" else f"sha256-{digest}"
+        policy = f"{_POLICY}; script-src 'self' '{inline}'"
+        is_embed = "embed" in QueryParams(scope["query_string"])
+        ancestors = self.settings.frame_ancestors if is_embed else "'self'"
+        # A literal * would still shut out slides opened from a file.
+        return policy if ancestors == "*" else f"{policy}; frame-ancestors {ancestors}"
+
+
+def _simplified(scope: Scope) -> Scope:
+    """The request as the libraries below understand it.
+
+    FastAPI answers HEAD with 405, so it is asked for a GET, whose body the server then leaves out.
+    Starlette compresses whenever the word gzip occurs, even as `gzip;q=0`.
+    """
+    inner = {**scope, "method": "GET" if scope["method"] == "HEAD" else scope["method"]}
+    headers = MutableHeaders(scope=inner)
+    weights = dict(_CODING.findall(",".join(headers.getlist("accept-encoding")).lower()))
+    is_refused = re.fullmatch(r"0(\.0*)?", weights.get("gzip", weights.get("*", "0")))
+    headers["accept-encoding"] = "identity" if is_refused else "gzip"
+    return inner

@@ -9,8 +9,9 @@ from fastapi.templating import Jinja2Templates
 
 from app.api.routes.datasets import preset_entries
 from app.api.schemas import dataset_content
-from app.assets import PLOTLY_PATH, first_modules
+from app.glossary import glossary
 from app.paths import ASSETS
+from app.static_files import first_modules, import_map, plotly_path, static_path
 from perceptron_playground.conventions import CONVENTIONS
 from perceptron_playground.data.presets import generate
 from perceptron_playground.learning.recipes import RECIPES
@@ -28,7 +29,13 @@ def _catalogue() -> dict[str, Any]:
     """Sent inside the page, so that it can draw its first points before any request returns."""
     opening = dataset_content(generate(OPENING_PRESET, limits=Limits()), None)
     conventions = [vars(convention) for convention in CONVENTIONS.values()]
-    return {"presets": preset_entries(), "recipes": RECIPES, "conventions": conventions, "opening": opening}
+    return {
+        "presets": preset_entries(),
+        "recipes": RECIPES,
+        "conventions": conventions,
+        "glossary": glossary(),
+        "opening": opening,
+    }
 
 
 @cache
@@ -47,7 +54,14 @@ def _thumbnails() -> list[dict[str, Any]]:
 
 
 def render(request: Request, template: str, status_code: int = 200, **context: Any) -> Response:
-    shared = {"root": request.scope.get("root_path", ""), "plotly_path": PLOTLY_PATH}
+    root = request.scope.get("root_path", "")
+    shared = {
+        "root": root,
+        "static": root + static_path(),
+        "plotly": root + plotly_path(),
+        "plotly_path": plotly_path(),
+        "import_map": import_map(root),
+    }
     return templates.TemplateResponse(request, template, shared | context, status_code)
 
 

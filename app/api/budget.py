@@ -10,6 +10,7 @@ from collections import deque
 from types import TracebackType
 from typing import Self
 
+from app.refusal import RefusalError
 from perceptron_playground.errors import InvalidInputError
 
 FREE_CPU_SECONDS = 0.05
@@ -18,8 +19,10 @@ TURN_SECONDS = 0.05
 HEAVY_CELLS = 500_000
 
 
-class BusyError(Exception):
+class BusyError(RefusalError):
     """Nothing was changed, and the same request may succeed later."""
+
+    code = "busy"
 
 
 class Gate:
@@ -94,8 +97,8 @@ class Budget:
         late = f"{work} took more than the time budget of {self._seconds:g} s (PLAYGROUND_TIME_BUDGET)."
         # If the time went on this work rather than on waiting, a retry would end the same way.
         if self.cpu_seconds > 0.8 * self._seconds:
-            raise InvalidInputError(field, f"{late} Use fewer rows.")
-        raise BusyError(f"{late} Try again shortly, or use fewer rows.")
+            raise InvalidInputError(field, f"{late} Use fewer rows.", "too_slow", seconds=self._seconds)
+        raise BusyError(f"{late} Try again shortly, or use fewer rows.", "out_of_time", seconds=self._seconds)
 
     def claim(self, cells: int = HEAVY_CELLS) -> None:
         """Wait for a turn before work on this many numbers that cannot be cut into slices."""
@@ -107,7 +110,8 @@ class Budget:
             self._admitted = self._gate.admissions.acquire(blocking=False)
             if not self._admitted:
                 raise BusyError(
-                    "The queue for heavy work is full (PLAYGROUND_HEAVY_QUEUE). Try again shortly."
+                    "The queue for heavy work is full (PLAYGROUND_HEAVY_QUEUE). Try again shortly.",
+                    "queue_full",
                 )
         if self._turn_ends is not None and time.monotonic() >= self._turn_ends:
             self._end_turn()

@@ -1,43 +1,46 @@
-"""Refusals as HTTP responses. A 422's `detail` is a list in FastAPI's form; any other is a sentence."""
+"""Refusals as HTTP responses. Each has a sentence, a code, and the values that the sentence quotes.
+
+A 422's `detail` is a list in FastAPI's form, with a code and values in each entry. Any other `detail` is
+the sentence, with the code and values beside it.
+"""
 
 import logging
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from http import HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict
 
 from app.api.budget import BusyError
+from app.refusal import RefusalError
 from app.store.errors import NotFoundError, StoreFullError, StoreUnavailableError, WrongKeyError
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.validation import Place, place_of, refusals
 
-RETRY_SOON = {"Retry-After": "1"}
 MAX_LISTED = 20
+NOT_JSON = "Send a JSON object, with the header Content-Type: application/json."
 
-_STATUSES: dict[type[Exception], int] = {
+_STATUSES: dict[type[RefusalError], int] = {
     WrongKeyError: 403,
     NotFoundError: 404,
     BusyError: 503,
     StoreUnavailableError: 503,
     StoreFullError: 507,
 }
-_REMEDIES = {
-    "extra_forbidden": "There is no such field. Remove it, or check its spelling against /docs.",
-    "missing": "This field is required. Add it.",
-    "finite_number": "NaN and infinity cannot be used. Give a finite number.",
-    "model_attributes_type": "Send a JSON object, with the header Content-Type: application/json.",
-}
-# Pydantic ends the place of an error in a union with the name of the branch that it tried.
-_BRANCH = re.compile(r"(constrained-)?(int|float|str)|(literal|list|function-\w+)\[.*")
 
 logger = logging.getLogger("playground")
 
 
 class Refusal(TypedDict):
+    """`code` names the kind of refusal, and `values` holds what `detail` quotes."""
+
     detail: str
+    code: str
+    values: dict[str, Any]
 
 
 ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -46,6 +49,7 @@ ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
         400: "The body cannot be read",
         403: "The delete key is wrong or missing",
         404: "Unknown id",
+        408: "The body stopped arriving",
         413: "The body is too large",
         503: "Busy: try again after `Retry-After` seconds",
         507: "The store is full",
@@ -53,49 +57,52 @@ ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def refusal(field: str, message: str, code: str = "invalid", **values: Any) -> list[dict[str, Any]]:
-    place = ["body"] if field == "body" else ["body", field]
-    return [{"type": "value_error", "loc": place, "msg": message, "code": code, "values": values}]
+def refuse(
+    status: int, sentence: str, code: str, headers: Mapping[str, str] | None = None, **values: Any
+) -> JSONResponse:
+    return JSONResponse(Refusal(detail=sentence, code=code, values=values), status, headers)
 
 
 def install_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(InvalidInputError)
     async def invalid_input(_request: Request, error: InvalidInputError) -> JSONResponse:
-        return JSONResponse({"detail": refusal(error.field, error.message, error.code, **error.values)}, 422)
+        place = ("body",) if error.field == "body" else ("body", error.field)
+        return JSONResponse({"detail": [_entry("value_error", place, error)]}, 422)
 
     @app.exception_handler(RequestValidationError)
     async def invalid_request(_request: Request, error: RequestValidationError) -> JSONResponse:
-        return JSONResponse({"detail": _by_field(error.errors()[:MAX_LISTED])}, 422)
+        errors = error.errors()[:MAX_LISTED]
+        kinds = {place_of(found): found["type"] for found in reversed(errors)}
+        kinds |= {place_of(found): found["type"] for found in errors if found["type"] == "finite_number"}
+        entries = [_entry(kinds[place], place, found) for place, found in refusals(errors).items()]
+        return JSONResponse({"detail": entries}, 422)
+
+    @app.exception_handler(HTTPException)
+    async def http_error(_request: Request, error: HTTPException) -> JSONResponse:
+        return refuse(error.status_code, error.detail, _code_of(error.status_code), error.headers)
 
     @app.exception_handler(MemoryError)
     async def out_of_memory(_request: Request, _error: MemoryError) -> JSONResponse:
-        detail = "The server has too little memory free for this. Try again later, or with less data."
-        return JSONResponse({"detail": detail}, 503, {"Retry-After": "30"})
+        sentence = "The server has too little memory free for this. Try again later, or with less data."
+        return refuse(503, sentence, "out_of_memory", {"Retry-After": "30"})
 
     @app.exception_handler(Exception)
     async def unforeseen(_request: Request, _error: Exception) -> JSONResponse:
-        return JSONResponse({"detail": "The server failed on this request. Its log has the cause."}, 500)
+        return refuse(500, "The server failed on this request. Its log has the cause.", "server_error")
 
-    async def refused(_request: Request, error: Exception) -> JSONResponse:
+    @app.exception_handler(RefusalError)
+    async def refused(_request: Request, error: RefusalError) -> JSONResponse:
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
         if isinstance(error, StoreFullError | StoreUnavailableError):
             logger.warning("%s", " ".join([str(error), *getattr(error, "__notes__", ())]))
-        return JSONResponse({"detail": str(error)}, status, RETRY_SOON if status == 503 else None)
-
-    for kind in _STATUSES:
-        app.add_exception_handler(kind, refused)
+        headers = {"Retry-After": "1"} if status == 503 else None
+        return refuse(status, str(error), error.code, headers, **error.values)
 
 
-def _by_field(errors: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
-    """One entry a field, without the input that FastAPI would echo, which may be huge or hold a NaN."""
-    entries: dict[tuple[int | str, ...], dict[str, Any]] = {}
-    for error in errors:
-        place = tuple(part[:100] if isinstance(part, str) else part for part in error["loc"])
-        if error["type"] != "extra_forbidden":
-            place = tuple(part for part in place if not _BRANCH.fullmatch(str(part)))
-        message = _REMEDIES.get(error["type"], error["msg"].removeprefix("Value error, "))
-        if place not in entries or error["type"] == "finite_number":
-            entries[place] = {"type": error["type"], "loc": place, "msg": message}
-        elif entries[place]["type"] != "finite_number":
-            entries[place]["msg"] += ", or " + message.removeprefix("Input should be ")
-    return list(entries.values())
+def _code_of(status: int) -> str:
+    return HTTPStatus(status).name.lower()
+
+
+def _entry(kind: str, place: Place, error: InvalidInputError) -> dict[str, Any]:
+    sentence = NOT_JSON if place == ("body",) and error.code == "not_an_object" else error.message
+    return {"type": kind, "loc": place, "msg": sentence, "code": error.code, "values": error.values}

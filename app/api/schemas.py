@@ -1,12 +1,13 @@
 """The shapes that several routes share. Each route module holds those that are its alone."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from fastapi import Header, Query
 from pydantic import ConfigDict, Field, Strict
 from typing_extensions import TypedDict
 
 from perceptron_playground.arrays import Floats
+from perceptron_playground.coding import ColumnCoding
 from perceptron_playground.dataset import Dataset, Label, Task
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.settings import Number, RunSettings, StrictModel
@@ -55,6 +56,7 @@ class Description(TypedDict):
     target_name: str
     classes: list[Label]
     notes: list[str]
+    coding: NotRequired[list[ColumnCoding]]
 
 
 class Content(Description):
@@ -71,7 +73,7 @@ class CreatedDataset(Description):
 
 
 def describe_dataset(dataset: Dataset) -> Description:
-    return {
+    description: Description = {
         "name": dataset.name,
         "task": dataset.task,
         "rows": dataset.rows,
@@ -80,6 +82,9 @@ def describe_dataset(dataset: Dataset) -> Description:
         "classes": list(dataset.classes),
         "notes": list(dataset.notes),
     }
+    if dataset.coding:
+        description["coding"] = list(dataset.coding)
+    return description
 
 
 def dataset_content(dataset: Dataset, max_rows: int | None) -> Content:
@@ -105,6 +110,9 @@ def check_reply_size(field: str, rows: int, numbers_per_row: int) -> None:
             field,
             f"The reply would hold more than the limit of {MAX_REPLY_NUMBERS:,} numbers. "
             f"Ask for at most {MAX_REPLY_NUMBERS // numbers_per_row:,} rows at a time.",
+            "reply_too_large",
+            limit=MAX_REPLY_NUMBERS,
+            rows=MAX_REPLY_NUMBERS // numbers_per_row,
         )
 
 

@@ -62,7 +62,9 @@ class _GuardedRoute(APIRoute):
 
         async def handle_guarded(request: Request) -> Response:
             if takes_only_a_body and request.scope["query_string"]:  # or `?step=3` would go unnoticed
-                raise InvalidInputError("body", "This route takes no query. Put the fields in the body.")
+                raise InvalidInputError(
+                    "body", "This route takes no query. Put the fields in the body.", "query_not_taken"
+                )
             guarded = _GuardedRequest(request.scope, request.receive)
             try:
                 return await handle(guarded)

@@ -39,7 +39,11 @@ class DatasetRef:
         for piece in _pieces(dataset):
             digest.update(piece.data)
         fields = ("rows", "task", "classes", "input_names", "name", "target_name", "notes")
-        return cls(digest.hexdigest(), json.dumps({name: getattr(dataset, name) for name in fields}))
+        description = {name: getattr(dataset, name) for name in fields}
+        return cls(
+            digest.hexdigest(),
+            json.dumps(description | ({"coding": dataset.coding} if dataset.coding else {})),
+        )
 
     @property
     def cells(self) -> int:

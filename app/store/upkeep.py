@@ -42,7 +42,8 @@ class Upkeep:
             if self._used + size > self._max_bytes:
                 raise StoreFullError(
                     f"The store is at its cap of {self._max_bytes:,} bytes (PLAYGROUND_MAX_STORE_BYTES). "
-                    "Delete datasets or shares, or ask the operator to prune it or raise the cap."
+                    "Delete datasets or shares, or ask the operator to prune it or raise the cap.",
+                    limit=self._max_bytes,
                 )
             self._used += size
 

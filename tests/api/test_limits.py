@@ -151,8 +151,8 @@ def test_refusals_under_a_cap_on_memory(tmp_path):
             run = api.run(AND)
             for response, named in (
                 (api.post("/datasets/generate", json={"preset": "moons", "rows": 10**12}), "MAX_ROWS"),
-                (api.post(f"/runs/{run['id']}/step", json={"count": 10**18}), "1000000000"),
-                (api.get(f"/runs/{run['id']}/steps", params={"count": 10**9}), "10000"),
+                (api.post(f"/runs/{run['id']}/step", json={"count": 10**18}), "1,000,000,000"),
+                (api.get(f"/runs/{run['id']}/steps", params={"count": 10**9}), "10,000"),
             ):
                 assert named in refused(response)
             assert api.train(run)["status"] == "converged"

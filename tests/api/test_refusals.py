@@ -39,12 +39,12 @@ def refusal(server):
         ({"inputs": []}, "inputs: There are no values"),
         ({"inputs": [[0, 0], [0], [1, 0], [1, 1]]}, "inputs: Row 1 has 1 values"),
         ({"inputs": [[0, NAN]] * 4}, "inputs.0.1: NaN and infinity"),
-        ({"inputs": [[0, "1"]] * 4}, "inputs.0.1: Input should be a valid number"),
-        ({"inputs": [[0, True]] * 4}, "inputs.0.1: Input should be a valid number"),
+        ({"inputs": [[0, "1"]] * 4}, "inputs.0.1: Give a number"),
+        ({"inputs": [[0, True]] * 4}, "inputs.0.1: Give a number"),
         ({"inputs": [[0, 10**400]] * 4}, "inputs.0.1: "),
         ({"targets": [0, 1]}, "targets: There are 2 targets for 4 rows"),
         ({"targets": [0, 0, 1, INFINITY]}, "targets.3: NaN and infinity"),
-        ({"targets": [0, 0, 1, None]}, "targets.3: Input should be a valid integer, or a valid number, or"),
+        ({"targets": [0, 0, 1, None]}, "targets.3: Give a whole number, or a number, or text"),
         ({"targets": [1, 1, 1, 1]}, "classes: There is only one class"),
         ({"classes": [0, 2]}, "targets: 1 is not among the classes"),
         ({"input_names": ["a"]}, "input_names: There are 1 names for 2 inputs"),
@@ -59,10 +59,10 @@ def test_datasets(refusal, change, expected):
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        ({"learning_rate": 0}, "learning_rate: Input should be greater than 0"),
+        ({"learning_rate": 0}, "learning_rate: Give a number above 0"),
         ({"learning_rate": INFINITY}, "learning_rate: NaN and infinity"),
-        ({"model": "relu"}, "model: Input should be 'perceptron', 'sigmoid'"),
-        ({"batch_size": 0}, "batch_size: Input should be greater than or equal to 1, or 'all'"),
+        ({"model": "relu"}, "model: Give one of perceptron, sigmoid"),
+        ({"batch_size": 0}, "batch_size: Give a number of at least 1, or all"),
         ({"order": [0, 1, 2, 2]}, "order: List each row number from 0 to 3"),
         ({"initial_weights": [[1]]}, "initial_weights: Give 1 list(s) of 2"),
         ({"initial_bias": [1, 2]}, "initial_bias: Give a list of 1"),
@@ -76,7 +76,7 @@ def test_datasets(refusal, change, expected):
         ({"model": "sigmoid", "pocket": False}, "pocket: The sigmoid model has no such setting"),
         ({"model": "sigmoid", "bias_update": "radius"}, "bias_update: radius is for the perceptron"),
         ({"model": "tanh", "loss": "cross_entropy"}, "loss: cross_entropy is for the sigmoid"),
-        ({"momentum": 0.9}, "momentum: There is no such field"),
+        ({"inertia": 0.9}, "inertia: There is no such field"),
     ],
 )
 def test_runs(refusal, settings, expected):
@@ -86,14 +86,14 @@ def test_runs(refusal, settings, expected):
 @pytest.mark.parametrize(
     ("path", "body", "expected"),
     [
-        ("/datasets/generate", {"preset": "spiral"}, "preset: There is no such preset. Choose one of blobs"),
+        ("/datasets/generate", {"preset": "helix"}, "preset: There is no such preset. Choose one of blobs"),
         ("/datasets/generate", {"preset": "iris", "positive": "rose"}, "positive: There is no class 'rose'"),
-        ("/runs/RUN/step", {"count": 0}, "count: Input should be greater"),
-        ("/runs/RUN/step", {"unit": "day"}, "unit: Input should be 'step', 'update' or 'epoch'"),
+        ("/runs/RUN/step", {"count": 0}, "count: Give a number of at least 1"),
+        ("/runs/RUN/step", {"unit": "day"}, "unit: Give one of step, update, epoch"),
         ("/runs/RUN/step?count=5", {}, "Put the fields in the body"),
         ("/runs/RUN/train", {"epochs": 5}, "epochs: There is no such field"),
         ("/runs/RUN/train/stream", {"epochs": 5}, "epochs: There is no such field"),
-        ("/runs/RUN/seek", {"step": -1}, "step: Input should be greater"),
+        ("/runs/RUN/seek", {"step": -1}, "step: Give a number of at least 0"),
         ("/shares", {"run_id": "RUN", "view": {"a": [NAN]}}, "view: NaN and infinity"),
         ("/shares", {"run_id": "RUN", "view": {"a": "x" * 20_000}}, "view: A view is limited to 20,000"),
         ("/datasets", b'{"inputs": [[1, 2],]}', "cannot be read as JSON: trailing comma at line 1"),
@@ -127,3 +127,31 @@ def test_unknown_ids(api, id):
         ("share", api.post(f"/shares/{id}/runs")),
     ):
         assert f"no {noun} with this {noun}_id" in ok(response, 404)["detail"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "place", "code", "values"),
+    [
+        ({"learning_rate": 0}, ["learning_rate"], "too_small", {"limit": 0, "inclusive": False}),
+        ({"max_epochs": 10**10}, ["max_epochs"], "too_large", {"limit": 10**9, "inclusive": True}),
+        ({"seed": 1.5}, ["seed"], "not_an_integer", {}),
+        ({"reduction": "max"}, ["reduction"], "not_a_choice", {"choices": ["mean", "sum"]}),
+        ({"features": []}, ["features"], "too_short", {"limit": 1}),
+        ({"order": [0, -1]}, ["order", 1], "too_small", {"limit": 0, "inclusive": True}),
+    ],
+)
+def test_an_invalid_field_has_a_code_and_values(server, settings, place, code, values):
+    api, _, run = server
+    entry = ok(api.post("/runs", json={"dataset_id": run["dataset_id"], **settings}), 422)["detail"][0]
+    assert (entry["loc"], entry["code"], entry["values"]) == (["body", *place], code, values)
+
+
+def test_other_refusals_have_a_code_and_values(server):
+    api, _, run = server
+    for response, code, values in (
+        (api.get(f"/runs/{'0' * 32}"), "unknown_id", {"noun": "run", "field": "run_id"}),
+        (api.delete(f"/datasets/{run['dataset_id']}"), "wrong_key", {"noun": "dataset"}),
+        (api.put("/presets"), "method_not_allowed", {}),
+        (api.get("/nowhere"), "not_found", {}),
+    ):
+        assert (response.json()["code"], response.json()["values"]) == (code, values)

@@ -13,6 +13,7 @@ from app.api.services import ServicesDep
 from app.api.transport import TABLE, encode, reply, reply_with_table, router_for
 from app.store.runs import Snapshot
 from app.store.shares import Share
+from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.settings import RunSettings, StrictModel
 from perceptron_playground.learning.state import State
 from perceptron_playground.reports.report import StateReport, report_state
@@ -25,9 +26,12 @@ MAX_VIEW_BYTES = 20_000
 def _checked_view(view: dict[str, Any]) -> dict[str, Any]:
     text = encode(view)
     if len(text) > MAX_VIEW_BYTES:
-        raise ValueError(f"A view is limited to {MAX_VIEW_BYTES:,} bytes of JSON. Store less in it.")
+        sentence = f"A view is limited to {MAX_VIEW_BYTES:,} bytes of JSON. Store less in it."
+        raise InvalidInputError("view", sentence, "view_too_large", limit=MAX_VIEW_BYTES)
     if from_json(text) != view:
-        raise ValueError("NaN and infinity cannot be stored. Give finite numbers.")
+        raise InvalidInputError(
+            "view", "NaN and infinity cannot be stored. Give finite numbers.", "not_finite"
+        )
     return view
 
 
