@@ -34,7 +34,7 @@ def serve(
     host: Annotated[str | None, typer.Option(help="Address to listen on.", show_default="127.0.0.1")] = None,
     port: Annotated[int | None, typer.Option(help="Port to listen on.", show_default="8000")] = None,
     workers: Annotated[int | None, typer.Option(help="Server processes.", show_default="1")] = None,
-    browser: Annotated[bool, typer.Option(help="Open the page once the server is ready.")] = True,
+    browser: Annotated[bool, typer.Option(help="Open the page in the browser.")] = True,
 ) -> None:
     """Start Perceptron Playground. Further settings are PLAYGROUND_* environment variables."""
     if context.invoked_subcommand:
@@ -45,14 +45,10 @@ def serve(
     _check_port(settings)
     _check_cache_folder()
     _open_store(settings).database.close()
-    from perceptron_playground.warm_up import warm_up  # after the checks: importing Numba takes a while
-
-    typer.echo("Preparing the engine. The first start compiles it, which takes about half a minute.")
-    warm_up()
     reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     threading.Thread(target=_announce, args=(reachable, settings.port, browser), daemon=True).start()
     uvicorn.run(
-        "app.main:create_app",
+        "app.main:start_app",
         factory=True,
         host=settings.host,
         port=settings.port,

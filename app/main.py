@@ -12,6 +12,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
+from filelock import FileLock
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from app import __version__, pages
@@ -24,6 +25,7 @@ from app.middleware import Envelope
 from app.settings import Settings
 from app.static_files import mount_static_files
 from app.store.errors import StoreError
+from perceptron_playground.cache_folder import cache_folder
 from perceptron_playground.warm_up import warm_up
 
 PRUNE_SECONDS = 600
@@ -40,9 +42,26 @@ route below. Ids cannot be guessed and nothing lists them, so holding one is the
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     """Migrates the database and compiles the engine, so the app is ready when this returns."""
-    settings = settings or Settings()
-    services = Services(settings)
+    services = Services(settings or Settings())
     warm_up()
+    return _assemble(services)
+
+
+def start_app() -> FastAPI:
+    """As `create_app`, but the pages are served while the engine still compiles."""
+    services = Services(Settings())
+    services.engine.compile_in_background(_warm_up_in_turn)
+    return _assemble(services)
+
+
+def _warm_up_in_turn() -> None:
+    """Of several workers, one compiles and the others load what it has made."""
+    with FileLock(cache_folder() / "compiling.lock"):
+        warm_up()
+
+
+def _assemble(services: Services) -> FastAPI:
+    settings = services.settings
     app = FastAPIOffline(
         title="Perceptron Playground",
         version=__version__,
@@ -76,6 +95,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
 def health(services: ServicesDep) -> dict[str, str]:
     """200 once the engine is ready and the database answers."""
+    services.engine.check()
     services.store.database.ping()
     return {"status": "ok", "version": __version__}
 

@@ -41,6 +41,7 @@ class Settings(BaseSettings):
     draft_hours: PositiveFloat = 24
 
     time_budget: PositiveFloat = 10
+    body_timeout: PositiveFloat = 10
     heavy_slots: PositiveInt = 2
     heavy_queue: NonNegativeInt = 16
 

@@ -24,9 +24,18 @@ from perceptron_playground.validation import Place, place_of, refusals
 MAX_LISTED = 20
 NOT_JSON = "Send a JSON object, with the header Content-Type: application/json."
 
+
+class StalledError(RefusalError):
+    def __init__(self, seconds: float) -> None:
+        sentence = f"The body stopped arriving for {seconds:g} s (PLAYGROUND_BODY_TIMEOUT). Send it again."
+        super().__init__(sentence, "body_stalled", seconds=seconds)
+
+
+_HEADERS = {408: {"Connection": "close"}, 503: {"Retry-After": "1"}}
 _STATUSES: dict[type[RefusalError], int] = {
     WrongKeyError: 403,
     NotFoundError: 404,
+    StalledError: 408,
     BusyError: 503,
     StoreUnavailableError: 503,
     StoreFullError: 507,
@@ -95,8 +104,7 @@ def install_error_handlers(app: FastAPI) -> None:
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
         if isinstance(error, StoreFullError | StoreUnavailableError):
             logger.warning("%s", " ".join([str(error), *getattr(error, "__notes__", ())]))
-        headers = {"Retry-After": "1"} if status == 503 else None
-        return refuse(status, str(error), error.code, headers, **error.values)
+        return refuse(status, str(error), error.code, _HEADERS.get(status), **error.values)
 
 
 def _code_of(status: int) -> str:

@@ -7,6 +7,7 @@ from cachetools import LRUCache, cached
 from fastapi import Depends, Request
 
 from app.api.budget import Budget, Gate
+from app.api.engine import Engine
 from app.api.replies import Replies
 from app.settings import Settings
 from app.store import Store
@@ -16,20 +17,22 @@ from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.settings import RunSettings
 
 
-def open_store(settings: Settings) -> Store:
+def open_store(settings: Settings, temporary: bool = False) -> Store:
     return Store(
         settings.database_url,
         max_bytes=settings.max_store_bytes,
         draft_hours=settings.draft_hours,
         cache_bytes=settings.memory_cache_bytes,
+        temporary=temporary,
     )
 
 
 class Services:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, temporary: bool = False) -> None:
         self.settings = settings
         self.limits = settings.limits
-        self.store = open_store(settings)
+        self.store = open_store(settings, temporary)
+        self.engine = Engine()
         self.replies = Replies()
         self.gate = Gate(settings.heavy_slots, settings.heavy_queue)
         # Bytes that large JSON bodies may still take. Only the event loop touches this.

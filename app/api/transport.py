@@ -1,7 +1,10 @@
 """How JSON comes in and goes out."""
 
+import asyncio
 import errno
+import inspect
 import secrets
+import time
 from collections.abc import Callable, Coroutine, Iterator
 from typing import Any
 
@@ -11,16 +14,19 @@ from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
+from starlette.types import Message, Receive
 
 from app.api.bodies import parse, parse_large
 from app.api.budget import BusyError
-from app.api.errors import ERROR_RESPONSES
+from app.api.errors import ERROR_RESPONSES, StalledError
 from app.api.services import Services
+from app.refusal import RefusalError
 from app.store.errors import DiskFullError
 from perceptron_playground.arrays import Floats
 from perceptron_playground.errors import InvalidInputError
 
 SMALL_BODY = 250_000
+LEAST_PROGRESS = 10_000
 SLICE_CELLS = 100_000
 # Stands in a reply's content where `reply_with_table` is to put the table. No user can know it.
 TABLE: Any = secrets.token_hex()
@@ -58,6 +64,7 @@ def router_for(tag: str) -> APIRouter:
 class _GuardedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        needs_engine = "Datasets" not in self.tags and not inspect.iscoroutinefunction(self.endpoint)
         takes_only_a_body = self.body_field is not None and not self.dependant.query_params
 
         async def handle_guarded(request: Request) -> Response:
@@ -65,20 +72,42 @@ class _GuardedRoute(APIRoute):
                 raise InvalidInputError(
                     "body", "This route takes no query. Put the fields in the body.", "query_not_taken"
                 )
-            guarded = _GuardedRequest(request.scope, request.receive)
+            services: Services = request.app.state.services
+            if needs_engine:
+                await services.engine.wait(services.gate)
+            guarded = _GuardedRequest(request.scope, _paced(request.receive, services.settings.body_timeout))
             try:
                 return await handle(guarded)
             except HTTPException as error:  # FastAPI calls whatever goes wrong in reading a body a 400
                 cause = error.__cause__
                 if isinstance(cause, OSError) and cause.errno == errno.ENOSPC:
                     raise DiskFullError from None
-                if isinstance(cause, InvalidInputError | BusyError | MemoryError):
+                if isinstance(cause, InvalidInputError | RefusalError | MemoryError):
                     raise cause from None
                 raise
             finally:
                 guarded.release()
 
         return handle_guarded
+
+
+def _paced(receive: Receive, seconds: float) -> Receive:
+    """A body holds memory while it arrives, so one that stalls or only trickles is dropped."""
+    due, arrived = time.monotonic() + seconds, 0
+
+    async def receive_in_time() -> Message:
+        nonlocal due, arrived
+        try:
+            async with asyncio.timeout(due - time.monotonic()):
+                message = await receive()
+        except TimeoutError:
+            raise StalledError(seconds) from None
+        arrived += len(message.get("body", b""))
+        if arrived >= LEAST_PROGRESS:
+            due, arrived = time.monotonic() + seconds, 0
+        return message
+
+    return receive_in_time
 
 
 class _GuardedRequest(Request):

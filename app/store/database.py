@@ -8,8 +8,6 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import Connection, Engine, Table, create_engine, event, exc, make_url, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.pool import ConnectionPoolEntry
@@ -57,6 +55,9 @@ class Database:
 
     def migrate(self) -> None:
         """Workers that start together take turns, and all but the first find nothing to do."""
+        from alembic import command  # not at the top, since a temporary store runs without it
+        from alembic.config import Config
+
         config = Config()
         config.set_main_option("script_location", "app.store:migrations")
         if self.is_sqlite:

@@ -17,13 +17,15 @@ def test_every_example_works(api):
         dataset = api.dataset("line" if path.endswith("least-squares") else "and")
         run = ok(api.post("/runs", json={"dataset_id": dataset["id"]}), 201)
         share = api.share(run)
-        ids = {"dataset_id": dataset["id"], "run_id": run["id"], "share_id": share["id"]}
+        ids = {"dataset_id": dataset["id"], "run_id": run["id"], "share_id": share["id"], "preset": "and"}
         request = {"headers": {"X-Delete-Key": (share if "share" in path else dataset)["delete_key"]}}
         content = operation.get("requestBody", {}).get("content", {})
         if "application/json" in content:
             name = re.search(r"schemas/([\w-]+)", str(content))[1]
             example = components["schemas"][name]["examples"][0]
-            request["json"] = {field: ids.get(field, value) for field, value in example.items()}
+            request["json"] = {
+                field: ids[field] if field.endswith("_id") else value for field, value in example.items()
+            }
         elif content:  # a form, whose file is in the description
             request["files"] = {"file": textwrap.dedent(operation["description"].split("```")[1]).encode()}
 

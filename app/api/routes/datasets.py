@@ -1,11 +1,13 @@
 """Creating, generating, reading and deleting datasets."""
 
+from functools import cache
 from typing import Annotated
 
-from fastapi import Response
+from fastapi import Query, Response
 from pydantic import Field, Strict
 from typing_extensions import TypedDict
 
+from app.api.budget import Budget
 from app.api.schemas import (
     Content,
     CreatedDataset,
@@ -21,16 +23,20 @@ from app.api.schemas import (
 )
 from app.api.services import Services, ServicesDep
 from app.api.transport import TABLE, reply, reply_with_table, router_for
+from perceptron_playground.coding import ColumnCoding
 from perceptron_playground.data.presets import PRESETS, generate, select_inputs
 from perceptron_playground.dataset import Dataset, Task, make_dataset, select_classes
 from perceptron_playground.learning.settings import Matrix, Number, Seed, StrictModel
+from perceptron_playground.limits import Limits
 
 router = router_for("Datasets")
 
 
-class NewDataset(StrictModel):
-    model_config = example(name="AND", inputs=[[0, 0], [0, 1], [1, 0], [1, 1]], targets=[0, 0, 0, 1])
+MAX_NOTES, LONGEST_NOTE = 1000, 10_000
+MAX_PRESET_ROWS = 50_000
 
+
+class Rows(StrictModel):
     inputs: Matrix
     targets: Labels
     task: Task = "classification"
@@ -39,6 +45,17 @@ class NewDataset(StrictModel):
     input_names: Annotated[list[Text], Field(fail_fast=True)] | None = None
     target_name: Text | None = None
     name: Text | None = None
+    notes: list[Annotated[str, Field(max_length=LONGEST_NOTE)]] = Field(
+        [], max_length=MAX_NOTES, fail_fast=True
+    )
+    """Remarks to show with the data, such as what was left out of a file."""
+    coding: list[ColumnCoding] = Field([], fail_fast=True)
+    """How a table's words became inputs, as an upload reports it."""
+
+
+class NewDataset(Rows):
+    model_config = example(name="AND", inputs=[[0, 0], [0, 1], [1, 0], [1, 1]], targets=[0, 0, 0, 1])
+
     draft: Flag = False
     """A draft may be pruned once it has gone unused for a while."""
 
@@ -61,8 +78,17 @@ class Generation(StrictModel):
     draft: Flag = False
 
 
+class PresetQuery(StrictModel):
+    rows: int | None = Field(None, ge=2, le=MAX_PRESET_ROWS)
+    noise: float | None = Field(None, ge=0, le=1000)
+    seed: int = Field(0, ge=0, lt=2**32)
+
+
 class PresetEntry(TypedDict):
-    """`rows` and `noise` are the defaults, or null where the preset has fixed rows."""
+    """`rows` and `noise` are the defaults, or null where the preset has fixed rows.
+
+    By default it has `size` rows of `inputs` inputs.
+    """
 
     id: str
     name: str
@@ -72,16 +98,38 @@ class PresetEntry(TypedDict):
     rows: int | None
     noise: float | None
     credit: str | None
+    size: int
+    inputs: int
 
 
 class StoredDataset(Content):
     id: str
 
 
+@cache
 def preset_entries() -> list[dict[str, object]]:
-    return [
-        {name: getattr(preset, name) for name in PresetEntry.__annotations__} for preset in PRESETS.values()
-    ]
+    entries = []
+    for preset in PRESETS.values():
+        size, inputs = generate(preset.id, limits=Limits()).inputs.shape
+        fields = vars(preset) | {"size": size, "inputs": inputs}
+        entries.append({name: fields[name] for name in PresetEntry.__annotations__})
+    return entries
+
+
+def dataset_of(rows: Rows, limits: Limits, budget: Budget) -> Dataset:
+    budget.claim(len(rows.inputs) * len(rows.inputs[0]) if len(rows.inputs) else 0)
+    return make_dataset(
+        rows.inputs,
+        rows.targets,
+        task=rows.task,
+        classes=rows.classes,
+        input_names=rows.input_names,
+        name=rows.name or "Untitled",
+        target_name=rows.target_name or "target",
+        notes=rows.notes,
+        coding=rows.coding,
+        limits=limits,
+    )
 
 
 def store_dataset(services: Services, dataset: Dataset, draft: bool) -> CreatedDataset:
@@ -93,17 +141,7 @@ def store_dataset(services: Services, dataset: Dataset, draft: bool) -> CreatedD
 def create_dataset(body: NewDataset, services: ServicesDep) -> Response:
     """Store points. A dataset never changes: to edit one, create another."""
     with services.budget() as budget:
-        budget.claim(len(body.inputs) * len(body.inputs[0]) if len(body.inputs) else 0)
-        dataset = make_dataset(
-            body.inputs,
-            body.targets,
-            task=body.task,
-            classes=body.classes,
-            input_names=body.input_names,
-            name=body.name or "Untitled",
-            target_name=body.target_name or "target",
-            limits=services.limits,
-        )
+        dataset = dataset_of(body, services.limits, budget)
         return reply(store_dataset(services, dataset, body.draft), 201)
 
 
@@ -111,6 +149,14 @@ def create_dataset(body: NewDataset, services: ServicesDep) -> Response:
 async def list_presets() -> Response:
     """The datasets that can be generated."""
     return reply(preset_entries())
+
+
+@router.get("/presets/{preset}", response_model=Content)
+def read_preset(preset: str, query: Annotated[PresetQuery, Query()], services: ServicesDep) -> Response:
+    """A preset's rows, without storing them."""
+    dataset = generate(preset, rows=query.rows, noise=query.noise, seed=query.seed, limits=services.limits)
+    content, inputs = content_and_inputs(dataset, None, TABLE)
+    return reply_with_table(content, inputs)
 
 
 @router.post("/datasets/generate", status_code=201, response_model=CreatedDataset)

@@ -5,15 +5,18 @@ from dataclasses import replace
 import numpy as np
 from fastapi import Response
 
+from app.api.budget import Budget
 from app.api.runner import create_run, open_run
 from app.api.schemas import AtStep, Flag, Run, Text, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
+from perceptron_playground.dataset import Dataset
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.recipes import RECIPES, Recipe
 from perceptron_playground.learning.settings import Epochs, RunSettings, StrictModel
 from perceptron_playground.learning.state import State
+from perceptron_playground.limits import Limits
 
 router = router_for("Runs")
 
@@ -34,6 +37,28 @@ class Extension(StrictModel):
     max_epochs: Epochs
 
 
+def new_problem(
+    dataset: Dataset, settings: RunSettings, start_in_data_units: bool, limits: Limits, budget: Budget
+) -> Problem:
+    budget.claim(dataset.rows * len(settings.features or ()))
+    problem = Problem(dataset, settings, limits)
+    if not (start_in_data_units and problem.scaling):
+        return problem
+    w = problem.scaling.from_data_units(problem.start)
+    if not np.isfinite(w).all():
+        raise InvalidInputError(
+            "initial_weights", "Standardised, they overflow. Use smaller ones.", "start_overflows"
+        )
+    start = {"initial_weights": w[:, :-1].tolist(), "initial_bias": w[:, -1].tolist()}
+    return Problem(dataset, problem.settings.model_copy(update=start))
+
+
+@router.get("/ready", include_in_schema=False)
+def await_engine() -> Response:
+    """Answers once the engine is compiled."""
+    return reply({"status": "ok"})
+
+
 @router.get("/recipes", response_model=list[Recipe])
 async def list_recipes() -> Response:
     """The rules of the lectures. Post a recipe's `settings` with a `dataset_id` to use it."""
@@ -45,14 +70,7 @@ def start_run(body: NewRun, services: ServicesDep) -> Response:
     """Create a run at step 0."""
     with services.budget() as budget:
         dataset = services.dataset(services.store.datasets.find(body.dataset_id), budget)
-        budget.claim(dataset.rows * len(body.features or ()))
-        problem = Problem(dataset, body, services.limits)
-        if body.start_in_data_units and problem.scaling:
-            w = problem.scaling.from_data_units(problem.start)
-            if not np.isfinite(w).all():
-                raise InvalidInputError("initial_weights", "Standardised, they overflow. Use smaller ones.")
-            start = {"initial_weights": w[:, :-1].tolist(), "initial_bias": w[:, -1].tolist()}
-            problem = Problem(dataset, problem.settings.model_copy(update=start))
+        problem = new_problem(dataset, body, body.start_in_data_units, services.limits, budget)
         return reply(create_run(services, body.dataset_id, State.first(problem), body.draft), 201)
 
 
@@ -71,7 +89,10 @@ def extend_run(run_id: str, body: Extension, services: ServicesDep) -> Response:
             stored, settings = runner.stored, runner.problem.settings
             if body.max_epochs < settings.max_epochs:
                 raise InvalidInputError(
-                    "max_epochs", f"The limit can only be raised. Give at least {settings.max_epochs}."
+                    "max_epochs",
+                    f"The limit can only be raised. Give at least {settings.max_epochs}.",
+                    "limit_lowered",
+                    limit=settings.max_epochs,
                 )
             raised = settings.model_copy(update={"max_epochs": body.max_epochs}).model_dump_json()
             if runner.replace(replace(stored.snapshot, settings=raised)):
