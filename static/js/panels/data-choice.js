@@ -2,6 +2,7 @@
 
 import { boot } from "../base/boot.js";
 import { byId, setText } from "../base/dom.js";
+import { shownName, shownSentence } from "../base/names.js";
 import { loadPreset } from "../play/loading.js";
 import { complain, on, stretch } from "../play/state.js";
 import { readNumber, writeField } from "./fields.js";
@@ -11,30 +12,40 @@ export function mountDataChoice() {
   const thumbnails = [...byId("thumbnails").querySelectorAll("input")];
   const options = [...byId("preset-options").querySelectorAll("input")];
 
+  function write() {
+    const { origin, name, notes } = stretch().data;
+    const preset = boot.presets.find(({ id }) => id === origin?.preset);
+    const own = select.options[0];
+    own.hidden = Boolean(preset);
+    own.textContent = shownName(name, 60);
+    select.value = preset?.id ?? "";
+    for (const thumbnail of thumbnails) thumbnail.checked = thumbnail.value === preset?.id;
+    const credit = preset?.credit ? ` Data: ${preset.credit}.` : "";
+    const about = preset ? preset.description + credit : shownSentence(notes.join(" "));
+    // A preset with a picture needs no words.
+    setText(byId("data-about"), thumbnails.some(({ checked }) => checked) ? "" : about);
+    byId("preset-options").hidden = !preset?.rows;
+    /** @type {Record<string, unknown>} */
+    const values = { rows: preset?.rows, noise: preset?.noise, seed: 0, ...origin };
+    for (const input of options) writeField(input, values[input.name]);
+  }
+
+  /** @param {Parameters<typeof loadPreset>[0]} origin If it fails, the controls name the data on screen again. */
+  const load = (origin) =>
+    loadPreset(origin).catch((error) => {
+      write();
+      complain(error);
+    });
+
   for (const control of [select, ...thumbnails]) {
-    control.addEventListener("change", () => loadPreset({ preset: control.value }).catch(complain));
+    control.addEventListener("change", () => load({ preset: control.value }));
   }
   for (const input of options) {
     input.addEventListener("change", () => {
       const { origin } = stretch().data;
       const value = readNumber(input);
-      if (origin && !Number.isNaN(value)) loadPreset({ ...origin, [input.name]: value }).catch(complain);
+      if (origin && !Number.isNaN(value)) load({ ...origin, [input.name]: value });
     });
   }
-
-  on(["data"], () => {
-    const { origin, name, notes } = stretch().data;
-    const preset = boot.presets.find(({ id }) => id === origin?.preset);
-    const own = select.options[0];
-    own.hidden = Boolean(preset);
-    own.textContent = name;
-    select.value = preset?.id ?? "";
-    for (const thumbnail of thumbnails) thumbnail.checked = thumbnail.value === preset?.id;
-    const credit = preset?.credit ? ` Data: ${preset.credit}.` : "";
-    setText(byId("data-about"), preset ? preset.description + credit : notes.join(" "));
-    byId("preset-options").hidden = !preset?.rows;
-    /** @type {Record<string, unknown>} */
-    const values = { rows: preset?.rows, noise: preset?.noise, seed: 0, ...origin };
-    for (const input of options) writeField(input, values[input.name]);
-  });
+  on(["data"], write);
 }

@@ -1,15 +1,16 @@
 /** What the forms on the left share: reading typed numbers, and not overwriting what is being typed. */
 
 import { parseNumber } from "../base/format.js";
-import { notify } from "../play/state.js";
+import { notify, withdraw } from "../play/state.js";
 
 /**
  * Marks a field as wrong and says why, or clears the mark.
- * @param {HTMLInputElement} input
+ * @param {HTMLElement} input
  * @param {string} problem
  */
 export function flag(input, problem) {
-  if (problem || input.ariaInvalid) notify(problem);
+  if (problem) notify(problem, "field");
+  else if (input.ariaInvalid) withdraw("field");
   input.ariaInvalid = problem ? "true" : null;
 }
 
@@ -34,14 +35,23 @@ export function readNumber(input) {
   return needs ? Number.NaN : value;
 }
 
+/** @type {WeakMap<Element, string>} What each field was last given. */
+const written = new WeakMap();
+
 /**
+ * A field with the cursor in it keeps what is being typed, unless the value behind it has changed.
  * @param {HTMLInputElement | HTMLSelectElement} field
  * @param {unknown} value
  */
 export function writeField(field, value) {
-  if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = Boolean(value);
-  else if (field !== document.activeElement || field instanceof HTMLSelectElement) {
-    field.value = String(value ?? "");
-    field.ariaInvalid = null;
+  if (field instanceof HTMLInputElement && field.type === "checkbox") {
+    field.checked = Boolean(value);
+    return;
   }
+  const text = String(value ?? "");
+  const isBeingTyped = field instanceof HTMLInputElement && field === document.activeElement;
+  if (isBeingTyped && written.get(field) === text) return;
+  written.set(field, text);
+  if (field.value !== text) field.value = text;
+  flag(field, "");
 }

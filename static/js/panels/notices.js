@@ -1,8 +1,8 @@
-/** Messages that float over the page: a refusal, a note on the data, or a lost server. */
+/** One message at a time, in a corner away from the plane: a refusal, a note on the data, or a lost server. */
 
 import { byId, setText } from "../base/dom.js";
-import { onConnection } from "../client/api.js";
-import { emit, notify, on, state } from "../play/state.js";
+import { shownSentence } from "../base/names.js";
+import { notify, on, state } from "../play/state.js";
 
 const CONNECTION = {
   ok: "",
@@ -10,23 +10,19 @@ const CONNECTION = {
   lost: "The server cannot be reached. Your points are kept in this browser, and the page keeps trying.",
 };
 
+/** @param {string} message */
+const readingMs = (message) => 6000 + 60 * message.length;
+
 export function mountNotices() {
-  onConnection((connection) => {
-    if (connection === state.connection) return;
-    state.connection = connection;
-    emit("notice");
-  });
   byId("dismiss").addEventListener("click", () => notify(""));
   let timer = 0;
 
-  function write() {
+  on(["notice"], () => {
     const message = CONNECTION[state.connection] || state.notice;
-    setText(byId("notice-text"), message);
+    setText(byId("notice-text"), shownSentence(message));
     byId("notice").hidden = !message;
     byId("dismiss").hidden = state.connection !== "ok";
     clearTimeout(timer);
-    if (state.notice) timer = setTimeout(() => notify(""), 6000 + 60 * state.notice.length);
-  }
-
-  on(["notice"], write);
+    if (state.notice) timer = setTimeout(() => notify(""), readingMs(state.notice));
+  });
 }

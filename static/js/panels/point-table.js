@@ -1,18 +1,12 @@
 /** The points as a table, for typing an exercise in exactly and for working without a pointer. */
 
 import { byId, fill, h, setText } from "../base/dom.js";
-import { className, inputName } from "../base/format.js";
+import { inputName } from "../base/format.js";
+import { shownName } from "../base/names.js";
 import { editPoints } from "../play/edits.js";
-import {
-  isRegression,
-  isSample,
-  labelAt,
-  MAX_CLICKED_CLASSES,
-  withInputCount,
-  withoutPoint,
-  withPoint,
-} from "../play/points.js";
+import { isRegression, isSample, labelAt, withInputCount, withoutPoint, withPoint } from "../play/points.js";
 import { on, setView, state, stretch } from "../play/state.js";
+import { classCell, listClasses } from "./class-cell.js";
 import { readNumber, writeField } from "./fields.js";
 
 /** @import {Data} from "../base/types.js" */
@@ -43,16 +37,36 @@ function commit(row) {
 }
 
 /**
- * Enter moves on to the next row, as in a spreadsheet.
+ * Moves to the first cell of the next row, which may be on the next page.
+ * @param {HTMLElement} row
+ */
+function goToNextRow(row) {
+  const page = byId("point-page", HTMLSelectElement);
+  const turnsPage = !row.nextElementSibling && Number(row.dataset.place) < stretch().data.rows;
+  if (turnsPage) {
+    page.selectedIndex++;
+    page.dispatchEvent(new Event("change"));
+  }
+  const cell = (turnsPage ? byId("point-rows") : (row.nextElementSibling ?? row)).querySelector("input");
+  cell?.focus();
+  cell?.select();
+}
+
+/**
+ * As in a spreadsheet: Enter moves on to the next row, and so does typing on after the last cell.
  * @param {KeyboardEvent} event
  * @param {HTMLElement} row
  */
 function onKey(event, row) {
   const field = /** @type {HTMLElement} */ (event.target);
-  if (event.key !== "Enter" || field instanceof HTMLButtonElement) return;
-  event.preventDefault();
-  field.blur(); // commits the row, after which there may be a new one
-  queueMicrotask(() => (row.nextElementSibling?.querySelector("input") ?? field).focus());
+  if (field instanceof HTMLButtonElement) {
+    if (/^[-−+.,\d]$/.test(event.key)) goToNextRow(row);
+  } else if (event.key === "Enter") {
+    event.preventDefault();
+    field.blur(); // commits the row, after which there may be a new one
+    const gap = fieldsOf(row).find(({ value, ariaInvalid }) => ariaInvalid || value.trim() === "");
+    queueMicrotask(() => (gap ? gap.focus() : goToNextRow(row)));
+  }
 }
 
 /** @param {Data} data */
@@ -64,7 +78,7 @@ function newRow(data) {
     { onchange: () => commit(row), onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(event, row) },
     h("th", { scope: "row" }),
     ...data.input_names.map(cell),
-    isRegression(data) ? cell() : h("td", {}, h("select", {})),
+    isRegression(data) ? cell() : h("td", {}, classCell()),
     h("td", {}, h("button", { type: "button", class: "quiet", onclick: remove }, "×")),
   );
   return row;
@@ -79,25 +93,16 @@ function newRow(data) {
 function writeRow(row, data, place) {
   const isNew = place === data.rows;
   const title = isNew ? "new row" : `row ${place}`;
+  const isHalfTyped = isNew && row.cells[0].textContent === "new" && fieldsOf(row)[0].value !== "";
   row.dataset.place = String(place);
   setText(row.cells[0], isNew ? "new" : String(place));
   for (const [k, field] of fieldsOf(row).entries()) {
+    const isClass = field instanceof HTMLSelectElement;
     field.ariaLabel = `${data.input_names[k] ?? "target"} of ${title}`;
-    if (field instanceof HTMLInputElement)
-      writeField(field, isNew ? "" : (data.inputs[place][k] ?? data.targets[place]));
-    else {
-      const count = data.classes.length + Number(data.classes.length < MAX_CLICKED_CLASSES);
-      const names = Array.from({ length: count }, (_, n) =>
-        className(data, labelAt(data, n), state.view.notation),
-      );
-      fill(
-        field,
-        ...names.map((name, n) =>
-          h("option", { value: n }, n < data.classes.length ? name : `${name} (new)`),
-        ),
-      );
-      field.value = String(isNew ? state.chosenClass : data.classes.indexOf(data.targets[place]));
-    }
+    if (isClass) listClasses(field, data);
+    if (isHalfTyped) continue;
+    if (isClass) writeField(field, isNew ? state.chosenClass : data.classes.indexOf(data.targets[place]));
+    else writeField(field, isNew ? "" : (data.inputs[place][k] ?? data.targets[place]));
   }
   const remove = /** @type {HTMLButtonElement} */ (row.querySelector("button"));
   remove.ariaLabel = `Remove ${title}`;
@@ -111,6 +116,8 @@ export function mountPointTable() {
   const page = byId("point-page", HTMLSelectElement);
   const snap = byId("snap", HTMLInputElement);
   let columnsKey = "";
+  /** Whether the page on screen ends with the row that adds a point. */
+  let isOpenEnded = false;
 
   function update() {
     if (!fold.open) return;
@@ -129,22 +136,28 @@ export function mountPointTable() {
     byId("point-pages").hidden = pages === 1;
     const names = [
       "row",
-      ...data.input_names.map(inputName),
-      isRegression(data) ? data.target_name : "class",
+      ...data.input_names.map((name) => inputName(name, 12)),
+      isRegression(data) ? shownName(data.target_name, 12) : "class",
     ];
     if (JSON.stringify(names) !== columnsKey) {
       columnsKey = JSON.stringify(names);
       fill(byId("point-columns"), ...names.map((name) => h("th", { scope: "col" }, name)), h("td", {}));
       fill(body);
     }
-    const count = Math.min(PAGE_ROWS, data.rows + 1 - first);
+    // A page that is being typed on grows, rather than turn under the cursor.
+    const left = data.rows + 1 - first;
+    isOpenEnded = left <= PAGE_ROWS || (isOpenEnded && left <= body.rows.length + 1);
+    const count = isOpenEnded ? left : PAGE_ROWS;
     while (body.rows.length > count) body.deleteRow(-1);
     while (body.rows.length < count) body.append(newRow(data));
     for (const [n, row] of [...body.rows].entries()) writeRow(row, data, first + n);
   }
 
   fold.addEventListener("toggle", update);
-  page.addEventListener("change", update);
+  page.addEventListener("change", () => {
+    isOpenEnded = false;
+    update();
+  });
   snap.addEventListener("change", () => setView({ snap: snap.checked }));
   inputCount.addEventListener("change", () => {
     editPoints(withInputCount(stretch().data, Number(inputCount.value)));

@@ -1,9 +1,13 @@
-/** Keyboard shortcuts. They stay out of the way of fields, dialogs and whatever has its own use for a key. */
+/**
+ * Keyboard shortcuts. A control that was reached by keyboard keeps its own keys. One that was only
+ * clicked does not: nobody who has clicked Undo means "undo again" by Space.
+ */
 
+import { dropStrayDoubleClicks, followClickedFocus } from "../base/clicks.js";
 import { redo, reset, undo } from "../play/edits.js";
 import * as player from "../play/player.js";
-import { state, stretch } from "../play/state.js";
-import { chooseClass, classChoices } from "../views/plane/toolbar.js";
+import { classChoices } from "../play/points.js";
+import { chooseClass, state, stretch } from "../play/state.js";
 import { togglePlay } from "./transport.js";
 
 /** @type {Record<string, () => unknown>} */
@@ -21,41 +25,58 @@ const COMMANDS = {
   "-": () => player.setSpeed(Math.max(0.25, state.speed / 2)),
 };
 
-const TYPING = "dialog, textarea, select, input:not([type=radio], [type=checkbox], [type=range])";
+const TYPING = "dialog, textarea, [data-typing], input:not([type=radio], [type=checkbox], [type=range])";
 
-/**
- * @param {KeyboardEvent} event
- * @param {Element} target
- */
-function commandFor(event, target) {
-  const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey) {
-    return key === "y" || (key === "z" && event.shiftKey) ? redo : key === "z" ? undo : undefined;
-  }
-  if (key === " " ? target.closest("button, summary, a, input") : key.length > 1 && target.closest("input"))
-    return;
+/** @param {KeyboardEvent} event */
+function commandFor({ key: typed, ctrlKey, metaKey, shiftKey, altKey }) {
+  const key = typed.toLowerCase();
+  if (altKey) return;
+  if (ctrlKey || metaKey)
+    return key === "y" || (key === "z" && shiftKey) ? redo : key === "z" ? undo : undefined;
   const position = "123456".indexOf(key);
   return position >= 0 && position < classChoices(stretch().data)
     ? () => chooseClass(position)
     : COMMANDS[key];
 }
 
+/**
+ * Whether a control that was reached by keyboard has its own use for a key.
+ * @param {Element} target
+ * @param {KeyboardEvent} event
+ */
+function usesKey(target, { key, ctrlKey, metaKey }) {
+  if (ctrlKey || metaKey) return false;
+  if (key === " ") return target.matches("button, summary, a, input, select");
+  return target.matches(key.length > 1 ? "input, select" : "select");
+}
+
+/**
+ * A view's slider is clicked in order to be adjusted, so the arrows stay with it.
+ * @param {Element} target
+ * @param {KeyboardEvent} event
+ */
+const adjusts = (target, { key }) => key.length > 1 && target.matches("[type=range]:not(#transport *)");
+
 export function mountShortcuts() {
-  // A radio button that was clicked would keep Space and the arrows for itself.
-  document.addEventListener("click", ({ target, detail }) => {
-    if (
-      detail > 0 &&
-      target instanceof HTMLInputElement &&
-      target.matches(":is(#thumbnails, #classes, #tools) input")
-    )
-      target.blur();
-  });
-  document.addEventListener("keydown", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    if (event.defaultPrevented || event.altKey || target.closest(TYPING) || !stretch()) return;
-    const command = commandFor(event, target);
+  dropStrayDoubleClicks();
+  const wasClicked = followClickedFocus();
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.defaultPrevented || !event.key || target.closest(TYPING) || !stretch()) return;
+    const isBeforeControl = event.eventPhase === Event.CAPTURING_PHASE;
+    if (isBeforeControl ? !wasClicked(target) || adjusts(target, event) : usesKey(target, event)) return;
+    const command = commandFor(event);
     if (!command) return;
     event.preventDefault();
-    command();
-  });
+    if (isBeforeControl) {
+      event.stopPropagation();
+      target.blur(); // or releasing Space would still press it
+    }
+    if (!event.repeat || command !== togglePlay) command();
+  }
+
+  document.addEventListener("keydown", onKey, true);
+  document.addEventListener("keydown", onKey);
 }
