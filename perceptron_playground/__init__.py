@@ -1,1 +1,31 @@
-"""Neural networks that learn one pattern at a time, with the arithmetic of a hand calculation."""
+"""Neural networks that learn one pattern at a time, with the arithmetic of a hand calculation.
+
+    >>> from perceptron_playground import Run
+    >>> Run([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]).train().state.status
+    'converged'
+
+docs/library.md is the manual.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from perceptron_playground.errors import InvalidInputError
+    from perceptron_playground.loading import Data, load_preset, read_table
+    from perceptron_playground.run import Run
+
+__all__ = ["Data", "InvalidInputError", "Run", "load_preset", "read_table"]
+
+_HOMES = {"InvalidInputError": "errors", "Run": "run"}
+
+
+def __getattr__(name: str) -> Any:
+    """Loaded on first use, so that importing one small module of the package does not load the engine."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'loading')}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted([*globals(), *__all__])

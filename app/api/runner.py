@@ -13,6 +13,7 @@ from app.api.schemas import Run, Shape
 from app.api.services import Services
 from app.api.transport import encode
 from app.store.runs import Snapshot
+from perceptron_playground import run as library
 from perceptron_playground.compiled import ENGINE_VERSION
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.state import State
@@ -58,6 +59,10 @@ class Runner:
             )
         return trainer
 
+    def run(self, step: int | None = None) -> library.Run:
+        """The library's run at a step, or at the position, within this request's time budget."""
+        return library.Run.of(self.at(step))
+
     def remembered(self, query: Query, read: Callable[["Runner", Query], Mapping[str, Any]]) -> Response:
         """A run is a pure function, so a class that plays the same one can share each complete reply."""
         dataset, snapshot = self.stored.dataset, self.stored.snapshot
@@ -71,18 +76,17 @@ class Runner:
                 self.services.replies.put(digest, body)
         return Response(body, media_type="application/json")
 
-    def move(self, action: Callable[[Trainer], bool]) -> tuple[State, bool]:
-        """Apply an action to the run and store where it leads. Returns that state and the action's result.
+    def move(self, action: Callable[[library.Run], library.Run]) -> tuple[State, bool]:
+        """Apply an action to the run and store where it leads. Returns that state, and whether it ended.
 
         If another request moved the run first, the action is done again from the new position.
         """
         while True:
-            trainer = self.trainer()
-            complete = action(trainer)
-            snapshot = Snapshot(self.stored.snapshot.settings, trainer.state.to_bytes())
+            run = action(self.run())
+            snapshot = Snapshot(self.stored.snapshot.settings, run.trainer.state.to_bytes())
             if snapshot.position == self.stored.snapshot.position or self.replace(snapshot):
                 self._keep_trail()
-                return trainer.state, complete
+                return run.trainer.state, run.complete
 
     def replace(self, snapshot: Snapshot) -> bool:
         """Store a snapshot. If the run changed since it was read, read it again and return False."""

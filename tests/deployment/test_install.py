@@ -13,7 +13,8 @@ import pytest
 from tests.support.servers import ROOT, ServerProcess, find_program, status_of
 from tests.support.site import assert_serves_everything
 
-SOURCES = ["app", "packaging", "static", "templates", "pyproject.toml", "README.md", ".gitignore"]
+PACKAGES = ["app", "perceptron_playground"]
+SOURCES = [*PACKAGES, "packaging", "static", "templates", "pyproject.toml", "README.md", ".gitignore"]
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
 
 

@@ -1,6 +1,5 @@
 """Taking a run away as a script, a table or a file, and bringing such a file back."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Query, Response
@@ -12,14 +11,11 @@ from app.api.schemas import Run, StepQuery, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
 from perceptron_playground.compiled import ENGINE_VERSION
-from perceptron_playground.data.tables.header import TARGET_NAMES, name_key
-from perceptron_playground.dataset import Dataset
-from perceptron_playground.export.experiment import FORMAT_VERSION, Experiment, experiment_json
+from perceptron_playground.conventions import ConventionId
+from perceptron_playground.export.experiment import FORMAT_VERSION, Experiment
 from perceptron_playground.export.names import Format, content_disposition, download_name
-from perceptron_playground.export.points import points_csv
 from perceptron_playground.export.restore import replay_notes, saved_state
-from perceptron_playground.export.script import python_script
-from perceptron_playground.export.steps import steps_csv
+from perceptron_playground.files import file_pieces
 from perceptron_playground.learning.settings import StrictModel
 
 router = router_for("Export and import")
@@ -32,6 +28,10 @@ MEDIA_TYPES = {"python": "text/x-python", "json": "application/json", "csv": "te
 class ExportQuery(StepQuery):
     format: Format = "python"
     """A NumPy script, the whole experiment, the table of steps, or the dataset as CSV."""
+    convention: ConventionId | None = None
+    """Write the script and both CSV files as this book does. Without it, the activation is w·x + bias."""
+    leading_one: bool = False
+    """With a `convention` that adds b: write the bias as w0, the weight of a first input of 1."""
 
 
 class ImportQuery(StrictModel):
@@ -76,24 +76,13 @@ def export_run(run_id: str, query: Annotated[ExportQuery, Query()], services: Se
     with open_run(services, run_id) as runner:
         dataset, media_type = runner.problem.dataset, MEDIA_TYPES[query.format]
         headers = {"Content-Disposition": content_disposition(download_name(dataset.name, query.format))}
-        if query.format == "points":
-            return StreamingResponse(points_csv(_with_plain_target(dataset)), 200, headers, media_type)
-        trainer = runner.at(query.step)
-        state = trainer.state
-        if query.format == "json":
-            is_stored = state.step == runner.position.step
-            version = runner.stored.snapshot.engine_version if is_stored else ENGINE_VERSION
-            return StreamingResponse(experiment_json(state, version), 200, headers, media_type)
-        if query.format == "csv":
-            return Response(steps_csv(trainer, state.step), 200, headers, media_type)
-        return Response(python_script(state, runner.budget.go_on), 200, headers, media_type)
-
-
-def _with_plain_target(dataset: Dataset) -> Dataset:
-    """An upload would take an input called "class" for the target, unless the target has a plainer name."""
-    if any(name_key(name) in TARGET_NAMES for name in dataset.input_names):
-        return replace(dataset, target_name=TARGET_NAMES[0])
-    return dataset
+        # The table of steps is cut long before a long run ends, so it need not wait for that end.
+        trainer = runner.at(query.step if query.format in ("python", "json") else None)
+        step = trainer.state.step if query.step is None else query.step
+        is_stored = trainer.state.step == runner.position.step
+        version = runner.stored.snapshot.engine_version if is_stored else ENGINE_VERSION
+        pieces = file_pieces(trainer, query.format, step, query.convention, query.leading_one, version)
+        return StreamingResponse(pieces, 200, headers, media_type)
 
 
 @router.post("/runs/import", status_code=201, response_model=ImportedRun)

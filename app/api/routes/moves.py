@@ -59,7 +59,7 @@ def step_run(run_id: str, services: ServicesDep, body: Stepping | None = None) -
     """Advance by steps, updates or epochs. `steps` holds the records of the last 100 steps at most."""
     body = body or Stepping()
     with open_run(services, run_id) as runner:
-        state, complete = runner.move(lambda trainer: trainer.advance_by(body.count, body.unit))
+        state, complete = runner.move(lambda run: run.step(body.count, body.unit))
         listed = min(LAST_RECORDS, affordable_records(runner.problem))
         last = range(max(runner.position.step, state.step - listed) + 1, state.step + 1)
         # The move is stored, so this replay is given no budget that could fail it.
@@ -71,7 +71,7 @@ def step_run(run_id: str, services: ServicesDep, body: Stepping | None = None) -
 def train_run(run_id: str, services: ServicesDep, body: Training | None = None) -> Response:
     """Advance until the run stops or the time budget is spent. While it is `running`, call again."""
     with open_run(services, run_id) as runner:
-        state, complete = runner.move(Trainer.advance)
+        state, complete = runner.move(lambda run: run.train())
         return reply({**runner.describe(state), "complete": complete})
 
 
@@ -79,7 +79,7 @@ def train_run(run_id: str, services: ServicesDep, body: Training | None = None) 
 def seek_run(run_id: str, body: Seeking, services: ServicesDep) -> Response:
     """Move back or forward to a step. A step past the run's stop means the stop."""
     with open_run(services, run_id) as runner:
-        state, complete = runner.move(lambda trainer: trainer.seek(body.step))
+        state, complete = runner.move(lambda run: run.seek(body.step))
         return reply({**runner.describe(state), "complete": complete})
 
 
@@ -111,5 +111,5 @@ def _train_a_little(services: Services, run_id: str) -> StateReport:
     """Nothing is held between events, so a client that leaves costs no more than the piece under way."""
     with open_run(services, run_id) as runner:
         runner.budget.shorten(SECONDS_PER_EVENT)
-        state, _ = runner.move(lambda trainer: trainer.advance_by(1 + trainer.state.epoch // 16, "epoch"))
+        state, _ = runner.move(lambda run: run.step(1 + run.trainer.state.epoch // 16, "epoch"))
         return report_state(state)

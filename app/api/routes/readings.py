@@ -14,20 +14,19 @@ from app.api.schemas import (
     StepNumber,
     StepQuery,
     StepRowsQuery,
+    Text,
     check_reply_size,
     example,
 )
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from perceptron_playground.dataset import as_matrix
-from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.geometry import Hyperplane, discriminants, hyperplane, tidy
-from perceptron_playground.learning.scoring import Predictions, predict
-from perceptron_playground.learning.settings import Matrix, StrictModel
+from perceptron_playground.learning.scoring import Predictions
+from perceptron_playground.learning.settings import Matrix, Number, StrictModel
 from perceptron_playground.learning.state import Status
 from perceptron_playground.learning.trainer import ENDLESS
-from perceptron_playground.reports.history import MAX_ENTRIES, History, history
-from perceptron_playground.reports.records import Detail, Frame, StepRecord, affordable_records, records
+from perceptron_playground.reports.history import MAX_ENTRIES, History
+from perceptron_playground.reports.records import Detail, Frame, StepRecord, affordable_records
 
 router = router_for("Reading a run")
 
@@ -56,8 +55,10 @@ class OutlookQuery(StepQuery):
 class Inputs(StrictModel):
     model_config = example(inputs=[[1, 1], [0.2, 0.4]])
 
-    inputs: Matrix
-    """Raw inputs: the run applies its own features and standardising."""
+    inputs: (
+        Matrix | Annotated[list[Annotated[list[Number | Text], Field(fail_fast=True)]], Field(fail_fast=True)]
+    )
+    """Raw inputs, with words where the table had them. The run applies its features and standardising."""
     step: StepNumber | None = None
 
 
@@ -94,13 +95,15 @@ def _steps(runner: Runner, query: StepsQuery) -> Steps:
     last = problem.last_step if query.step is None else min(query.step, problem.last_step)
     wanted = range(start, last + 1, query.stride)[: query.count]
     detail = Detail.thinned(problem, query.max_rows) if query.detail else None
-    trainer = runner.at(start - 1)
-    steps = list(records(trainer, wanted[: affordable_records(problem, detail)], detail))
-    return {"steps": steps, "complete": len(steps) == len(wanted) or trainer.state.status != "running"}
+    count = min(len(wanted), affordable_records(problem, detail))
+    run = runner.run(start - 1)
+    steps = run.steps(start, count, query.stride, detail=detail or False)
+    has_stopped = len(steps) < count or (bool(steps) and steps[-1]["status"] != "running")
+    return {"steps": steps, "complete": run.complete and (has_stopped or count == len(wanted))}
 
 
 def _history(runner: Runner, query: HistoryQuery) -> History:
-    return history(runner.at(query.step), query.by, query.max_entries)
+    return runner.run(query.step).history(query.by, query.max_entries)
 
 
 @router.get("/runs/{run_id}/steps", response_model=Steps)
@@ -163,13 +166,10 @@ def read_history(run_id: str, query: Annotated[HistoryQuery, Query()], services:
 def predict_targets(run_id: str, body: Inputs, services: ServicesDep) -> Response:
     """What the run makes of new inputs."""
     with open_run(services, run_id) as runner:
-        problem, inputs = runner.problem, as_matrix(body.inputs, services.limits)
-        names = problem.dataset.input_names
-        if inputs.shape[1] != len(names):
-            raise InvalidInputError("inputs", f"Give {len(names)} number(s) in each row, as in the dataset.")
+        problem, inputs = runner.problem, runner.problem.dataset.as_inputs(body.inputs, services.limits)
         widest = max(problem.width, problem.units)
         services.limits.check_shape("inputs", len(inputs), widest)
         check_reply_size("inputs", len(inputs), 1 + 2 * problem.units)
-        state = runner.at(body.step).state
+        run = runner.run(body.step)
         runner.budget.claim(len(inputs) * widest)
-        return reply(predict(problem, state.w, state.rate, inputs))
+        return reply(run.respond(inputs))

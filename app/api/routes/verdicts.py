@@ -7,7 +7,7 @@ from app.api.runner import open_run
 from app.api.schemas import AtStep
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from perceptron_playground.verdict import Verdict, verdicts
+from perceptron_playground.verdict import Verdict
 
 router = router_for("Reading a run")
 
@@ -24,4 +24,4 @@ def read_separability(run_id: str, query: AtStep, services: ServicesDep) -> Resp
     with open_run(services, run_id) as runner:
         problem = runner.problem
         runner.budget.claim(problem.x.size * problem.units)
-        return reply({"units": verdicts(problem, runner.budget.go_on)})
+        return reply({"units": runner.run().verdicts()})

@@ -1,0 +1,116 @@
+"""What people pass in a notebook, turned into what the engine takes: arrays, data frames, NumPy's numbers."""
+
+import difflib
+from collections.abc import Mapping, Sequence
+from numbers import Real
+from typing import Any, TypeVar
+
+import numpy as np
+from pydantic import BaseModel, ValidationError
+
+from perceptron_playground.dataset import Task
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.recipes import RECIPES
+from perceptron_playground.learning.settings import RunSettings
+from perceptron_playground.validation import refusal_of
+from perceptron_playground.values import as_list
+
+Fields = TypeVar("Fields", bound=BaseModel)
+
+
+def plain(value: Any) -> Any:
+    """The same value in Python's own numbers, lists and dictionaries."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, list | tuple | range) else value
+
+
+def validated(model: type[Fields], given: Mapping[str, Any]) -> Fields:
+    """Keyword arguments, checked as the REST API checks a request."""
+    try:
+        return model.model_validate(plain(given))
+    except ValidationError as error:
+        refusal = refusal_of(error)
+    if refusal.code == "unknown_field":
+        refuse_unknown(refusal.field, list(model.model_fields))
+    raise refusal
+
+
+def refuse_unknown(name: str, known: Sequence[str]) -> None:
+    if name not in known:
+        close = difflib.get_close_matches(name, known, 1)
+        advice = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(known)}."
+        raise InvalidInputError(name, f"There is no such argument. {advice}", "unknown_argument")
+
+
+def whole_number(name: str, value: Any, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
+        raise InvalidInputError(name, f"Give a whole number, {least} or more.", "not_a_count", least=least)
+    return int(value)
+
+
+def one_of(name: str, value: Any, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise InvalidInputError(
+            name, f"Choose one of {', '.join(choices)}.", "not_a_choice", choices=list(choices)
+        )
+
+
+def run_settings(recipe: str | None, given: Mapping[str, Any]) -> RunSettings:
+    """A recipe's settings with the given ones on top. None leaves a setting to the model's default."""
+    settings: dict[str, Any] = plain(given)
+    if recipe is not None:
+        recipes = {entry["id"]: entry["settings"] for entry in RECIPES}
+        one_of("recipe", recipe, list(recipes))
+        settings = recipes[recipe] | settings
+    # A single unit's start needs no outer list.
+    weights, bias = settings.get("initial_weights"), settings.get("initial_bias")
+    if isinstance(weights, list) and weights and not isinstance(weights[0], list):
+        settings["initial_weights"] = [weights]
+    if isinstance(bias, int | float):
+        settings["initial_bias"] = [bias]
+    for name in settings:
+        refuse_unknown(name, list(RunSettings.model_fields))
+    return validated(RunSettings, {name: value for name, value in settings.items() if value is not None})
+
+
+def column_names(table: Any) -> list[str] | None:
+    """Of a data frame or a named series. Columns that are only numbered have none."""
+    names = list(getattr(table, "columns", [getattr(table, "name", None)]))
+    return [str(name) for name in names] if any(isinstance(name, str) and name for name in names) else None
+
+
+def as_rows(inputs: Any, width: int = 1) -> Any:
+    """A flat list is a column of one input, or else a single pattern."""
+    if getattr(inputs, "ndim", None) == 1 or (isinstance(inputs, list | tuple | range) and inputs):
+        first: Any = next(iter(inputs), [])
+        if np.ndim(first) == 0:
+            return [[value] for value in inputs] if width == 1 else [list(inputs)]
+    return inputs
+
+
+def refuse_words(table: Any) -> None:
+    """For a data frame, of which the column can be named."""
+    for name in getattr(table, "columns", ()):
+        if np.asarray(table[name]).dtype.kind not in "biuf":
+            raise InvalidInputError(
+                "inputs",
+                f"The column {name!r} holds something other than numbers. Leave it out, or pass the data "
+                "frame through read_table, which can turn words into numbers and drops incomplete rows.",
+                "column_not_numbers",
+                column=str(name),
+            )
+
+
+def likely_task(targets: Any) -> Task:
+    """More than two different numbers, not all whole, are values to fit. Anything else is classes."""
+    values = as_list(targets, "targets")
+    if not all(issubclass(kind, Real) for kind in set(map(type, values))):
+        return "classification"
+    distinct = set(values)
+    has_fraction = any(
+        isinstance(value, float | np.floating) and not value.is_integer() for value in distinct
+    )
+    return "regression" if has_fraction and len(distinct) > 2 else "classification"

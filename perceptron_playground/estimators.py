@@ -1,0 +1,101 @@
+"""The playground's rules as scikit-learn estimators. The parameters are the settings of a run."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from perceptron_playground.arrays import Floats
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.scoring import Predictions
+from perceptron_playground.run import Run
+
+__all__ = ["Classifier", "Regressor"]
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class _Estimator(BaseEstimator):  # type: ignore[misc]
+    """None leaves a setting to the model's default."""
+
+    model: str | None = None
+    learning_rate: float | None = None
+    order: Any = "cyclic"
+    batch_size: int | str = 1
+    reduction: str = "mean"
+    bias_update: str = "learned"
+    init: str | None = None
+    initial_weights: Any = None
+    initial_bias: Any = None
+    max_epochs: int = 1000
+    stop: str | None = None
+    decay: dict[str, float] | None = None
+    features: list[str] | None = None
+    standardize: bool = False
+    test_fraction: float = 0
+    seed: int = 0
+    loss: str | None = None
+    tolerance: float | None = None
+
+    def _train(self, x: Floats, targets: NDArray[Any], task: Any) -> tuple[Floats, Floats]:
+        """Returns the output layer's weights and biases, with standardising undone."""
+        names = getattr(self, "feature_names_in_", None)
+        self.run_ = Run(x, targets, task=task, input_names=names, **self.get_params()).train(progress=False)
+        state = self.run_.state
+        if state.status == "diverged":
+            warnings.warn(state.reason, ConvergenceWarning, stacklevel=3)
+        self.n_iter_, self.status_ = state.epoch, state.status
+        return (
+            np.array([unit.normal for unit in state.discriminants], np.float64),
+            0.0 - np.array([unit.threshold for unit in state.discriminants], np.float64),
+        )
+
+    def _respond(self, x: Any) -> Predictions:
+        check_is_fitted(self)
+        return self.run_.respond(validate_data(self, x, dtype=np.float64, reset=False))
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
+    """A perceptron, unless `model` says otherwise."""
+
+    tie: str | None = None
+    pocket: bool | None = None
+
+    def fit(self, X: Any, y: Any) -> Self:
+        x, labels = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(labels)
+        classes, positions = np.unique(labels, return_inverse=True)
+        if len(classes) < 2:
+            raise InvalidInputError("y", "There is only one class. Add rows of another.", "too_few_classes")
+        self.coef_, self.intercept_ = self._train(x, positions, "classification")
+        self.classes_ = classes
+        return self
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        positions = np.array(self._respond(X)["predictions"], np.intp)
+        return np.asarray(self.classes_[positions])
+
+    def decision_function(self, X: Any) -> Floats:
+        """Each unit's activation. With two classes it is one number, positive for the second class."""
+        a = np.array(self._respond(X)["activations"], np.float64)
+        return a[:, 0] if a.shape[1] == 1 else a
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Regressor(RegressorMixin, _Estimator):  # type: ignore[misc]
+    """A linear unit that descends the squared error."""
+
+    def fit(self, X: Any, y: Any) -> Self:
+        x, targets = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
+        weights, bias = self._train(x, targets, "regression")
+        self.coef_, self.intercept_ = weights[0], float(bias[0])
+        return self
+
+    def predict(self, X: Any) -> Floats:
+        return np.array(self._respond(X)["predictions"], np.float64)

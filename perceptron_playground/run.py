@@ -1,0 +1,245 @@
+"""A run: data and settings, and a position that moves forward and back. The REST routes call it too."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self, get_args
+
+from numpy.typing import NDArray
+
+from perceptron_playground.arguments import one_of, plain, run_settings, validated, whole_number
+from perceptron_playground.conventions import CONVENTIONS, ConventionId
+from perceptron_playground.dataset import Dataset, Label, Task
+from perceptron_playground.display import Summarised, listed
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.scoring import Predictions, predict
+from perceptron_playground.learning.settings import RunSettings
+from perceptron_playground.learning.state import State
+from perceptron_playground.learning.trail import Trail
+from perceptron_playground.learning.trainer import Trainer, Unit
+from perceptron_playground.loading import Data, dataset_of, inputs_for, label_array
+from perceptron_playground.progress import watching
+from perceptron_playground.reports.history import MAX_ENTRIES, History, history
+from perceptron_playground.reports.records import Detail, StepRecord, records
+from perceptron_playground.reports.report import report_state
+from perceptron_playground.state_model import state_model
+
+if TYPE_CHECKING:
+    from perceptron_playground.check.verdict import Verdict as CheckResult
+    from perceptron_playground.export.names import Format
+    from perceptron_playground.verdict import Verdict
+
+
+class Run(Summarised):
+    """A network learning from data, one step at a time.
+
+    `inputs` is a table with a row for each pattern, and `targets` has each row's class or value, or names
+    a column of a data frame. Or pass only the result of `read_table` or `load_preset`. The `settings` are
+    those of the REST API, such as `model`, `learning_rate` and `tie`. A `recipe` is a named set of them.
+    """
+
+    def __init__(
+        self,
+        inputs: Any,
+        targets: Any = None,
+        *,
+        task: Task | None = None,
+        classes: Sequence[Label] | None = None,
+        input_names: Sequence[str] | None = None,
+        name: str | None = None,
+        recipe: str | None = None,
+        **settings: Any,
+    ) -> None:
+        dataset = dataset_of(inputs, targets, task, classes, input_names, name)
+        self._hold(Trainer(Problem(dataset, run_settings(recipe, settings))))
+
+    def _hold(self, trainer: Trainer) -> None:
+        self.trainer, self.problem = trainer, trainer.problem
+        # False if the trainer's `go_on`, such as a server's time budget, cut the last call short.
+        self.complete = True
+        self._state: Any = None
+
+    @classmethod
+    def of(cls, trainer: Trainer) -> Self:
+        """The run that a trainer holds, where it stands."""
+        run = cls.__new__(cls)
+        run._hold(trainer)
+        return run
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """A run from a JSON export, at the step where it was saved."""
+        from perceptron_playground.files import saved_trainer
+
+        return cls.of(saved_trainer(Path(path).expanduser().read_bytes()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self.problem.dataset, self.settings, self.trainer.state.to_bytes())
+
+    @property
+    def data(self) -> Data:
+        return Data(self.problem.dataset)
+
+    @property
+    def settings(self) -> RunSettings:
+        """With the defaults filled in."""
+        return self.problem.settings.model_copy(deep=True)
+
+    @property
+    def state(self) -> Any:
+        """Where the run stands: a pydantic model with the fields of the REST API's `state`."""
+        if self._state is None:
+            self._state = state_model(report_state(self.trainer.state))
+        return self._state
+
+    def step(self, count: int = 1, unit: Unit = "step") -> Self:
+        """Go on by some steps, or with `unit` by some updates or epochs."""
+        one_of("unit", unit, get_args(Unit))
+        count = min(whole_number("count", count), self.problem.last_step)
+        return self._move(lambda trainer: trainer.advance_by(count, unit))
+
+    def train(self, *, max_epochs: int | None = None, progress: bool = True) -> Self:
+        """Go on until the run stops. `max_epochs` raises the limit first. Ctrl+C keeps what was learned."""
+        if max_epochs is not None:
+            self._raise_limit(whole_number("max_epochs", max_epochs, self.problem.settings.max_epochs))
+        return self._move(Trainer.advance, progress)
+
+    def seek(self, step: int) -> Self:
+        """Go back or forward to a step. A step past the run's stop means the stop."""
+        step = whole_number("step", step)
+        return self._move(lambda trainer: trainer.seek(step))
+
+    def _move(self, action: Callable[[Trainer], bool], progress: bool = True) -> Self:
+        self._state = None
+        with watching(self.trainer, progress):
+            self.complete = action(self.trainer)
+        return self
+
+    def _raise_limit(self, max_epochs: int) -> None:
+        old, raised = self.trainer, validated(RunSettings, {"max_epochs": max_epochs}).max_epochs
+        problem = Problem(old.problem.dataset, old.problem.settings.model_copy(update={"max_epochs": raised}))
+        state, trail = State.from_bytes(problem, old.state.to_bytes()), Trail(problem, old.trail.to_bytes())
+        self._hold(Trainer(problem, state, trail, old.go_on))
+
+    @contextmanager
+    def _replaying(self) -> Iterator[Trainer]:
+        """A second trainer, which may move while the run stays."""
+        own = self.trainer
+        trainer = Trainer(self.problem, own.state, own.trail, own.go_on)
+        with watching(trainer):
+            yield trainer
+
+    def steps(
+        self, start: int = 1, count: int | None = None, stride: int = 1, *, detail: Detail | bool = False
+    ) -> list[StepRecord]:
+        """The arithmetic of each step so far, or of `count` steps from `start`, even ahead of the run."""
+        start, stride = whole_number("start", start, 1), whole_number("stride", stride, 1)
+        last = self.trainer.state.step if count is None else self.problem.last_step
+        wanted = range(start, last + 1, stride)[: count and whole_number("count", count)]
+        with self._replaying() as trainer:
+            found = list(records(trainer, wanted, Detail() if detail is True else detail or None))
+        self.complete = len(found) == len(wanted) or trainer.state.status != "running"
+        return found
+
+    def history(self, by: Literal["epoch", "step"] = "epoch", max_entries: int = MAX_ENTRIES) -> History:
+        """The learning curves up to now, as lists of equal length. `pandas.DataFrame` takes them."""
+        one_of("by", by, ("epoch", "step"))
+        with self._replaying() as trainer:
+            return history(trainer, by, whole_number("max_entries", max_entries, 2))
+
+    def verdicts(self) -> list["Verdict"]:
+        """For each unit, whether a hyperplane can separate its classes, with a proof."""
+        from perceptron_playground.verdict import verdicts
+
+        return verdicts(self.problem, self.trainer.go_on)
+
+    def verdict(self) -> "Verdict":
+        """Whether the classes can be separated: a margin and a bound on the updates, or a witness."""
+        only, *others = self.verdicts()
+        if others:
+            message = f"Each of the {len(others) + 1} units has a verdict of its own. Call verdicts()."
+            raise InvalidInputError("verdict", message, "several_verdicts")
+        return only
+
+    def predict(self, inputs: Any) -> NDArray[Any]:
+        """The class of each new pattern, or its value in a regression."""
+        return label_array(self.respond(inputs)["predictions"])
+
+    def respond(self, inputs: Any) -> Predictions:
+        """The `predictions` for new patterns, with every unit's `activations` and `outputs`."""
+        table = inputs_for(self.problem.dataset, inputs)
+        state = self.trainer.state
+        return predict(self.problem, state.w, state.rate, table)
+
+    def check(self, printed: Any, **options: Any) -> "CheckResult":
+        """Compare your own program with this run. Give what it printed, or a list of its weights."""
+        from perceptron_playground.check.request import CheckRequest, check_code
+
+        trace = {"text": printed} if isinstance(printed, str) else {"weights": plain(printed)}
+        return check_code(self.problem, validated(CheckRequest, trace | options), self.trainer.go_on)
+
+    def export(
+        self,
+        format: "Format" = "python",
+        path: str | os.PathLike[str] | None = None,
+        *,
+        convention: ConventionId | None = None,
+        leading_one: bool = False,
+    ) -> str:
+        """The run so far as a `python` script, `json`, a `csv` of steps or its `points`. `path` saves it."""
+        from perceptron_playground.files import FORMATS, file_pieces
+
+        one_of("format", format, FORMATS)
+        if convention is not None:
+            one_of("convention", convention, list(CONVENTIONS))
+        with self._replaying() as trainer:
+            content = b"".join(file_pieces(trainer, format, trainer.state.step, convention, leading_one))
+        if path is not None:
+            Path(path).expanduser().write_bytes(content)
+        return content.decode()
+
+    def plot(self, axes: Sequence[int | str] | None = None, *, frames: int = 100) -> Any:
+        """A Plotly figure of the points and the boundary, with a slider over the updates so far.
+
+        Of more than two inputs, `axes` chooses two, by name or by number from 1.
+        """
+        from perceptron_playground.plot import figure
+
+        with self._replaying() as trainer:
+            return figure(trainer, plain(axes), whole_number("frames", frames, 1))
+
+    def show(
+        self,
+        tab: str = "plane",
+        *,
+        convention: ConventionId | None = None,
+        height: int = 680,
+        browser: bool | None = None,
+    ) -> str:
+        """Open the playground on a copy of this run, in the notebook or the browser. Returns its address."""
+        from perceptron_playground.show import show
+
+        if convention is not None:
+            one_of("convention", convention, list(CONVENTIONS))
+        return show(self.export("json").encode(), tab, convention, height, browser)
+
+    def _summary(self) -> dict[str, str]:
+        state, dataset, settings = self.state, self.problem.dataset, self.problem.settings
+        kind = f"classes {listed(dataset.classes)}" if dataset.classes else "regression"
+        wrong = "" if state.misclassified is None else f", {state.misclassified:,} misclassified"
+        return {
+            "Data": f"{dataset.name}: {dataset.rows:,} rows, inputs {listed(dataset.input_names)}; {kind}",
+            "Model": f"{settings.model}, learning rate {state.learning_rate:g}",
+            "Step": f"{state.step:,} (epochs {state.epoch:,}, updates {state.updates:,})",
+            "Weights": listed(state.weights),
+            "Bias": listed(state.bias),
+            "Loss": f"{'overflowed' if state.loss is None else f'{state.loss:.6g}'}{wrong}",
+            "Status": state.reason,
+        }
+
+
+def _unpickled(dataset: Dataset, settings: RunSettings, position: bytes) -> Run:
+    problem = Problem(dataset, settings)
+    return Run.of(Trainer(problem, State.from_bytes(problem, position)))
