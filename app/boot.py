@@ -13,6 +13,7 @@ from app.api.transport import encode
 from app.glossary import glossary
 from perceptron_playground.conventions import CONVENTIONS
 from perceptron_playground.data.presets import generate
+from perceptron_playground.learning.models import model_entries
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.recipes import RECIPES
 from perceptron_playground.learning.settings import RunSettings
@@ -30,6 +31,7 @@ def catalogue() -> dict[str, Any]:
     return {
         "presets": preset_entries(),
         "recipes": RECIPES,
+        "models": model_entries(list(RunSettings.model_fields)),
         "conventions": [vars(convention) for convention in CONVENTIONS.values()],
         "glossary": glossary(),
         "opening": dataset_content(generate(OPENING_PRESET, limits=Limits()), None),

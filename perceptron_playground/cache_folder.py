@@ -1,10 +1,10 @@
-"""Where compiled kernels are kept. Numba needs this at import, before any settings object exists."""
+"""Where compiled kernels are kept."""
 
 import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 
 def cache_folder() -> Path:
+    from platformdirs import user_cache_path  # only a machine with Numba gets here
+
     return Path(os.environ.get("PLAYGROUND_CACHE_DIR") or user_cache_path("perceptron-playground"))

@@ -8,7 +8,6 @@ from typing import get_args
 from pydantic_core import from_json
 
 from perceptron_playground.arguments import validated
-from perceptron_playground.compiled import ENGINE_VERSION
 from perceptron_playground.conventions import CONVENTIONS, ConventionId
 from perceptron_playground.data.tables.header import TARGET_NAMES, name_key
 from perceptron_playground.dataset import Dataset
@@ -19,6 +18,7 @@ from perceptron_playground.export.points import points_csv
 from perceptron_playground.export.restore import replay_notes, saved_state
 from perceptron_playground.export.script import python_script
 from perceptron_playground.export.steps import steps_csv
+from perceptron_playground.learning import ENGINE_VERSION
 from perceptron_playground.learning.trainer import Trainer, always
 from perceptron_playground.loading import LIMITS
 

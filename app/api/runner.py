@@ -14,7 +14,7 @@ from app.api.services import Services
 from app.api.transport import encode
 from app.store.runs import Snapshot
 from perceptron_playground import run as library
-from perceptron_playground.compiled import ENGINE_VERSION
+from perceptron_playground.learning import ENGINE_VERSION
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.state import State
 from perceptron_playground.learning.trail import Trail

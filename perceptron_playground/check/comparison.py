@@ -7,7 +7,6 @@ import numpy as np
 
 from perceptron_playground.arrays import Floats
 from perceptron_playground.check.trace import After, Trace
-from perceptron_playground.compiled.layout import NEVER
 from perceptron_playground.learning.geometry import tidy
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import ENDLESS, GoOn, Trainer
@@ -41,7 +40,7 @@ def unlimited(problem: Problem) -> Problem:
     longer = copy.copy(problem)
     longer.last_step = ENDLESS
     if not problem.is_perceptron:
-        longer.rule = problem.rule._replace(stop=NEVER)
+        longer.rule = problem.rule._replace(stop="never")
     return longer
 
 

@@ -11,9 +11,8 @@ import numpy as np
 
 from perceptron_playground.arrays import Floats, Rows
 from perceptron_playground.check.comparison import QUIET_EPOCHS, Printing
-from perceptron_playground.compiled.epochs import prepare_order
-from perceptron_playground.compiled.ties import EPSILON
 from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.ties import EPSILON
 from perceptron_playground.learning.trainer import GoOn
 
 # A way to add up w·x + bias. They differ only by rounding, which shows only at a tie.
@@ -88,18 +87,18 @@ class Replay:
 
     def __iter__(self) -> Iterator[Floats]:
         problem, program, printing = self.problem, self.program, self.program.printing
-        scratch, unit = problem.scratch(), printing.unit
+        unit = printing.unit
         if printing.includes_start:
             yield self.w[unit]
         epoch = quiet = 0
         while quiet < (QUIET_EPOCHS if problem.settings.order == "random" else 1):
-            prepare_order(problem.patterns, problem.rule, scratch, epoch)
+            order = problem.order(epoch)
             quiet += printing.after == "update"
-            for first in range(0, len(scratch.order), program.batch_size):
+            for first in range(0, len(order), program.batch_size):
                 if not self.go_on():
                     raise OutOfTimeError
                 before = self.w
-                erred = self._step(scratch.order[first : first + program.batch_size])
+                erred = self._step(order[first : first + program.batch_size])
                 is_update = erred and (self.prints_repeats or (self.w[unit] != before[unit]).any())
                 if printing.after == "step" or (printing.after == "update" and is_update):
                     quiet = 0

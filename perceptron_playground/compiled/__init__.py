@@ -1,8 +1,5 @@
-"""The learning rules, each written once and compiled by Numba.
+"""The steps of `learning.plain`, compiled by Numba. Only `learning.accelerator` calls them.
 
-Letters follow the blackboard: x inputs, w weights (one row a unit, the bias last), a activation,
-t target, y output. i counts patterns, j units and k inputs.
+`one_layer` and `network` are the two training loops. Letters are those of `learning.rules`;
+i counts patterns, j units and k inputs.
 """
-
-# Stored with every run. Raise it when a change here alters any bit of any run.
-ENGINE_VERSION = 1

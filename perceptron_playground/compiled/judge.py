@@ -1,13 +1,10 @@
 """What given weights make of the patterns. Nothing here changes a weight."""
 
 from perceptron_playground.arrays import Floats, Rows
-from perceptron_playground.compiled.compiler import compiled, inlined
+from perceptron_playground.compiled.compiler import compiled, inlined, inner
 from perceptron_playground.compiled.layout import PERCEPTRON, Patterns, Rule
 from perceptron_playground.compiled.ties import activation, residue_rate, set_bands, settle_lead
-from perceptron_playground.compiled.units import coming, delta, loss, output, slope, target
-
-# The first axis of the array that `respond` fills.
-TARGET, ACTIVATION, OUTPUT, SLOPE, DELTA = range(5)
+from perceptron_playground.compiled.units import coming, loss, output, target
 
 
 @inlined
@@ -50,7 +47,7 @@ def assess(
     return total, mistakes
 
 
-@compiled
+@inner
 def all_units_right(p: Patterns, rule: Rule, w: Floats, rate: float, bands: Floats) -> bool:
     """Whether no training pattern would make any perceptron unit update."""
     set_bands(p, rule, w, rate, bands)
@@ -61,20 +58,3 @@ def all_units_right(p: Patterns, rule: Rule, w: Floats, rate: float, bands: Floa
             if output(PERCEPTRON, rule, activation(p, rule, i, w, j, rate, bands[j], i), t) != t:
                 return False
     return True
-
-
-@compiled
-def respond(p: Patterns, rule: Rule, w: Floats, rate: float, rows: Rows, bands: Floats, out: Floats) -> None:
-    """Fill out[quantity, row, unit] with the arithmetic that a step on these rows does."""
-    rate = residue_rate(rule, rate)
-    set_bands(p, rule, w, rate, bands)
-    for n in range(len(rows)):
-        for j in range(w.shape[0]):
-            t = target(rule.model, rule, p.labels[rows[n]], j, w.shape[0])
-            a = activation(p, rule, rows[n], w, j, rate, bands[j], rows[n])
-            y = output(rule.model, rule, a, t)
-            out[TARGET, n, j] = t
-            out[ACTIVATION, n, j] = a
-            out[OUTPUT, n, j] = y
-            out[SLOPE, n, j] = slope(rule.model, y)
-            out[DELTA, n, j] = delta(rule.model, rule, t, y, 1.0)

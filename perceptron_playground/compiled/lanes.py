@@ -1,119 +1,158 @@
-"""The two loops over a wide pattern, written in LLVM's vectors of eight.
+"""A type for eight float64 side by side, so that kernels can be written in vectors and in ordinary Python.
 
-On wide data, training waits for memory. These loops ask for a coming pattern bit by bit while they work
-on this one, which the compiler's own vectorising cannot do. Their order of summing is fixed as well.
+The compiler's own vectorising gives up on short loops, cannot fetch ahead, and needs leave to reorder sums.
+In arithmetic, a plain number beside a vector stands for eight copies of itself.
 """
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
-import numba
 from llvmlite import ir
+from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, models, overload, register_model
 
-from perceptron_playground.arrays import Floats
+from perceptron_playground.compiled.layout import LANES
 
-LANES = 8  # one cache line of float64
-UNROLLED = 4
-
+Lanes = Any
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
-_FLAGS = ir.VectorType(ir.IntType(1), LANES)
-_ZEROS = _VECTOR([0.0] * LANES)
-_INDEX = ir.IntType(64)
+_PLACES = ir.VectorType(cgutils.int32_t, LANES)
 
 
-class _Emitter:
-    """Emits the instructions for row j of w, row i of x and a row of x that comes soon."""
-
-    def __init__(self, context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        self.builder = builder
-        (w_type, _, x_type, *_), (w, j, x, i, ahead, *_) = signature.args, arguments
-        w, x = (
-            context.make_array(w_type)(context, builder, w),
-            context.make_array(x_type)(context, builder, x),
-        )
-        self.w = cgutils.get_item_pointer(context, builder, w_type, w, [j, _INDEX(0)])
-        self.x = cgutils.get_item_pointer(context, builder, x_type, x, [i, _INDEX(0)])
-        self.ahead = cgutils.get_item_pointer(context, builder, x_type, x, [ahead, _INDEX(0)])
-        self.width = builder.extract_value(x.shape, 1)
-
-    def call(self, name: str, result: Any, *arguments: Any) -> Any:
-        kind = ir.FunctionType(result, [argument.type for argument in arguments])
-        return self.builder.call(cgutils.get_or_insert_function(self.builder.module, kind, name), arguments)
-
-    def address(self, row: Any, k: Any) -> Any:
-        return self.builder.bitcast(self.builder.gep(row, [k]), _VECTOR.as_pointer())
-
-    def load(self, row: Any, k: Any) -> Any:
-        return self.builder.load(self.address(row, k), align=8)
-
-    def multiply_add(self, a: Any, b: Any, c: Any) -> Any:
-        return self.call(f"llvm.fmuladd.v{LANES}f64", _VECTOR, a, b, c)
-
-    def prefetch(self, k: Any) -> None:
-        read, keep, data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
-        cell = self.builder.bitcast(self.builder.gep(self.ahead, [k]), cgutils.voidptr_t)
-        self.call("llvm.prefetch.p0", ir.VoidType(), cell, read, keep, data)
-
-    def each_vector(self, emit: Callable[[int, Any], None]) -> None:
-        """Calls emit(place in the unrolled loop, k) for each whole vector of the row."""
-        builder, block = self.builder, LANES * UNROLLED
-        in_blocks, in_vectors = (builder.and_(self.width, _INDEX(-size)) for size in (block, LANES))
-        with cgutils.for_range_slice(builder, _INDEX(0), in_blocks, _INDEX(block)) as (start, _):
-            for place in range(UNROLLED):
-                k = builder.add(start, _INDEX(place * LANES))
-                self.prefetch(k)
-                emit(place, k)
-        with cgutils.for_range_slice(builder, in_blocks, in_vectors, _INDEX(LANES)) as (k, _):
-            emit(0, k)
+class LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__("Lanes")
 
 
-def _dot(_typing_context: Any, w: Any, _j: Any, x: Any, _i: Any, _ahead: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        e = _Emitter(context, builder, signature, arguments)
-        sums = [cgutils.alloca_once_value(builder, _ZEROS) for _ in range(UNROLLED)]
+_lanes = LanesType()
+register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
-        def accumulate(place: int, k: Any) -> None:
-            builder.store(
-                e.multiply_add(e.load(e.w, k), e.load(e.x, k), builder.load(sums[place])), sums[place]
-            )
 
-        e.each_vector(accumulate)
-        a, b, c, d = (builder.load(part) for part in sums)
-        total = builder.fadd(builder.fadd(a, b), builder.fadd(c, d))
+def _spread(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(_VECTOR(None), value, cgutils.int32_t(0))
+    return builder.shuffle_vector(first, first, _PLACES([0] * LANES))
+
+
+def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
+    kind = ir.FunctionType(result, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
+
+
+def _arithmetic(emit: Callable[..., Any], *kinds: Any, result: Any = None) -> Any:
+    """An operation on vectors if any argument is one, and else on numbers."""
+    wide = _lanes in kinds
+
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return emit(builder, *(_spread(builder, v) if wide and v.type != _VECTOR else v for v in values))
+
+    taken = [kind if kind == _lanes else types.float64 for kind in kinds]
+    return (result or (_lanes if wide else types.float64))(*taken), generate
+
+
+def _define(symbol: Callable[..., Any], instruction: str) -> None:
+    apply = intrinsic(lambda _, a, b: _arithmetic(getattr(ir.IRBuilder, instruction), a, b))
+    overload(symbol)(lambda a, b: (lambda a, b: apply(a, b)) if _lanes in (a, b) else None)
+
+
+_define(operator.add, "fadd")
+_define(operator.sub, "fsub")
+_define(operator.mul, "fmul")
+_define(operator.truediv, "fdiv")
+
+
+def _typed(typer: Callable[..., Any]) -> Callable[..., Any]:
+    function: Callable[..., Any] = intrinsic(typer)
+    return function
+
+
+@_typed
+def spread(_: Any, number: Any) -> Any:
+    """Eight copies of a number."""
+    return _arithmetic(_spread, number, result=_lanes)
+
+
+@_typed
+def multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
+    """a·b + c, in one instruction on a processor that has one."""
+
+    def emit(builder: Any, *values: Any) -> Any:
+        kind = values[0].type
+        return _call(builder, f"llvm.fmuladd.{f'v{LANES}' if kind == _VECTOR else ''}f64", kind, *values)
+
+    return _arithmetic(emit, a, b, c)
+
+
+@_typed
+def if_below(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    """`then` where a < b, and `otherwise` elsewhere."""
+    return _arithmetic(
+        lambda to, a, b, *both: to.select(to.fcmp_ordered("<", a, b), *both), a, b, then, otherwise
+    )
+
+
+@_typed
+def differences(_: Any, a: Any, b: Any) -> Any:
+    """A bit for each lane in which a and b differ."""
+    bits = ir.IntType(LANES)
+    return _arithmetic(
+        lambda to, a, b: to.bitcast(to.fcmp_unordered("!=", a, b), bits), a, b, result=types.uint8
+    )
+
+
+@_typed
+def as_exponent(_: Any, a: Any) -> Any:
+    """The number whose exponent field is a's low bits."""
+
+    def emit(builder: Any, value: Any) -> Any:
+        whole = ir.VectorType(ir.IntType(64), LANES) if value.type == _VECTOR else ir.IntType(64)
+        return builder.bitcast(builder.shl(builder.bitcast(value, whole), whole(52)), value.type)
+
+    return _arithmetic(emit, a)
+
+
+@_typed
+def total(_: Any, a: Any) -> Any:
+    """The sum of the lanes, in a fixed order."""
+
+    def emit(builder: Any, value: Any) -> Any:
         for half in (4, 2, 1):
-            turned = ir.VectorType(cgutils.int32_t, LANES)([(lane + half) % LANES for lane in range(LANES)])
-            total = builder.fadd(total, builder.shuffle_vector(total, total, turned))
-        return builder.extract_element(total, cgutils.int32_t(0))
+            turned = _PLACES([(lane + half) % LANES for lane in range(LANES)])
+            value = builder.fadd(value, builder.shuffle_vector(value, value, turned))
+        return builder.extract_element(value, cgutils.int32_t(0))
 
-    return numba.float64(w, numba.intp, x, numba.intp, numba.intp), generate
-
-
-def _add(_typing_context: Any, w: Any, _j: Any, x: Any, _i: Any, _ahead: Any, _gain: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        e = _Emitter(context, builder, signature, arguments)
-        gain = _ZEROS
-        for lane in range(LANES):
-            gain = builder.insert_element(gain, arguments[5], cgutils.int32_t(lane))
-        changed = cgutils.alloca_once_value(builder, _FLAGS([0] * LANES))
-
-        def move(_place: int, k: Any) -> None:
-            before = e.load(e.w, k)
-            after = e.multiply_add(gain, e.load(e.x, k), before)
-            builder.store(after, e.address(e.w, k), align=8)
-            builder.store(
-                builder.or_(builder.load(changed), builder.fcmp_unordered("!=", after, before)), changed
-            )
-
-        e.each_vector(move)
-        return cgutils.is_true(builder, builder.bitcast(builder.load(changed), ir.IntType(LANES)))
-
-    return numba.boolean(w, numba.intp, x, numba.intp, numba.intp, numba.float64), generate
+    return _arithmetic(emit, a, result=types.float64)
 
 
-# Both cover the whole vectors of a row; the caller does the up to seven values that are left.
-# dot_lanes(w, j, x, i, ahead) is w_j·x_i.
-dot_lanes: Callable[[Floats, int, Floats, int, int], float] = intrinsic(_dot)
-# add_lanes(w, j, x, i, ahead, gain) does w_j += gain·x_i, and tells whether any weight changed.
-add_lanes: Callable[[Floats, int, Floats, int, int, float], bool] = intrinsic(_add)
+def _access(emit: Callable[..., Any], result: Any, table: Any, *more: Any) -> Any:
+    """An operation on the eight numbers from table[row, column] on."""
+
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        array = context.make_array(table)(context, builder, values[0])
+        cell = cgutils.get_item_pointer(context, builder, table, array, values[1:3])
+        value = emit(builder, builder.bitcast(cell, _VECTOR.as_pointer()), *values[3:])
+        return context.get_dummy_value() if result == types.void else value
+
+    return result(table, types.intp, types.intp, *more), generate
+
+
+@_typed
+def load(_: Any, table: Any, row: Any, column: Any) -> Any:
+    return _access(lambda builder, address: builder.load(address, align=8), _lanes, table)
+
+
+@_typed
+def store(_: Any, table: Any, row: Any, column: Any, value: Any) -> Any:
+    return _access(lambda builder, address, v: builder.store(v, address, align=8), types.void, table, _lanes)
+
+
+@_typed
+def prefetch(_: Any, table: Any, row: Any, column: Any) -> Any:
+    """Ask for a cache line that will be read soon."""
+
+    def emit(builder: Any, address: Any) -> None:
+        read, keep, data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
+        cell = builder.bitcast(address, cgutils.voidptr_t)
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), cell, read, keep, data)
+
+    return _access(emit, types.void, table)

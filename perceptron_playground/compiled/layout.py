@@ -1,30 +1,45 @@
-"""What the kernel is given: numbers and arrays only."""
+"""What the kernels are given: numbers and arrays only. This module does not need Numba."""
 
 from typing import NamedTuple
 
 from perceptron_playground.arrays import Floats, Ints, Rows
 
-PERCEPTRON, SIGMOID, TANH, LINEAR = range(4)
+LANES = 8  # float64 in a vector, which is one cache line
+CHUNK = 32  # patterns that pass through a network together
+
+# The values of a setting that the kernels know. Each travels as its position.
+MODELS = ("perceptron", "sigmoid", "tanh", "linear", "softmax", "relu")
+LOSSES = ("squared", "cross_entropy", "hinge")
+CHOICES = {
+    "model": MODELS,
+    "hidden_activation": MODELS,
+    "loss": LOSSES,
+    "tie": ("half", "mistake", "positive", "negative"),
+    "order": ("fixed", "shuffled", "random"),
+    "stop": ("no_update", "all_correct", "weight_change", "gradient", "loss", "never"),
+    "pocket": ("none", "each_update", "each_epoch"),
+}
+PERCEPTRON, SIGMOID, TANH, LINEAR, SOFTMAX, RELU = range(6)
+SQUARED, CROSS_ENTROPY, HINGE = range(3)
 HALF, MISTAKE, POSITIVE, NEGATIVE = range(4)
 FIXED_ORDER, SHUFFLED, RANDOM = range(3)
 NO_UPDATE, ALL_CORRECT, WEIGHT_CHANGE, GRADIENT, LOSS, NEVER = range(6)
 NO_POCKET, POCKET_EACH_UPDATE, POCKET_EACH_EPOCH = range(3)
+
+# As in `learning.state` and `learning.trail`.
 RUNNING, CONVERGED, DIVERGED = range(3)
-
-# Positions in Memory.counters.
 STEP, UPDATES, OUTCOME, RATE, UPDATES_BEFORE_EPOCH, POCKET_MISTAKES, POCKET_STEP = range(7)
-COUNTERS = 7
-
-# Positions in Checkpoints.marks.
 COUNT, STRIDE = range(2)
 
 
 class Rule(NamedTuple):
+    """`learning.problem.Rule`, with numbers for its words."""
+
     model: int
     tie: int
-    cross_entropy: bool
+    loss: int
     regression: bool
-    bias_gain: float  # the square of the constant input: 1, r² for the radius rule, 0 for a fixed bias
+    bias_gain: float
     batch_size: int
     mean: bool
     order: int
@@ -34,36 +49,60 @@ class Rule(NamedTuple):
     round_epochs: int
     decay_factor: float
     pocket: int
+    hidden_activation: int
+    off: float
+    on: float
+    l1: float
+    l2: float
+    momentum: float
 
 
 class Patterns(NamedTuple):
-    x: Floats  # every row of the dataset, as the units see it
-    labels: Floats  # class positions, or the values of a regression
-    rows: Rows  # the training rows, in their fixed order
-    reach: Floats  # the largest |x_k| over the training rows
+    x: Floats
+    labels: Floats
+    rows: Rows
+    reach: Floats
+
+
+class Orders(NamedTuple):
+    fixed: Rows  # [epoch, round and round][place]
+    rows: Rows  # those of one epoch
+    epoch: Ints  # which one
 
 
 class Memory(NamedTuple):
-    """All that a run carries from step to step. Every part is a view of `vector`."""
+    """The parts of a `learning.state.State`."""
 
     vector: Floats
     counters: Floats
+    w: Floats  # the output layer
     weighted_updates: Floats
-    w: Floats
-    kept: Floats  # the pocket, or the weights at the start of the epoch; empty if neither is needed
+    weights: Floats
+    kept: Floats
+    velocity: Floats
 
 
 class Checkpoints(NamedTuple):
-    """vectors[n] is the memory after n × stride epochs, for n below the count."""
-
     vectors: Floats
     marks: Ints
 
 
 class Scratch(NamedTuple):
-    order: Rows
-    order_epoch: Ints  # the one epoch whose patterns `order` holds
+    """Working room for one layer."""
+
     bands: Floats  # per unit
     deltas: Floats  # per unit
     sums: Floats  # Σδx, shaped like w
     sizes: Floats  # Σ|δx|, shaped like w
+
+
+class Network(NamedTuple):
+    """A network's shape and working room. A node is an input or a unit, and a column is a pattern."""
+
+    sizes: Ints  # nodes in each layer, the inputs first
+    penalised: Floats  # like the weights: 0 at each bias, else 1
+    cases: Floats  # each pattern's label, and below it 1, or 0 for one that only fills a vector
+    outputs: Floats  # [node][pattern]; for the output layer, its activations
+    deltas: Floats  # [node][pattern]
+    pull: Floats  # Σδx, like the weights
+    moved: Floats  # like the weights

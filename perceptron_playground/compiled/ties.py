@@ -1,11 +1,7 @@
-"""Telling a true tie from rounding, so that short decimals give the results of exact arithmetic.
-
-In float64, 0.3 − 0.1 − 0.2 is not 0, and a weight may be nothing but such a residue. Each column is
-judged by its own scale: an update moves w_k by up to γ·reach_k, so far less than that is rounding.
-"""
+"""The tie test of `learning.ties`, one activation at a time."""
 
 from perceptron_playground.arrays import Floats
-from perceptron_playground.compiled.compiler import compiled, inlined
+from perceptron_playground.compiled.compiler import inlined, inner
 from perceptron_playground.compiled.layout import PERCEPTRON, Patterns, Rule
 from perceptron_playground.compiled.units import weighted_sum
 
@@ -42,14 +38,14 @@ def _join(s: float, s_slack: float, b: float, b_slack: float) -> float:
     return 0.0 if abs(s + b) <= s_slack + b_slack else s + b
 
 
-@compiled
+@inner
 def settle(x: Floats, i: int, reach: Floats, w: Floats, j: int, rate: float, bias_gain: float) -> float:
     """The activation without its rounding residues, exactly 0 on a tie."""
     s, s_slack, b, b_slack = _parts(x, i, reach, w, j, rate, bias_gain)
     return _join(s, s_slack, b, b_slack)
 
 
-@compiled
+@inner
 def settle_lead(
     x: Floats, i: int, reach: Floats, w: Floats, j: int, rival: int, rate: float, bias_gain: float
 ) -> float:

@@ -3,10 +3,13 @@
 import math
 
 from perceptron_playground.arrays import Floats, Rows
-from perceptron_playground.compiled.compiler import inlined, multiply_add
-from perceptron_playground.compiled.lanes import LANES, dot_lanes
+from perceptron_playground.compiled.compiler import inlined
+from perceptron_playground.compiled.exponential import logistic
+from perceptron_playground.compiled.lanes import multiply_add
 from perceptron_playground.compiled.layout import (
+    CROSS_ENTROPY,
     HALF,
+    LANES,
     LINEAR,
     MISTAKE,
     PERCEPTRON,
@@ -15,7 +18,7 @@ from perceptron_playground.compiled.layout import (
     TANH,
     Rule,
 )
-from perceptron_playground.compiled.logistic import logistic
+from perceptron_playground.compiled.wide import dot_lanes
 
 
 @inlined
@@ -80,12 +83,12 @@ def delta(model: int, rule: Rule, t: float, y: float, scale: float) -> float:
     Multiplied by `scale`, which costs no time here, since it happens while g′ is computed.
     """
     error = scale * (t - y)
-    return error if model == PERCEPTRON or rule.cross_entropy else error * slope(model, y)
+    return error if model == PERCEPTRON or rule.loss == CROSS_ENTROPY else error * slope(model, y)
 
 
 @inlined
 def loss(rule: Rule, a: float, t: float, y: float) -> float:
     """½(t − y)², or −t ln y − (1 − t) ln(1 − y) in a form that survives a saturated y."""
-    if rule.cross_entropy:
+    if rule.loss == CROSS_ENTROPY:
         return max(a, 0.0) - a * t + math.log1p(math.exp(-abs(a)))
     return 0.5 * (t - y) * (t - y)

@@ -1,16 +1,13 @@
-"""Δw = γδx, for one pattern at a time and for a batch.
-
-A step is all or nothing: if any number in it would overflow, no weight changes and the run is
-marked as diverged, so it keeps its last finite weights.
-"""
+"""Δw = γδx, for one pattern at a time and for a batch."""
 
 import math
 
 from perceptron_playground.arrays import Floats, Rows
-from perceptron_playground.compiled.compiler import compiled, inlined, multiply_add
-from perceptron_playground.compiled.lanes import LANES, add_lanes
+from perceptron_playground.compiled.compiler import inlined, inner
+from perceptron_playground.compiled.lanes import multiply_add
 from perceptron_playground.compiled.layout import (
     DIVERGED,
+    LANES,
     OUTCOME,
     PERCEPTRON,
     RATE,
@@ -24,6 +21,7 @@ from perceptron_playground.compiled.layout import (
 )
 from perceptron_playground.compiled.ties import EPSILON, activation, set_bands
 from perceptron_playground.compiled.units import coming, delta, output, target, weighted_sum
+from perceptron_playground.compiled.wide import add_lanes
 
 # Adding less than this to a finite float64 cannot overflow: the largest ones lie 2e292 apart.
 SAFE_STEP = 1e290
@@ -84,7 +82,16 @@ def _stays_finite(w: Floats, j: int, gain: float, x: Floats, i: int, last: float
 
 @inlined
 def _online(
-    model: int, units: int, p: Patterns, rule: Rule, m: Memory, s: Scratch, begin: int, end: int, quota: int
+    model: int,
+    units: int,
+    p: Patterns,
+    rule: Rule,
+    m: Memory,
+    s: Scratch,
+    rows: Rows,
+    begin: int,
+    end: int,
+    quota: int,
 ) -> None:
     rate, width = m.counters[RATE], p.x.shape[1]
     set_bands(p, rule, m.w, rate, s.bands)
@@ -96,7 +103,7 @@ def _online(
     early, late = (1.0, rate) if model == PERCEPTRON else (rate, 1.0)
     n, updates = begin, 0
     while n < end and updates < quota:
-        i, ahead = s.order[n], coming(s.order, n)
+        i, ahead = rows[n], coming(rows, n)
         n += 1
         finite, idle = True, True
         for j in range(units):
@@ -124,23 +131,25 @@ def _online(
     m.counters[UPDATES] += updates
 
 
-@compiled
-def online_steps(p: Patterns, rule: Rule, m: Memory, s: Scratch, begin: int, end: int, quota: int) -> None:
-    """Present places `begin` to `end` of the epoch's order, one by one, or until `quota` updates are made."""
+@inner
+def online_steps(
+    p: Patterns, rule: Rule, m: Memory, s: Scratch, rows: Rows, begin: int, end: int, quota: int
+) -> None:
+    """Present rows[begin:end], one by one, or until `quota` updates are made."""
     # Constant arguments, and a width known from its branch, give the commonest cases machine code of
     # their own, from the one source.
     units = m.w.shape[0]
     if units == 1 and rule.model == PERCEPTRON:
-        _online(PERCEPTRON, 1, p, rule, m, s, begin, end, quota)
+        _online(PERCEPTRON, 1, p, rule, m, s, rows, begin, end, quota)
     elif units == 1 and rule.model == SIGMOID and p.x.shape[1] == 2:  # noqa: SIM114
-        _online(SIGMOID, 1, p, rule, m, s, begin, end, quota)
+        _online(SIGMOID, 1, p, rule, m, s, rows, begin, end, quota)
     elif units == 1 and rule.model == SIGMOID:
-        _online(SIGMOID, 1, p, rule, m, s, begin, end, quota)
+        _online(SIGMOID, 1, p, rule, m, s, rows, begin, end, quota)
     else:
-        _online(rule.model, units, p, rule, m, s, begin, end, quota)
+        _online(rule.model, units, p, rule, m, s, rows, begin, end, quota)
 
 
-@compiled
+@inner
 def sum_signals(
     p: Patterns, rule: Rule, w: Floats, rate: float, s: Scratch, rows: Rows, begin: int, end: int
 ) -> None:
@@ -168,11 +177,11 @@ def sum_signals(
                     s.sums[j, k] = 0.0
 
 
-@compiled
-def batch_step(p: Patterns, rule: Rule, m: Memory, s: Scratch, begin: int, end: int) -> None:
-    """Present places `begin` to `end` of the epoch's order as one batch."""
+@inner
+def batch_step(p: Patterns, rule: Rule, m: Memory, s: Scratch, rows: Rows, begin: int, end: int) -> None:
+    """Present rows[begin:end] as one batch."""
     units, width = m.w.shape[0], p.x.shape[1]
-    sum_signals(p, rule, m.w, m.counters[RATE], s, s.order, begin, end)
+    sum_signals(p, rule, m.w, m.counters[RATE], s, rows, begin, end)
     gain = m.counters[RATE] / (end - begin) if rule.mean else m.counters[RATE]
     m.counters[STEP] += 1
     for j in range(units):

@@ -6,14 +6,19 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, Strict, model_validator
 from pydantic_core import to_json
 
-from perceptron_playground.compiled import layout
-from perceptron_playground.dataset import Task
+from perceptron_playground.arrays import Floats
+from perceptron_playground.coding import ColumnCoding
+from perceptron_playground.dataset import Dataset, Task
 from perceptron_playground.learning.geometry import tidy
-from perceptron_playground.learning.settings import Matrix, Number, RunSettings, StrictModel, Vector
+from perceptron_playground.learning.layers import split
+from perceptron_playground.learning.settings import Layer, Matrix, Number, RunSettings, StrictModel, Vector
 from perceptron_playground.learning.state import State, Status
 
 # Raise it when a file gains or changes a field, and go on reading the older versions.
-FORMAT_VERSION = 1
+# Version 2 adds hidden layers, momentum, the average, a test set and the coding of words.
+FORMAT_VERSION = 2
+# The parts of a state that are shaped like the weights, and their names in a file.
+LIKE_WEIGHTS = {"kept": "kept_weights", "velocity": "velocity", "weight_sum": "weight_sum"}
 _CELLS_PER_PIECE = 50_000
 
 _Count = Annotated[int, Strict(), Field(ge=0, le=2**53)]
@@ -30,12 +35,13 @@ class SavedDataset(StrictModel):
     target_name: _Text = "target"
     classes: _Labels | None = None
     notes: Annotated[_Texts, Field(max_length=100)] = Field(default_factory=list)
+    coding: list[ColumnCoding] = Field(default_factory=list)
     targets: _Labels
     inputs: Matrix
 
 
 class Progress(StrictModel):
-    """The rest of what a run carries from step to step. Its matrices are [unit][weight], the bias last."""
+    """What else a run carries from step to step. Its matrices have a row for each unit, the bias last."""
 
     status: Status
     updates: _Count
@@ -43,11 +49,16 @@ class Progress(StrictModel):
     weighted_updates: Vector
     learning_rate: Annotated[Number, Field(ge=0)]
     exact_weights: Matrix
-    """With the rounding residues that `weights` and `bias` show as 0."""
+    """The output layer, with the rounding residues that `weights` and `bias` show as 0."""
     kept_weights: Matrix = Field(default_factory=list)
-    """The pocket, or under `weight_change` the weights at the start of the epoch."""
+    """The pocket, or under `weight_change` all layers' weights at the start of the epoch."""
     pocket_mistakes: _Count = 0
     pocket_step: _Count = 0
+    velocity: Matrix = Field(default_factory=list)
+    """With momentum: the last step of all layers' weights."""
+    weight_sum: list[list[Number | None]] = Field(default_factory=list)
+    """With `average`: the sum of the weights after each of the first `summed_steps` steps."""
+    summed_steps: _Count = 0
 
 
 class Experiment(StrictModel):
@@ -60,8 +71,10 @@ class Experiment(StrictModel):
     step: _Count
     weights: Matrix
     bias: Vector
+    hidden: Annotated[list[Layer], Field(fail_fast=True)] = Field(default_factory=list)
     progress: Progress
     dataset: SavedDataset
+    test_dataset: SavedDataset | None = None
     view: dict[str, Any] | None = None
     """The page's display. The server passes over it."""
 
@@ -83,18 +96,29 @@ class Experiment(StrictModel):
 
 def experiment_json(state: State, engine_version: int) -> Iterator[bytes]:
     """The file in pieces, with the data last, so that its top can be read by eye."""
-    problem, dataset = state.problem, state.problem.dataset
+    problem = state.problem
     shown = tidy(problem, state.w, state.rate)
     head = {
         "format": "perceptron-playground",
         "format_version": FORMAT_VERSION,
         "engine_version": engine_version,
-        "settings": problem.settings,
+        # The file holds the test set itself. Its id would give every reader the right to use it.
+        "settings": problem.settings.model_copy(update={"test_dataset_id": None}),
         "step": state.step,
         "weights": shown[:, :-1].tolist(),
         "bias": shown[:, -1].tolist(),
+        "hidden": [{"weights": w[:, :-1].tolist(), "bias": w[:, -1].tolist()} for w in state.layers[:-1]],
         "progress": _progress(state),
     }
+    yield b"{\n" + _members(head, b"  ")
+    if problem.test_set:
+        yield from _dataset(b"test_dataset", problem.test_set)
+        yield b",\n"
+    yield from _dataset(b"dataset", problem.dataset)
+    yield b"\n}\n"
+
+
+def _dataset(key: bytes, dataset: Dataset) -> Iterator[bytes]:
     description = {
         "name": dataset.name,
         "task": dataset.task,
@@ -102,14 +126,15 @@ def experiment_json(state: State, engine_version: int) -> Iterator[bytes]:
         "target_name": dataset.target_name,
         "classes": dataset.classes,
         "notes": dataset.notes,
+        **({"coding": dataset.coding} if dataset.coding else {}),
         "targets": dataset.labels(),
     }
-    yield b"{\n" + _members(head, b"  ") + b'  "dataset": {\n' + _members(description, b"    ")
+    yield b'  "%s": {\n' % key + _members(description, b"    ")
     count = max(1, _CELLS_PER_PIECE // len(dataset.input_names))
     for start in range(0, dataset.rows, count):
         rows = to_json(dataset.inputs[start : start + count].tolist())[1:-1]
         yield (b"," if start else b'    "inputs": [') + rows
-    yield b"]\n  }\n}\n"
+    yield b"]\n  }"
 
 
 def _members(members: dict[str, Any], indent: bytes) -> bytes:
@@ -118,16 +143,25 @@ def _members(members: dict[str, Any], indent: bytes) -> bytes:
     )
 
 
+def unit_rows(state: State, part: str) -> list[Floats]:
+    """Views of a part that is shaped like the weights, a row for each unit of each layer."""
+    flat = state.part(part)
+    return [row for layer in split(flat, state.problem.shapes) for row in layer] if len(flat) else []
+
+
 def _progress(state: State) -> Progress:
-    counters = state.memory.counters
+    kept, velocity, weight_sum = ([row.tolist() for row in unit_rows(state, part)] for part in LIKE_WEIGHTS)
     return Progress.model_construct(
         status=state.status,
         updates=state.updates,
-        updates_before_epoch=int(counters[layout.UPDATES_BEFORE_EPOCH]),
-        weighted_updates=state.memory.weighted_updates.tolist(),
+        updates_before_epoch=state.updates_before_epoch,
+        weighted_updates=state.part("weighted_updates").tolist(),
         learning_rate=state.rate,
         exact_weights=state.w.tolist(),
-        kept_weights=state.memory.kept.tolist(),
-        pocket_mistakes=int(counters[layout.POCKET_MISTAKES]),
-        pocket_step=int(counters[layout.POCKET_STEP]),
+        kept_weights=kept,
+        pocket_mistakes=state.pocket_mistakes,
+        pocket_step=state.pocket_step,
+        velocity=velocity,
+        weight_sum=weight_sum,
+        summed_steps=int(state.part("summed_steps").sum()),
     )

@@ -1,47 +1,56 @@
 """From an exported experiment back to a run. The file may have been edited, so nothing in it is trusted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from perceptron_playground.arrays import Floats
-from perceptron_playground.compiled import ENGINE_VERSION, layout
 from perceptron_playground.dataset import make_dataset
 from perceptron_playground.errors import InvalidInputError
-from perceptron_playground.export.experiment import Experiment
+from perceptron_playground.export.experiment import LIKE_WEIGHTS, Experiment, unit_rows
+from perceptron_playground.learning import ENGINE_VERSION
 from perceptron_playground.learning.geometry import tidy
+from perceptron_playground.learning.layers import joined_hidden
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.state import State
+from perceptron_playground.learning.state import CONVERGED, DIVERGED, RUNNING, State
 from perceptron_playground.learning.trainer import GoOn, Trainer
-from perceptron_playground.limits import Limits
+from perceptron_playground.limits import LONGEST_EXPORTED_TEXT, Limits
 
-_OUTCOMES = {"converged": layout.CONVERGED, "diverged": layout.DIVERGED}
+_OUTCOMES = {"converged": CONVERGED, "diverged": DIVERGED}
+# Up to this share of the largest weight, a difference is what two processors make of the same run.
+ROUNDING = 1e-12
 
 
 def saved_state(experiment: Experiment, limits: Limits) -> State:
     """The state just as it was saved, once it is known to be one that such a run could be in."""
+    limits, test_set = replace(limits, text=LONGEST_EXPORTED_TEXT), None
     with _inside("dataset"):
         dataset = make_dataset(**dict(experiment.dataset), limits=limits)
+    if experiment.test_dataset:
+        with _inside("test_dataset"):
+            test_set = make_dataset(**dict(experiment.test_dataset), limits=limits)
     with _inside("settings"):
-        problem = Problem(dataset, experiment.settings, limits)
+        settings = experiment.settings.model_copy(update={"test_dataset_id": None})
+        problem = Problem(dataset, settings, limits, test_set)
     _check_counts(experiment, problem)
     progress = experiment.progress
     state = State(problem, np.zeros(State.size(problem)))
-    memory = state.memory
-    memory.counters[layout.STEP] = experiment.step
-    memory.counters[layout.UPDATES] = progress.updates
-    memory.counters[layout.OUTCOME] = _OUTCOMES.get(progress.status, layout.RUNNING)
-    memory.counters[layout.RATE] = progress.learning_rate
-    memory.counters[layout.UPDATES_BEFORE_EPOCH] = progress.updates_before_epoch
-    memory.counters[layout.POCKET_MISTAKES] = progress.pocket_mistakes
-    memory.counters[layout.POCKET_STEP] = progress.pocket_step
-    _fill(memory.weighted_updates[None], [progress.weighted_updates], "weighted_updates")
-    _fill(memory.w, progress.exact_weights, "exact_weights")
-    _fill(memory.kept, progress.kept_weights, "kept_weights")
+    state.step, state.outcome = experiment.step, _OUTCOMES.get(progress.status, RUNNING)
+    state.updates, state.updates_before_epoch = progress.updates, progress.updates_before_epoch
+    state.pocket_mistakes, state.pocket_step = progress.pocket_mistakes, progress.pocket_step
+    state.rate, state.part("summed_steps")[:] = progress.learning_rate, progress.summed_steps
+    _fill([state.part("weighted_updates")], [progress.weighted_updates], "weighted_updates")
+    _fill(list(state.w), progress.exact_weights, "exact_weights")
+    for part, name in LIKE_WEIGHTS.items():
+        _fill(unit_rows(state, part), getattr(progress, name), name)
+    for layer, saved in zip(state.layers, joined_hidden(experiment.hidden, problem.shapes), strict=False):
+        layer[:] = saved
     # Whoever edits a file edits the weights that they can see.
     shown = problem.join(experiment.weights, experiment.bias)
-    np.copyto(memory.w, shown, where=shown != tidy(problem, state.w, state.rate))
+    np.copyto(state.w, shown, where=shown != tidy(problem, state.w, state.rate))
     return state
 
 
@@ -54,13 +63,14 @@ def replay_notes(saved: State, engine_version: int, go_on: GoOn) -> list[str]:
             f"of the {saved.step:,} that it takes to replay them."
         ]
     replayed = trainer.state
-    if np.array_equal(replayed.vector, saved.vector):
-        return []
-    with np.errstate(over="ignore"):
-        gap = np.abs(replayed.w - saved.w).max()
+    weights = saved.part("weights")
+    with np.errstate(all="ignore"):
+        gap, slack = np.abs(replayed.part("weights") - weights).max(), ROUNDING * np.abs(weights).max()
+        if np.allclose(replayed.vector, saved.vector, ROUNDING, min(slack, 0.1), equal_nan=True):
+            return []
     if replayed.step < saved.step:
         finding = f"stops at step {replayed.step:,}, before the saved step {saved.step:,}"
-    elif gap:
+    elif gap > slack:
         finding = f"reaches weights that differ from the saved ones by up to {gap:.3g}"
     else:
         finding = "reaches the saved weights, but with other counts or another status"
@@ -78,14 +88,14 @@ def _inside(part: str) -> Iterator[None]:
     try:
         yield
     except InvalidInputError as error:
-        raise InvalidInputError(f"{part}.{error.field}", error.message) from None
+        raise InvalidInputError(f"{part}.{error.field}", error.message, error.code, **error.values) from None
 
 
 def _check_counts(experiment: Experiment, problem: Problem) -> None:
     step, progress = experiment.step, experiment.progress
     if step > problem.last_step:
         raise InvalidInputError(
-            "step", f"These settings end at step {problem.last_step:,}. Raise max_epochs."
+            "step", f"These settings end at step {problem.last_step:,}. Raise max_epochs.", "damaged_export"
         )
     ends_epoch = step > 0 and step % problem.epoch_steps == 0
     can_converge = ends_epoch and problem.settings.stop != "never"
@@ -94,6 +104,7 @@ def _check_counts(experiment: Experiment, problem: Problem) -> None:
         "weighted_updates": all(0 <= n <= step * problem.rule.batch_size for n in progress.weighted_updates),
         "learning_rate": progress.learning_rate == problem.first_rate
         or (problem.settings.decay and progress.learning_rate < problem.first_rate),
+        "summed_steps": progress.summed_steps <= step,
         "pocket_step": progress.pocket_step <= step,
         "pocket_mistakes": progress.pocket_mistakes <= len(problem.train_rows),
         "status": {"converged": can_converge, "diverged": step > 0}.get(progress.status, True),
@@ -101,14 +112,18 @@ def _check_counts(experiment: Experiment, problem: Problem) -> None:
     for name, is_possible in holds.items():
         if not is_possible:
             raise InvalidInputError(
-                f"progress.{name}", "This does not fit the file's step and settings. Export the run again."
+                f"progress.{name}",
+                "This does not fit the file's step and settings. Export the run again.",
+                "damaged_export",
             )
 
 
-def _fill(room: Floats, rows: list[list[float]], name: str) -> None:
-    if len(rows) != len(room) or any(len(row) != room.shape[1] for row in rows):
+def _fill(room: Sequence[Floats], rows: list[list[Any]], name: str) -> None:
+    if list(map(len, rows)) != list(map(len, room)):
         raise InvalidInputError(
-            f"progress.{name}", "Its size does not fit the file's data and settings. Export the run again."
+            f"progress.{name}",
+            "Its size does not fit the file's data and settings. Export the run again.",
+            "damaged_export",
         )
-    if rows:
-        room[:] = rows
+    for place, row in zip(room, rows, strict=True):
+        place[:] = row

@@ -1,10 +1,9 @@
 """Features: the terms, such as x1*x2, that a unit sees in place of the raw inputs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
 import numpy as np
 
@@ -12,45 +11,62 @@ from perceptron_playground.arrays import Floats, Rows
 from perceptron_playground.errors import InvalidInputError
 
 _INPUT = r"x([1-9][0-9]*)"
-_FORMS = {
-    "input": re.compile(_INPUT),
-    "square": re.compile(rf"{_INPUT}\^2"),
-    "product": re.compile(rf"{_INPUT}\*{_INPUT}"),
-    "sine": re.compile(rf"sin\({_INPUT}\)"),
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of term: how it is typed, computed, shown, and written in the exported script."""
+
+    pattern: str
+    values: Callable[..., Floats]
+    label: str
+    code: str
+
+
+def _power(n: int) -> Kind:
+    return Kind(rf"{_INPUT}\^{n}", lambda x: x**n, "{}" + _SUPERSCRIPTS[n], f"{{}} ** {n}")
+
+
+KINDS = {
+    "input": Kind(_INPUT, lambda x: x, "{}", "{}"),
+    "square": _power(2),
+    "product": Kind(rf"{_INPUT}\*{_INPUT}", np.multiply, "{}·{}", "{} * {}"),
+    "sine": Kind(rf"sin\({_INPUT}\)", np.sin, "sin({})", "np.sin({})"),
+    "cosine": Kind(rf"cos\({_INPUT}\)", np.cos, "cos({})", "np.cos({})"),
+    **{f"power {n}": _power(n) for n in range(3, 10)},
 }
-_LABELS = {"input": "{}", "square": "{}²", "product": "{}·{}", "sine": "sin({})"}
 
 
 @dataclass(frozen=True)
 class Term:
-    kind: Literal["input", "square", "product", "sine"]
+    kind: str
     columns: tuple[int, ...]  # from 0
 
     def values(self, inputs: Floats) -> Floats:
-        first = inputs[:, self.columns[0]]
-        if self.kind == "input":
-            return first
-        return np.sin(first) if self.kind == "sine" else first * inputs[:, self.columns[-1]]
+        return KINDS[self.kind].values(*(inputs[:, column] for column in self.columns))
 
     def label(self, names: Sequence[str]) -> str:
-        return _LABELS[self.kind].format(*(names[column] for column in self.columns))
+        return KINDS[self.kind].label.format(*(names[column] for column in self.columns))
 
 
 @lru_cache(maxsize=8192)
 def _parse(text: str) -> Term:
-    for kind in ("input", "square", "product", "sine"):
-        if match := _FORMS[kind].fullmatch(text.replace(" ", "")):
-            return Term(kind, tuple(int(number) - 1 for number in match.groups()))
-    raise InvalidInputError("features", f"{text!r} is no term. Write terms like x1, x1^2, x1*x2 or sin(x1).")
+    for name, kind in KINDS.items():
+        if match := re.fullmatch(kind.pattern, text.replace(" ", "")):
+            return Term(name, tuple(int(number) - 1 for number in match.groups()))
+    message = f"{text!r} is no term. Write terms like x1, x1^2 (up to x1^9), x1*x2, sin(x1) or cos(x1)."
+    raise InvalidInputError("features", message, "unknown_term", term=text)
 
 
 def parse_terms(texts: Sequence[str], inputs: int) -> tuple[Term, ...]:
     terms = tuple(_parse(text) for text in texts)
     for text, term in zip(texts, terms, strict=True):
         if max(term.columns) >= inputs:
-            raise InvalidInputError("features", f"{text!r} names a missing input. Use x1 to x{inputs}.")
+            message = f"{text!r} names a missing input. Use x1 to x{inputs}."
+            raise InvalidInputError("features", message, "missing_input", term=text, inputs=inputs)
     if len(set(terms)) != len(terms):
-        raise InvalidInputError("features", "A term is listed twice. List each term once.")
+        raise InvalidInputError("features", "A term is listed twice. List each term once.", "repeated_term")
     return terms
 
 
@@ -67,7 +83,9 @@ def expand(terms: Sequence[Term], inputs: Floats) -> Floats:
         for k, term in enumerate(terms):
             features[:, k] = term.values(inputs)
     if not np.isfinite(features).all():
-        raise InvalidInputError("features", "A square or product overflows. Scale the inputs down.")
+        raise InvalidInputError(
+            "features", "A power or product overflows. Scale the inputs down.", "overflow"
+        )
     return features
 
 
@@ -96,7 +114,9 @@ class Scaling:
             scaled = features - self.mean
             scaled /= self.deviation
         if not np.isfinite(scaled).all():
-            raise InvalidInputError("standardize", "Standardising overflows. Scale the inputs down.")
+            raise InvalidInputError(
+                "standardize", "Standardising overflows. Scale the inputs down.", "overflow"
+            )
         return scaled
 
     def to_data_units(self, w: Floats) -> Floats:

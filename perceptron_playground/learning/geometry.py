@@ -7,8 +7,8 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from perceptron_playground.arrays import Floats
-from perceptron_playground.compiled.ties import EPSILON
 from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.ties import EPSILON
 
 EQUATION_TERMS = 16
 
@@ -21,7 +21,7 @@ class Discriminant(TypedDict):
 
 
 class Hyperplane(Discriminant):
-    """Where the discriminant is 0. `distance` is signed, from the origin."""
+    """The boundary normal·x = threshold. `distance` is signed, from the origin."""
 
     distance: float | None
     equation: str
@@ -32,23 +32,29 @@ def tidy(problem: Problem, w: Floats, rate: float) -> Floats:
     if not problem.is_perceptron:
         return w + 0.0  # a copy without negative zeros
     with np.errstate(all="ignore"):
-        residue = EPSILON * rate * np.append(problem.patterns.reach, problem.rule.bias_gain)
-    return np.where(np.abs(w) <= residue, 0.0, w)
+        return np.where(abs(w) <= EPSILON * rate * problem.step_sizes, 0.0, w)
 
 
-def discriminants(problem: Problem, w: Floats) -> list[Discriminant]:
-    plain = problem.scaling.to_data_units(w) if problem.scaling else w
+def discriminants(problem: Problem, w: Floats, layer: int = -1) -> list[Discriminant]:
+    """Of the output layer unless told otherwise. A later layer's x is the outputs of the one before it."""
+    plain = problem.scaling.to_data_units(w) if problem.scaling and layer % len(problem.shapes) == 0 else w
     return [{"normal": row[:-1], "threshold": 0.0 - row[-1]} for row in plain.tolist()]
 
 
-def hyperplane(problem: Problem, discriminant: Discriminant) -> Hyperplane | None:
+def hyperplane(problem: Problem, discriminant: Discriminant, layer: int = -1) -> Hyperplane | None:
+    """Where a hidden unit's activation is 0, or where an output unit changes its mind."""
+    layer %= len(problem.shapes)
+    is_output = layer == len(problem.hidden)
     normal, threshold = [value or 0.0 for value in discriminant["normal"]], discriminant["threshold"] or 0.0
     length = math.hypot(*normal)
     if length == 0:
         return None
-    side = linear_form(normal, problem.feature_names, -threshold)
-    equation = f"{problem.dataset.target_name} = {side}" if problem.rule.regression else f"{side} = 0"
-    return {**discriminant, "distance": threshold / length, "equation": equation}
+    threshold += problem.cut * is_output
+    names = [f"h{k + 1}" for k in range(len(normal))] if layer else problem.feature_names
+    side = linear_form(normal, names, -threshold)
+    is_fit = is_output and problem.rule.regression
+    equation = f"{problem.dataset.target_name} = {side}" if is_fit else f"{side} = 0"
+    return {**discriminant, "threshold": threshold, "distance": threshold / length, "equation": equation}
 
 
 def linear_form(coefficients: Sequence[float], names: Sequence[str], constant: float) -> str:

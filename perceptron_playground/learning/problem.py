@@ -1,51 +1,116 @@
-"""A dataset and settings, checked against each other and laid out for the kernel."""
+"""A dataset and settings, checked against each other and worked out for training."""
 
 import math
+from copy import copy
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from perceptron_playground.arrays import Floats, Rows
-from perceptron_playground.compiled import layout
-from perceptron_playground.compiled.layout import Patterns, Rule, Scratch
-from perceptron_playground.compiled.shuffle import SPLIT_STREAM, START_STREAM, draw, shuffle
 from perceptron_playground.dataset import Dataset
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning import chance, layers
 from perceptron_playground.learning.features import Scaling, expand, parse_terms
+from perceptron_playground.learning.held_out import split_rows, with_test_set
+from perceptron_playground.learning.models import HIDDEN_OUTPUTS, MODELS
 from perceptron_playground.learning.settings import RunSettings
 from perceptron_playground.limits import Limits
 
 POCKET_EACH_UPDATE_ROWS = 1000
 
 
-class Problem:
-    """All that is fixed for the length of a run. Nothing changes it, so threads can share one."""
+class Rule(NamedTuple):
+    """What the settings come to for one step and one epoch, with nothing left unset."""
 
-    def __init__(self, dataset: Dataset, settings: RunSettings, limits: Limits | None = None) -> None:
-        self.dataset = dataset
+    model: str
+    tie: str
+    loss: str
+    regression: bool
+    bias_gain: float  # the square of the constant input: 1, r² for the radius rule, 0 for a fixed bias
+    batch_size: int
+    mean: bool
+    order: Literal["fixed", "shuffled", "random"]
+    seed: int
+    stop: str
+    tolerance: float
+    round_epochs: int
+    decay_factor: float
+    pocket: Literal["none", "each_update", "each_epoch"]
+    hidden_activation: str
+    off: float  # the targets of a classifier
+    on: float
+    l1: float
+    l2: float
+    momentum: float
+
+    @property
+    def cross_entropy(self) -> bool:
+        return self.loss == "cross_entropy"
+
+
+class Patterns(NamedTuple):
+    x: Floats  # every row, as the first layer sees it
+    labels: Floats  # class positions, or the values of a regression
+    rows: Rows  # the training rows, in the first epoch's fixed order
+    reach: Floats  # the largest |x_k| over the training rows
+
+
+class Problem:
+    """All that is fixed for the length of a run. Nothing changes it, so threads can share one.
+
+    `units` and `start` are the output layer's, and `width` counts the features.
+    """
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        settings: RunSettings,
+        limits: Limits | None = None,
+        test_set: Dataset | None = None,
+    ) -> None:
+        self.dataset, self.test_set = dataset, test_set
         self.settings = settings = settings.filled(dataset.task, len(dataset.input_names))
-        texts = settings.features or []
+        self.model = MODELS[str(settings.model)]
+        self.is_perceptron = not self.model.smooth
+        # Whether the units are trained to outdo each other, rather than each for its class alone.
+        self.joint = self.model.joint or settings.multiclass == "argmax"
+        rows, texts = dataset.rows + (test_set.rows if test_set else 0), settings.features or []
         if limits:
-            limits.check_shape("features", dataset.rows, len(texts))
+            limits.check_shape("features", rows, len(texts))
         self.terms = parse_terms(texts, len(dataset.input_names))
         self.feature_names = [term.label(dataset.input_names) for term in self.terms]
         self.width = len(self.terms)
-        self.units = len(dataset.classes) if len(dataset.classes) > 2 else 1
-        self.is_perceptron = settings.model == "perceptron"
-        self.train_rows, self.test_rows = _split(dataset.rows, settings)
-        x = expand(self.terms, dataset.inputs)
+        classes = len(dataset.classes)
+        self.units = classes if classes > 2 or self.joint or settings.unit_per_class else 1
+        self.hidden = tuple(settings.hidden or ())
+        self.shapes = layers.checked_shapes(self.width, self.hidden, self.units, rows)
+        self.start_layers = layers.starting_layers(settings, self.shapes)
+        self.start = self.start_layers[-1]
+        self.weight_count = sum(w.size for w in self.start_layers)
+        self.pattern_work = layers.pattern_work(self.shapes)
+
+        self.train_rows, self.test_rows = split_rows(dataset.rows, settings, test_set)
+        inputs, labels = with_test_set(dataset, test_set)
+        x = expand(self.terms, inputs)
         self.scaling = Scaling.of(x, self.train_rows) if settings.standardize else None
         self.x = self.scaling.apply(x) if self.scaling else x
-        self.patterns = Patterns(self.x, dataset.targets, self._fixed_order(), self._reach())
+        self.fixed_orders = self._fixed_orders()
+        self.patterns = Patterns(self.x, labels, self.fixed_orders[0], self._reach())
+
         self.rule = self._rule()
+        self.loss = self.model.losses[self.rule.loss]
+        self.hidden_output = HIDDEN_OUTPUTS[self.rule.hidden_activation]
+        # The activation at which a unit changes its mind: where its output lies midway between the targets.
+        self.cut = self._cut()
         self.epoch_steps = -(-len(self.train_rows) // self.rule.batch_size)
         self.last_step = settings.max_epochs * self.epoch_steps
         self.first_rate = settings.learning_rate or 0.0
-        self.start = self._start()
+        self._unit_classes = np.arange(float(self.units)) if self.units > 1 else np.ones(1)
 
     @property
     def training_x(self) -> Floats:
-        """The training rows as the units see them, in ascending order."""
+        """The training rows as the first layer sees them, in ascending order."""
         return self.x[self.train_rows] if len(self.test_rows) else self.x
 
     @cached_property
@@ -58,38 +123,62 @@ class Problem:
         """The size of the constant input: r under the radius rule, else 1."""
         return math.sqrt(self.rule.bias_gain) or 1.0
 
+    @cached_property
+    def step_sizes(self) -> Floats:
+        """The most that a perceptron's update at rate 1 can move each weight, and the bias."""
+        return np.append(self.patterns.reach, self.rule.bias_gain)
+
+    @cached_property
+    def penalised(self) -> Floats:
+        """For all layers in one vector: 1 at each weight and 0 at each bias."""
+        mask = np.ones(self.weight_count)
+        for layer in layers.split(mask, self.shapes):
+            layer[:, -1] = 0
+        return mask
+
+    def endless(self) -> "Problem":
+        """The same steps, with no stop and no epoch limit. Its states have the same parts."""
+        endless = copy(self)
+        endless.rule, endless.last_step = self.rule._replace(stop="never"), 2**62
+        return endless
+
     def features_of(self, inputs: Floats) -> Floats:
-        """Raw inputs as the units would see them."""
+        """Raw inputs as the first layer would see them."""
         features = expand(self.terms, inputs)
         return self.scaling.apply(features) if self.scaling else features
 
-    def scratch(self) -> Scratch:
-        """Working room for the kernel. Each thread needs its own."""
-        rows = self.patterns.rows
-        order = rows if self.rule.order == layout.FIXED_ORDER else np.empty_like(rows)
-        per_unit, like_w = np.zeros((2, self.units)), np.zeros((2, self.units, self.width + 1))
-        return Scratch(order, np.array([-1], np.int64), per_unit[0], per_unit[1], like_w[0], like_w[1])
+    def targets(self, labels: Floats) -> Floats:
+        """[row][unit]. A single unit stands for the second class; of several, unit j stands for class j."""
+        if self.rule.regression:
+            return labels[:, None]
+        return np.where(labels[:, None] == self._unit_classes, self.rule.on, self.rule.off)
+
+    def order(self, epoch: int) -> Rows:
+        """The rows that an epoch (from 0) presents."""
+        if self.rule.order == "fixed":
+            rows: Rows = self.fixed_orders[epoch % len(self.fixed_orders)]
+            return rows
+        choose = chance.shuffled if self.rule.order == "shuffled" else chance.drawn
+        return choose(self.train_rows, self.rule.seed, epoch)
 
     def join(self, weights: list[list[float]], bias: list[float], prefix: str = "") -> Floats:
-        """Check a user's weights and biases, and put them in one array with the bias last."""
-        if len(weights) != self.units or any(len(row) != self.width for row in weights):
-            raise InvalidInputError(
-                f"{prefix}weights",
-                f"Give {self.units} list(s) of {self.width} number(s): a list a unit, a number a feature.",
-            )
-        if len(bias) != self.units:
-            raise InvalidInputError(f"{prefix}bias", f"Give a list of {self.units} number(s), one a unit.")
-        return np.column_stack([np.array(weights, np.float64), np.array(bias, np.float64)])
+        """Check a user's output weights and biases, and put them in one array with the bias last."""
+        return layers.joined(weights, bias, self.shapes, prefix)
 
-    def _fixed_order(self) -> Rows:
-        if isinstance(self.settings.order, str):
-            return self.train_rows
-        order = np.array(self.settings.order, np.uint32)
-        if not np.array_equal(np.sort(order), np.arange(self.dataset.rows)):
-            raise InvalidInputError(
-                "order", f"List each row number from 0 to {self.dataset.rows - 1} exactly once."
-            )
-        return order[~np.isin(order, self.test_rows)]
+    def _fixed_orders(self) -> Rows:
+        """[epoch, round and round][place]"""
+        given, rows = self.settings.order, self.dataset.rows
+        if isinstance(given, str):
+            return self.train_rows[None]
+        several = bool(given) and isinstance(given[0], list)
+        orders = [np.array(order, np.uint32) for order in (given if several else [given])]
+        for n, order in enumerate(orders):
+            if len(order) != rows or not np.array_equal(np.sort(order), np.arange(rows)):
+                where = f" List {n + 1} does not." if several else ""
+                message = f"List each row number from 0 to {rows - 1} exactly once.{where}"
+                raise InvalidInputError("order", message, "no_permutation", rows=rows, list=n + 1)
+        table = np.array(orders)
+        return table[~np.isin(table, self.test_rows)].reshape(len(table), -1)
 
     def _reach(self) -> Floats:
         x = self.training_x
@@ -97,55 +186,44 @@ class Problem:
         return reach
 
     def _rule(self) -> Rule:
-        settings, rows = self.settings, len(self.train_rows)
-        order = settings.order if settings.order in ("shuffled", "random") else "fixed_order"
-        pocket = layout.POCKET_EACH_UPDATE if rows <= POCKET_EACH_UPDATE_ROWS else layout.POCKET_EACH_EPOCH
-        radius_rule = settings.bias_update == "radius"
+        s, rows = self.settings, len(self.train_rows)
+        off, on = s.target_values or self.model.targets
+        often = rows <= POCKET_EACH_UPDATE_ROWS
         return Rule(
-            model=_code(settings.model),
-            tie=_code(settings.tie or "half"),
-            cross_entropy=settings.loss == "cross_entropy",
+            model=str(s.model),
+            tie=s.tie or "half",
+            loss=s.loss or "squared",
             regression=self.dataset.task == "regression",
-            bias_gain=self.radius_squared if radius_rule else float(settings.bias_update == "learned"),
-            batch_size=rows if settings.batch_size == "all" else min(settings.batch_size, rows),
-            mean=settings.reduction == "mean",
-            order=_code(order),
-            seed=settings.seed,
-            stop=_code(settings.stop),
-            tolerance=float(settings.tolerance or 0),
-            round_epochs=settings.decay.every if settings.decay else 1,
-            decay_factor=float(settings.decay.factor if settings.decay else 1),
-            pocket=pocket if settings.pocket else layout.NO_POCKET,
+            bias_gain=self.radius_squared if s.bias_update == "radius" else float(s.bias_update == "learned"),
+            batch_size=rows if s.batch_size == "all" else min(s.batch_size, rows),
+            mean=s.reduction == "mean",
+            order="shuffled" if s.order == "shuffled" else "random" if s.order == "random" else "fixed",
+            seed=s.seed,
+            stop=str(s.stop),
+            tolerance=float(s.tolerance or 0),
+            round_epochs=s.decay.every if s.decay else 1,
+            decay_factor=float(s.decay.factor if s.decay else 1),
+            pocket="none" if not s.pocket else "each_update" if often else "each_epoch",
+            hidden_activation=s.hidden_activation or "tanh",
+            off=float(off),
+            on=float(on),
+            l1=float(s.l1 or 0),
+            l2=float(s.l2 or 0),
+            momentum=float(s.momentum or 0),
         )
 
-    def _start(self) -> Floats:
-        settings = self.settings
-        w = np.zeros((self.units, self.width + 1))
-        if settings.init == "random":  # in hundredths, so that a student can follow the run by hand
-            drawn = np.empty(w.size, np.uint32)
-            draw(np.arange(101, dtype=np.uint32), settings.seed, START_STREAM, drawn)
-            w = (drawn.reshape(w.shape) - 50.0) / 100
-            if settings.bias_update == "fixed":
-                w[:, -1] = 0
-        weights = w[:, :-1].tolist() if settings.initial_weights is None else settings.initial_weights
-        bias = w[:, -1].tolist() if settings.initial_bias is None else settings.initial_bias
-        return self.join(weights, bias, "initial_")
-
-
-def _code(choice: object) -> int:
-    """The kernel's number for a setting's value, which `layout` keeps under the same name."""
-    code: int = getattr(layout, str(choice).upper())
-    return code
-
-
-def _split(rows: int, settings: RunSettings) -> tuple[Rows, Rows]:
-    """The training rows and the test rows, both ascending."""
-    every = np.arange(rows, dtype=np.uint32)
-    if settings.test_fraction == 0:
-        return every, every[:0]
-    held = max(1, round(rows * settings.test_fraction))
-    if held >= rows:
-        raise InvalidInputError("test_fraction", "No row is left to train on. Lower it, or add rows.")
-    shuffled = np.empty_like(every)
-    shuffle(every, settings.seed, SPLIT_STREAM, shuffled)
-    return np.sort(shuffled[held:]), np.sort(shuffled[:held])
+    def _cut(self) -> float:
+        if self.settings.target_values is None:
+            return 0.0
+        off, on = self.rule.off, self.rule.on
+        if off >= on:
+            raise InvalidInputError("target_values", "Give the lower target first.", "targets_reversed")
+        midpoint, (low, high) = off / 2 + on / 2, self.model.output.range or (-math.inf, math.inf)
+        if not low < midpoint < high:
+            message = (
+                f"The classes are told apart at the midpoint, {midpoint:g}, which the {self.model.name} "
+                f"never reaches. Choose targets whose midpoint lies between {low} and {high}."
+            )
+            values = {"midpoint": midpoint, "low": low, "high": high}
+            raise InvalidInputError("target_values", message, "midpoint_out_of_range", **values)
+        return self.model.output.inverse(midpoint)

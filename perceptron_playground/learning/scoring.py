@@ -6,14 +6,22 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from perceptron_playground.arrays import Floats, Rows
-from perceptron_playground.compiled import judge, layout
-from perceptron_playground.compiled.epochs import gradient_norm
 from perceptron_playground.dataset import Label
+from perceptron_playground.learning import rules
+from perceptron_playground.learning.accelerator import assess
+from perceptron_playground.learning.descent import gradient_size, penalty
+from perceptron_playground.learning.layers import Weights, as_layers
 from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.response import Response, blocks, respond
+
+__all__ = ["Figures", "Predictions", "Score", "gradient_size", "last_hidden", "predict", "responses", "score"]
+
+# The first axis of the array that `responses` returns.
+TARGET, ACTIVATION, OUTPUT, SLOPE, DELTA = range(5)
 
 
 class Figures(TypedDict):
-    """`loss` is the mean over rows; `objective` is E, which is the sum under `reduction: sum`."""
+    """`loss` is the mean over rows. `objective` is E: that mean or the sum, plus any penalties."""
 
     loss: float | None
     objective: float | None
@@ -34,22 +42,27 @@ class Score:
     total_loss: float
     mistakes: int
     judged: Floats  # the class that each row is counted as
+    penalty: float = 0.0
 
     @property
     def loss(self) -> float:
         return self.total_loss / len(self.rows)
 
+    @property
+    def objective(self) -> float:
+        return (self.loss if self.problem.rule.mean else self.total_loss) + self.penalty
+
     def figures(self) -> Figures:
-        rule = self.problem.rule
+        regression = self.problem.rule.regression
         return {
             "loss": self.loss,
-            "objective": self.loss if rule.mean else self.total_loss,
-            "misclassified": None if rule.regression else self.mistakes,
-            "accuracy": None if rule.regression else 1 - self.mistakes / len(self.rows),
+            "objective": self.objective,
+            "misclassified": None if regression else self.mistakes,
+            "accuracy": None if regression else 1 - self.mistakes / len(self.rows),
         }
 
     def wrong_rows(self) -> Rows:
-        wrong: Rows = self.rows[self.judged != self.problem.dataset.targets[self.rows]]
+        wrong: Rows = self.rows[self.judged != self.problem.patterns.labels.take(self.rows)]
         return wrong
 
     def confusion(self) -> list[list[int]] | None:
@@ -57,49 +70,49 @@ class Score:
         classes = len(self.problem.dataset.classes)
         if not classes:
             return None
-        cells = (self.problem.dataset.targets[self.rows] * classes + self.judged).astype(np.intp)
+        cells = (self.problem.patterns.labels.take(self.rows) * classes + self.judged).astype(np.intp)
         counts: list[list[int]] = np.bincount(cells, minlength=classes**2).reshape(classes, classes).tolist()
         return counts
 
 
-def score(problem: Problem, w: Floats, rate: float, rows: Rows | None = None) -> Score:
+def score(problem: Problem, w: Weights, rate: float, rows: Rows | None = None) -> Score:
     """On the training rows unless told otherwise. `rate` sets the scale of the tie test."""
     rows = problem.train_rows if rows is None else rows
-    judged = np.empty(len(rows))
-    total, mistakes = judge.assess(
-        problem.patterns, problem.rule, w, rate, rows, np.empty(problem.units), judged
-    )
-    return Score(problem, rows, total, mistakes, judged)
+    return Score(problem, rows, *assess(problem, as_layers(w), rate, rows), penalty(problem, w))
 
 
-def responses(problem: Problem, w: Floats, rate: float, rows: Rows) -> Floats:
-    """[quantity, row, unit], with the quantities of `judge.respond`."""
+@np.errstate(all="ignore")
+def responses(problem: Problem, w: Weights, rate: float, rows: Rows) -> Floats:
+    """The output layer's arithmetic, as [quantity, row, unit]."""
     out = np.empty((5, len(rows), problem.units))
-    judge.respond(problem.patterns, problem.rule, w, rate, rows, np.empty(problem.units), out)
+    for block in blocks(problem, len(rows)):
+        r = respond(problem, as_layers(w), rate, rows[block])
+        out[:, block] = r.t, r.a, r.y, problem.model.output.slope(r.y), r.delta
     return out
 
 
-def gradient_size(problem: Problem, w: Floats) -> float:
-    return gradient_norm(problem.patterns, problem.rule, w, problem.scratch())
+@np.errstate(all="ignore")
+def last_hidden(problem: Problem, w: Weights, rows: Rows) -> Floats:
+    """Some rows as the output layer sees them."""
+    hidden, g = as_layers(w)[:-1], problem.hidden_output.g
+    return np.vstack([rules.forward(hidden, problem.x[rows[b]], g)[-1] for b in blocks(problem, len(rows))])
 
 
-def predict(problem: Problem, w: Floats, rate: float, inputs: Floats) -> Predictions:
-    rows = np.arange(len(inputs), dtype=np.uint32)
-    patterns = problem.patterns._replace(x=problem.features_of(inputs), labels=np.zeros(len(rows)))
-    rule = problem.rule
-    if rule.tie == layout.MISTAKE:  # a new input has no target that it could be wrong about
-        rule = rule._replace(tie=layout.NEGATIVE)
-    out, bands = np.empty((5, len(rows), problem.units)), np.empty(problem.units)
-    judge.respond(patterns, rule, w, rate, rows, bands, out)
-    a = out[judge.ACTIVATION]
-    if problem.units > 1:
-        chosen = np.empty(len(rows))
-        judge.assess(patterns, rule, w, rate, rows, bands, chosen)
-    else:
-        chosen = a[:, 0] >= 0 if rule.tie == layout.POSITIVE else a[:, 0] > 0
-    classes = problem.dataset.classes
-    return {
-        "predictions": a[:, 0].tolist() if rule.regression else [classes[int(c)] for c in chosen.tolist()],
-        "activations": a.tolist(),
-        "outputs": out[judge.OUTPUT].tolist(),
-    }
+@np.errstate(all="ignore")
+def predict(problem: Problem, w: Weights, rate: float, inputs: Floats) -> Predictions:
+    x, classes = problem.features_of(inputs), problem.dataset.classes
+    # A new input has no target that it could be wrong about.
+    tie = "negative" if problem.rule.tie == "mistake" else problem.rule.tie
+    found: Predictions = {"predictions": [], "activations": [], "outputs": []}
+    for block in blocks(problem, len(x)):
+        r = Response(problem, as_layers(w), rate, x[block], np.zeros(len(x[block])), tie)
+        if problem.rule.regression:
+            found["predictions"] += r.a[:, 0].tolist()
+        else:
+            chosen = (
+                r.winners() if problem.units > 1 else r.sides() >= 0 if tie == "positive" else r.sides() > 0
+            )
+            found["predictions"] += [classes[position] for position in chosen.tolist()]
+        found["activations"] += r.a.tolist()
+        found["outputs"] += r.y.tolist()
+    return found

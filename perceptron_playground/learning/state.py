@@ -1,74 +1,100 @@
-"""Where a run stands: one vector of float64, which is also how it is stored."""
+"""Where a run stands: named parts of one vector of float64."""
 
 import math
-from typing import Literal
+from functools import cached_property, lru_cache
+from typing import Generic, Literal, TypeVar
 
 import numpy as np
 
 from perceptron_playground.arrays import Floats
-from perceptron_playground.compiled import layout
-from perceptron_playground.compiled.epochs import offer_to_pocket
-from perceptron_playground.compiled.lanes import LANES
+from perceptron_playground.learning.layers import split
+from perceptron_playground.learning.packing import Parts, pack, unpack
 from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.response import assess
 
 Status = Literal["running", "converged", "epoch_limit", "diverged"]
+RUNNING, CONVERGED, DIVERGED = range(3)
+COUNTERS = ("step", "updates", "outcome", "rate", "updates_before_epoch", "pocket_mistakes", "pocket_step")
+CACHE_LINE = 8
+
+Number = TypeVar("Number", int, float)
+
+
+class _Counter(Generic[Number]):
+    """One of the numbers at the head of the vector, as an attribute."""
+
+    def __init__(self, kind: type[Number]) -> None:
+        self.kind: type[Number] = kind
+
+    def __set_name__(self, _owner: type, name: str) -> None:
+        self.place = COUNTERS.index(name)
+
+    def __get__(self, state: "State", _owner: type) -> Number:
+        return self.kind(state.vector.item(self.place))
+
+    def __set__(self, state: "State", value: Number) -> None:
+        state.vector[self.place] = value
+
+
+def parts_of(problem: Problem) -> Parts:
+    s = problem.settings
+    keeps = bool(s.pocket) or s.stop == "weight_change"
+    return _parts(problem.units, problem.weight_count, keeps, bool(s.momentum), bool(s.average))
+
+
+@lru_cache(maxsize=256)
+def _parts(units: int, weights: int, keeps: bool, has_momentum: bool, averages: bool) -> Parts:
+    return Parts(
+        **dict.fromkeys(COUNTERS, 1),
+        weighted_updates=units,
+        weights=weights,  # all layers, first layer first
+        kept=weights * keeps,  # the pocket, or the weights at the start of the epoch
+        velocity=weights * has_momentum,
+        weight_sum=weights * averages,  # of the weights after each of the first `summed_steps` steps
+        summed_steps=int(averages),
+    )
 
 
 class State:
-    """The counters, each unit's weighted updates, the weights, and the kept weights if the rule has any.
+    """All that a run carries from step to step. Every array is a view of `vector`."""
 
-    Stored runs, shares and exports hold this vector, so its layout is a released format.
-    """
+    step = _Counter(int)
+    updates = _Counter(int)
+    outcome = _Counter(int)
+    rate = _Counter(float)
+    updates_before_epoch = _Counter(int)
+    pocket_mistakes = _Counter(int)
+    pocket_step = _Counter(int)
 
     def __init__(self, problem: Problem, vector: Floats) -> None:
-        self.problem = problem
-        self.vector = vector
-        first = layout.COUNTERS + problem.units
-        matrices = vector[first:].reshape(-1, problem.width + 1)
-        self.w = matrices[: problem.units]
-        self.memory = layout.Memory(
-            vector,
-            vector[: layout.COUNTERS],
-            vector[layout.COUNTERS : first],
-            self.w,
-            matrices[problem.units :],
-        )
+        self.problem, self.vector = problem, vector
+        self._places = parts_of(problem).places
 
-    @staticmethod
-    def size(problem: Problem) -> int:
-        keeps_weights = problem.settings.pocket or problem.settings.stop == "weight_change"
-        return layout.COUNTERS + problem.units + problem.start.size * (2 if keeps_weights else 1)
+    def part(self, name: str) -> Floats:
+        """Empty if this run has no use for it."""
+        return self.vector[self._places[name]]
 
-    @classmethod
-    def first(cls, problem: Problem) -> "State":
-        state = cls(problem, np.zeros(cls.size(problem)))
-        state.vector[layout.RATE] = problem.first_rate
-        state.w[:] = problem.start
-        if state.memory.kept.size:
-            state.memory.kept[:] = problem.start
-        if problem.settings.pocket:
-            state.vector[layout.POCKET_MISTAKES] = math.inf
-            offer_to_pocket(problem.patterns, problem.rule, state.memory, problem.scratch())
-        return state
-
-    @classmethod
-    def from_bytes(cls, problem: Problem, data: bytes) -> "State":
-        return cls(problem, np.frombuffer(data, "<f8").astype(np.float64))
-
-    def to_bytes(self) -> bytes:
-        return self.vector.astype("<f8").tobytes()
-
-    def copy(self) -> "State":
-        """Its weights begin on a cache line, which makes training on wide data a fifth faster."""
-        room = np.empty(len(self.vector) + LANES)
-        first = (-(room.ctypes.data // room.itemsize) - layout.COUNTERS - self.problem.units) % LANES
-        vector = room[first : first + len(self.vector)]
-        vector[:] = self.vector
-        return State(self.problem, vector)
+    @cached_property
+    def layers(self) -> list[Floats]:
+        """First layer first, each [unit][inputs…, bias]."""
+        return split(self.part("weights"), self.problem.shapes)
 
     @property
-    def step(self) -> int:
-        return int(self.vector[layout.STEP])
+    def w(self) -> Floats:
+        """The output layer."""
+        return self.layers[-1]
+
+    @property
+    def pocket(self) -> Floats:
+        return self.part("kept").reshape(self.w.shape)
+
+    @property
+    @np.errstate(all="ignore")
+    def average(self) -> Floats:
+        """The mean of the weights after each step so far."""
+        unsummed = self.step - self.part("summed_steps")
+        mean: Floats = (self.part("weight_sum") + unsummed * self.part("weights")) / self.step
+        return mean.reshape(self.w.shape)
 
     @property
     def epoch(self) -> int:
@@ -76,16 +102,44 @@ class State:
         return self.step // self.problem.epoch_steps
 
     @property
-    def updates(self) -> int:
-        return int(self.vector[layout.UPDATES])
-
-    @property
-    def rate(self) -> float:
-        return float(self.vector[layout.RATE])
-
-    @property
     def status(self) -> Status:
-        outcome = self.vector[layout.OUTCOME]
-        if outcome == layout.RUNNING:
+        if self.outcome == RUNNING:
             return "running" if self.step < self.problem.last_step else "epoch_limit"
-        return "converged" if outcome == layout.CONVERGED else "diverged"
+        return "converged" if self.outcome == CONVERGED else "diverged"
+
+    @staticmethod
+    def size(problem: Problem) -> int:
+        return parts_of(problem).size
+
+    @classmethod
+    def first(cls, problem: Problem) -> "State":
+        state = cls(problem, np.zeros(cls.size(problem)))
+        state.rate = problem.first_rate
+        np.concatenate(problem.start_layers, None, out=state.part("weights"))
+        state.keep_weights()
+        if problem.settings.pocket:
+            state.pocket_mistakes = assess(problem, state.layers, state.rate, problem.train_rows)[1]
+        return state
+
+    def keep_weights(self) -> None:
+        if len(kept := self.part("kept")):
+            kept[:] = self.part("weights")
+
+    def distance_from_kept(self) -> float:
+        change = self.part("weights") - self.part("kept")
+        return math.sqrt(change @ change)
+
+    @classmethod
+    def from_bytes(cls, problem: Problem, data: bytes) -> "State":
+        return cls(problem, unpack(data, parts_of(problem))[1][0])
+
+    def to_bytes(self) -> bytes:
+        return pack(self.vector[None], parts_of(self.problem))
+
+    def copy(self) -> "State":
+        """Its weights begin on a cache line, which makes training on wide data a fifth faster."""
+        room = np.empty(len(self.vector) + CACHE_LINE)
+        first = (-(room.ctypes.data // room.itemsize) - self._places["weights"].start) % CACHE_LINE
+        vector = room[first : first + len(self.vector)]
+        vector[:] = self.vector
+        return State(self.problem, vector)

@@ -2,49 +2,63 @@
 
 import numpy as np
 
-from perceptron_playground.compiled.layout import COUNT, STRIDE, Checkpoints
+from perceptron_playground.learning.packing import pack, unpack
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.state import State
+from perceptron_playground.learning.state import State, parts_of
 
 MAX_CHECKPOINTS = 256
-MIN_CHECKPOINTS = 4
 MAX_BYTES = 4_000_000
+# Large states get this many, as far as the larger bound allows. The very largest keep only their start.
+MIN_CHECKPOINTS = 4
+MAX_BYTES_FOR_FEW = 32_000_000
+COUNT, STRIDE = range(2)
 
 
 class Trail:
-    """The state after every stride-th epoch, and a bookmark: the state at which a slow replay left off."""
+    """The state after every stride-th epoch, and a bookmark: the state at which a slow replay left off.
+
+    `vectors[n]` is the state after n × stride epochs, and `marks` holds their count and the stride.
+    """
 
     def __init__(self, problem: Problem, data: bytes | None = None) -> None:
         self.problem = problem
         size = State.size(problem)
-        room = min(MAX_CHECKPOINTS, max(MIN_CHECKPOINTS, MAX_BYTES // (8 * size) // 2 * 2))
-        vectors = np.empty((room, size))
+        few = min(MIN_CHECKPOINTS, MAX_BYTES_FOR_FEW // (8 * size))
+        room = min(MAX_CHECKPOINTS, max(few, MAX_BYTES // (8 * size))) // 2 * 2
+        self.vectors = np.empty((room or 1, size))
         if data is None:
             self.bookmark = State.first(problem)
-            vectors[0], count, stride = self.bookmark.vector, 1, 1
+            self.vectors[0], count, stride = self.bookmark.vector, 1, 1 if room else 2**40
         else:
-            numbers = np.frombuffer(data, "<f8")
-            stored = numbers[1:].reshape(-1, size)
-            count, stride = len(stored) - 1, int(numbers[0])
-            vectors[:count] = stored[1:]
-            self.bookmark = State(problem, stored[0].astype(np.float64))
-        self.checkpoints = Checkpoints(vectors, np.array([count, stride], np.int64))
+            stride, stored = unpack(data, parts_of(problem))
+            count = len(stored) - 1
+            self.bookmark, self.vectors[:count] = State(problem, stored[0]), stored[1:]
+        self.marks = np.array([count, stride], np.int64)
 
     def to_bytes(self) -> bytes:
-        vectors, marks = self.checkpoints
-        parts = [np.array([self.stride], np.float64), self.bookmark.vector, vectors[: marks[COUNT]].ravel()]
-        return np.concatenate(parts, dtype="<f8").tobytes()
+        vectors = np.vstack([self.bookmark.vector, self.vectors[: self.marks[COUNT]]])
+        return pack(vectors, parts_of(self.problem), self.stride)
 
     @property
     def stride(self) -> int:
         """Epochs between checkpoints."""
-        return int(self.checkpoints.marks[STRIDE])
+        return int(self.marks[STRIDE])
 
     @property
     def last_epoch(self) -> int:
-        return (int(self.checkpoints.marks[COUNT]) - 1) * self.stride
+        return (int(self.marks[COUNT]) - 1) * self.stride
+
+    def offer(self, state: State) -> None:
+        """Keep every stride-th epoch. When there is no more room, drop every other one."""
+        if state.epoch != self.last_epoch + self.stride:
+            return
+        if self.marks[COUNT] == len(self.vectors):
+            self.marks[:] = len(self.vectors) // 2, 2 * self.stride
+            self.vectors[: self.marks[COUNT]] = self.vectors[::2]
+        self.vectors[self.marks[COUNT]] = state.vector
+        self.marks[COUNT] += 1
 
     def before(self, step: int) -> State:
         """A copy of the latest checkpoint at or before a step."""
         epoch = min(step // self.problem.epoch_steps, self.last_epoch)
-        return State(self.problem, self.checkpoints.vectors[epoch // self.stride].copy())
+        return State(self.problem, self.vectors[epoch // self.stride].copy())

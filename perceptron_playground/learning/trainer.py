@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from perceptron_playground.arrays import Rows
-from perceptron_playground.compiled import layout
-from perceptron_playground.compiled.epochs import advance, prepare_order
+from perceptron_playground.learning.accelerator import engine_for
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.state import State
 from perceptron_playground.learning.trail import Trail
@@ -15,9 +14,9 @@ GoOn = Callable[[], bool]
 Unit = Literal["step", "update", "epoch"]
 
 ENDLESS = 2**62
-# Multiplications in one call of the kernel, which makes a slice a few milliseconds long.
+# Multiplications in one call of the engine, which makes a slice a few milliseconds long.
 SLICE_WORK = 20_000_000
-PATTERN_OVERHEAD = 48
+PATTERN_OVERHEAD = 32
 
 
 def always() -> bool:
@@ -34,27 +33,20 @@ class Trainer:
         self.trail = trail or Trail(problem)
         self.state = (state or self.trail.before(0)).copy()
         self.go_on = go_on
-        self.scratch = problem.scratch()
+        self.engine = engine_for(problem)
         rows = problem.rule.batch_size
-        if problem.rule.pocket == layout.POCKET_EACH_UPDATE:
+        if problem.rule.pocket == "each_update":
             rows += len(problem.train_rows)
-        self._slice_steps = max(1, SLICE_WORK // (rows * problem.units * (problem.width + PATTERN_OVERHEAD)))
+        overhead = len(problem.shapes) * self.engine.layer_overhead
+        step_work = overhead + rows * (problem.pattern_work + problem.units * PATTERN_OVERHEAD)
+        self._slice_steps = max(1, SLICE_WORK // (step_work * (4 if problem.hidden else 1)))
 
     def advance(self, step: int = ENDLESS, updates: int = ENDLESS) -> bool:
         """Train until either count is reached or the run stops. False if time ran out first."""
         problem, state = self.problem, self.state
         step = min(step, problem.last_step)
         while True:
-            until = min(step, state.step + self._slice_steps)
-            advance(
-                problem.patterns,
-                problem.rule,
-                state.memory,
-                self.scratch,
-                self.trail.checkpoints,
-                until,
-                updates,
-            )
+            self.engine.advance(state, self.trail, min(step, state.step + self._slice_steps), updates)
             if state.step >= step or state.updates >= updates or state.status != "running":
                 return True
             if not self.go_on():
@@ -79,9 +71,6 @@ class Trainer:
 
     def next_rows(self) -> Rows:
         """The rows that the next step presents."""
-        problem = self.problem
-        epoch, place = divmod(self.state.step, problem.epoch_steps)
-        prepare_order(problem.patterns, problem.rule, self.scratch, epoch)
-        return self.scratch.order[
-            place * problem.rule.batch_size : (place + 1) * problem.rule.batch_size
-        ].copy()
+        epoch, place = divmod(self.state.step, self.problem.epoch_steps)
+        size = self.problem.rule.batch_size
+        return self.engine.order(epoch)[place * size : (place + 1) * size].copy()

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from typing_extensions import TypedDict
 
@@ -34,14 +34,23 @@ class History(TypedDict):
     complete: bool
 
 
+class _Counts(NamedTuple):
+    epoch: int
+    step: int
+    updates: int
+    rate: float
+
+
 def history(trainer: Trainer, by: Literal["epoch", "step"], max_entries: int = MAX_ENTRIES) -> History:
     """Up to where the trainer stands. `complete` is false if time ran out on the way."""
     problem, end = trainer.problem, trainer.state.copy()
-    states = list(_states(trainer, end, by, max_entries))
-    training = [score(problem, state.w, state.rate).figures() for state in states]
-    tested = len(problem.test_rows) > 0
-    test = [score(problem, s.w, s.rate, problem.test_rows).figures() if tested else None for s in states]
-    vectors = [lifted(problem, tidy(problem, state.w, state.rate)) for state in states]
+    states, training, test, vectors = [], [], [], []
+    for state in _states(trainer, end, by, max_entries):
+        states.append(_Counts(state.epoch, state.step, state.updates, state.rate))
+        layers, rate, tested = state.layers, state.rate, len(problem.test_rows) > 0
+        training.append(score(problem, layers, rate).figures())
+        test.append(score(problem, layers, rate, problem.test_rows).figures() if tested else None)
+        vectors.append(lifted(problem, tidy(problem, state.w, rate)))
     first_turn: list[float | None] = [None] * problem.units
     return {
         "epoch": [state.epoch for state in states],
@@ -61,7 +70,7 @@ def history(trainer: Trainer, by: Literal["epoch", "step"], max_entries: int = M
 
 def _states(trainer: Trainer, end: State, by: Literal["epoch", "step"], max_entries: int) -> Iterator[State]:
     problem = trainer.problem
-    pass_work = problem.dataset.rows * problem.units * (problem.width + 16) + 200 * problem.start.size
+    pass_work = len(problem.x) * problem.pattern_work + 200 * problem.weight_count
     gaps = min(max_entries, max(MIN_ENTRIES, WORK // pass_work)) - 1
     spacing = max(1, -(-end.step // gaps))
     if by == "epoch" or spacing > problem.epoch_steps:
@@ -71,7 +80,7 @@ def _states(trainer: Trainer, end: State, by: Literal["epoch", "step"], max_entr
             return
         if not trainer.seek(step):
             return
-        yield trainer.state.copy()
+        yield trainer.state
     yield end
 
 
@@ -79,5 +88,5 @@ def _whole_epochs(trainer: Trainer, end: State, spacing: int) -> int:
     """Epochs between entries. A long run uses a multiple of the checkpoints' stride and replays nothing."""
     problem, stride = trainer.problem, trainer.trail.stride
     epochs = -(-spacing // problem.epoch_steps)
-    replay_work = end.step * problem.rule.batch_size * problem.units * (problem.width + 16)
+    replay_work = end.step * (problem.rule.batch_size * problem.pattern_work + trainer.engine.layer_overhead)
     return epochs if replay_work < WORK // 20 else -(-epochs // stride) * stride

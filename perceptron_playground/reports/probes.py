@@ -4,13 +4,28 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from perceptron_playground.arrays import Floats, Rows
-from perceptron_playground.compiled import judge
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning import rules
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.scoring import responses
+from perceptron_playground.learning.scoring import ACTIVATION, OUTPUT, SLOPE, TARGET, responses
 from perceptron_playground.learning.state import State
 
 Table = list[list[float | None]]
+
+
+class HiddenOutputs(TypedDict):
+    activations: Table
+    outputs: Table
+
+
+@np.errstate(all="ignore")
+def hidden_outputs(state: State, x: Floats) -> list[HiddenOutputs]:
+    """What each hidden layer makes of some features."""
+    inputs = rules.forward(state.layers[:-1], x, state.problem.hidden_output.g)
+    return [
+        {"activations": rules.activation(w, below).tolist(), "outputs": y.tolist()}
+        for w, below, y in zip(state.layers, inputs, inputs[1:], strict=False)
+    ]
 
 
 class PatternsReport(TypedDict):
@@ -23,26 +38,32 @@ class PatternsReport(TypedDict):
     activations: Table
     outputs: Table
     slopes: Table | None
+    hidden: list[HiddenOutputs]
 
 
 def report_patterns(state: State, rows: Rows) -> PatternsReport:
     problem = state.problem
-    tables = responses(problem, state.w, state.rate, rows)
+    tables = responses(problem, state.layers, state.rate, rows)
     return {
         "row_numbers": rows.tolist(),
         "test": np.isin(rows, problem.test_rows).tolist(),
         "features": problem.x[rows].tolist(),
-        "targets": tables[judge.TARGET].tolist(),
-        "activations": tables[judge.ACTIVATION].tolist(),
-        "outputs": tables[judge.OUTPUT].tolist(),
-        "slopes": None if problem.is_perceptron else tables[judge.SLOPE].tolist(),
+        "targets": tables[TARGET].tolist(),
+        "activations": tables[ACTIVATION].tolist(),
+        "outputs": tables[OUTPUT].tolist(),
+        "slopes": None if problem.is_perceptron else tables[SLOPE].tolist(),
+        "hidden": hidden_outputs(state, problem.x[rows]),
     }
 
 
 def least_squares(problem: Problem) -> Floats:
-    """The weights (the bias last) that a regression's descent is heading for."""
+    """The best linear fit (the bias last), which one unit with no penalty is heading for."""
     if not problem.rule.regression:
-        raise InvalidInputError("run_id", "Least squares is for a regression. Use a run on real targets.")
+        message = "Least squares is for a regression. Use a run on real targets."
+        raise InvalidInputError("run_id", message, "needs_regression")
+    if problem.hidden:
+        message = "Least squares is the best fit of one linear unit. Use a run with no hidden layer."
+        raise InvalidInputError("run_id", message, "needs_one_layer")
     x, t = problem.training_x, problem.dataset.targets[problem.train_rows]
     # Columns of one size, centred if the bias can absorb that, keep the solver's digits.
     size = np.where(problem.patterns.reach > 0, problem.patterns.reach, 1.0)
@@ -50,6 +71,8 @@ def least_squares(problem: Problem) -> Floats:
         learned = problem.rule.bias_gain > 0
         centre, level = ((x / size).mean(axis=0), t.mean()) if learned else (0 * size, problem.start[0, -1])
         if not np.isfinite(t - level).all():
-            raise InvalidInputError("run_id", "The targets are too large to fit. Scale them down.")
+            raise InvalidInputError(
+                "run_id", "The targets are too large to fit. Scale them down.", "overflow"
+            )
         w = np.linalg.lstsq(x / size - centre, t - level)[0]
         return np.append(w / size, level - w @ centre)[None]

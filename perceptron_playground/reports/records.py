@@ -7,11 +7,13 @@ from typing import NotRequired
 import numpy as np
 from typing_extensions import TypedDict
 
-from perceptron_playground.arrays import Flags
-from perceptron_playground.compiled import judge
+from perceptron_playground.arrays import Flags, Floats
+from perceptron_playground.learning import rules
 from perceptron_playground.learning.geometry import lifted, tidy, turn
+from perceptron_playground.learning.layers import split
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.scoring import Score, responses, score
+from perceptron_playground.learning.response import Response, respond
+from perceptron_playground.learning.scoring import Score, score
 from perceptron_playground.learning.state import State, Status
 from perceptron_playground.learning.trainer import Trainer
 from perceptron_playground.reports.report import StateReport, report_state
@@ -30,7 +32,27 @@ class Frame(TypedDict):
     confusion: list[list[int]] | None
 
 
-class StepRecord(TypedDict):
+class Velocities(TypedDict, total=False):
+    """Only with momentum: v before and after the step, as [unit][inputs…, bias]."""
+
+    velocity_before: list[list[float]]
+    velocity: list[list[float]]
+
+
+class HiddenRecord(Velocities):
+    """One hidden layer's part in a step."""
+
+    activations: Table
+    outputs: Table
+    slopes: Table
+    deltas: Table
+    weights_before: list[list[float]]
+    bias_before: list[float]
+    weights: list[list[float]]
+    bias: list[float]
+
+
+class StepRecord(Velocities):
     """Tables are [row shown][unit], but `features` is [row shown][feature]. A large batch lists 32 rows."""
 
     step: int
@@ -49,6 +71,7 @@ class StepRecord(TypedDict):
     bias_before: list[float]
     weights: list[list[float]]
     bias: list[float]
+    hidden: list[HiddenRecord]
     turn: list[float | None]
     status: Status
     state: NotRequired[StateReport]
@@ -76,7 +99,7 @@ class Detail:
         return rows
 
     def frame(self, state: State) -> Frame:
-        training = score(state.problem, state.w, state.rate)
+        training = score(state.problem, state.layers, state.rate)
         return {
             "state": report_state(state, training),
             "misclassified_rows": self.wrong_rows(training),
@@ -84,6 +107,7 @@ class Detail:
         }
 
 
+@np.errstate(all="ignore")
 def take_step(trainer: Trainer, detail: Detail | None = None) -> StepRecord:
     """Advance a running trainer by one step and describe it.
 
@@ -93,8 +117,10 @@ def take_step(trainer: Trainer, detail: Detail | None = None) -> StepRecord:
     batch = trainer.next_rows()
     rows = batch[:LISTED_ROWS]
     rate, epoch, updates = state.rate, state.epoch, state.updates
-    tables = responses(problem, state.w, rate, rows).tolist()
+    r = respond(problem, [w + 0.0 for w in state.layers], rate, rows)
+    deltas = r.deltas()
     before = tidy(problem, state.w, rate)
+    velocity = state.part("velocity").copy()
     trainer.advance(state.step + 1)
     after = tidy(problem, state.w, state.rate)
     record: StepRecord = {
@@ -102,22 +128,42 @@ def take_step(trainer: Trainer, detail: Detail | None = None) -> StepRecord:
         "epoch": epoch + 1,
         "rows": rows.tolist(),
         "batch_rows": len(batch),
-        "features": problem.x[rows].tolist(),
-        "targets": tables[judge.TARGET],
-        "activations": tables[judge.ACTIVATION],
-        "outputs": tables[judge.OUTPUT],
-        "slopes": None if problem.is_perceptron else tables[judge.SLOPE],
-        "deltas": tables[judge.DELTA],
+        "features": r.inputs[0].tolist(),
+        "targets": r.t.tolist(),
+        "activations": r.a.tolist(),
+        "outputs": r.y.tolist(),
+        "slopes": None if problem.is_perceptron else problem.model.output.slope(r.y).tolist(),
+        "deltas": deltas[-1].tolist(),
         "learning_rate": rate,
         "updated": state.updates > updates,
         "weights_before": before[:, :-1].tolist(),
         "bias_before": before[:, -1].tolist(),
         "weights": after[:, :-1].tolist(),
         "bias": after[:, -1].tolist(),
+        "hidden": [_hidden_record(r, n, deltas[n], w + 0.0) for n, w in enumerate(state.layers[:-1])],
         "turn": list(map(turn, lifted(problem, before), lifted(problem, after))),
         "status": state.status,
     }
+    if len(velocity):
+        parts: list[Velocities] = [*record["hidden"], record]
+        old, new = (split(v, problem.shapes) for v in (velocity, state.part("velocity")))
+        for n, part in enumerate(parts):
+            part["velocity_before"], part["velocity"] = old[n].tolist(), new[n].tolist()
     return {**record, **detail.frame(state)} if detail else record
+
+
+def _hidden_record(r: Response, layer: int, deltas: Floats, after: Floats) -> HiddenRecord:
+    before, y = r.layers[layer], r.inputs[layer + 1]
+    return {
+        "activations": rules.activation(before, r.inputs[layer]).tolist(),
+        "outputs": y.tolist(),
+        "slopes": r.problem.hidden_output.slope(y).tolist(),
+        "deltas": deltas.tolist(),
+        "weights_before": before[:, :-1].tolist(),
+        "bias_before": before[:, -1].tolist(),
+        "weights": after[:, :-1].tolist(),
+        "bias": after[:, -1].tolist(),
+    }
 
 
 def records(trainer: Trainer, steps: range, detail: Detail | None = None) -> Iterator[StepRecord]:
@@ -133,8 +179,10 @@ def records(trainer: Trainer, steps: range, detail: Detail | None = None) -> Ite
 def affordable_records(problem: Problem, detail: Detail | None = None) -> int:
     """How many records one reply may hold, so that its size is bounded however large the model is."""
     listed = min(problem.rule.batch_size, LISTED_ROWS)
-    numbers = 20 + 2 * problem.start.size + listed * (problem.width + 5 * problem.units)
+    numbers = (
+        20 + 2 * State.size(problem) + listed * (problem.width + 5 * (problem.units + sum(problem.hidden)))
+    )
     if detail:
         drawn = problem.dataset.rows if detail.drawn is None else int(detail.drawn.sum())
-        numbers += 3 * problem.start.size + problem.units**2 + drawn // 4
+        numbers += 3 * problem.weight_count + problem.units**2 + drawn // 4
     return max(1, NUMBERS_PER_REPLY // numbers)

@@ -1,16 +1,20 @@
 """A run's state in full, as the API gives it."""
 
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
+
 from perceptron_playground.arrays import Floats
-from perceptron_playground.compiled.layout import POCKET_STEP
 from perceptron_playground.learning.geometry import Discriminant, Hyperplane, discriminants, hyperplane, tidy
+from perceptron_playground.learning.layers import Weights, as_layers
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.scoring import Figures, Score, score
 from perceptron_playground.learning.state import State, Status
-from perceptron_playground.reports.reasons import explain
+from perceptron_playground.reports.reasons import Diagnosis, diagnose
 
 
-class WeightsReport(Figures):
-    """A set of weights, where they lie and how they do on the training rows."""
+class LayerReport(TypedDict):
+    """The first layer's hyperplanes are in the units of the data, and a later one's in its own inputs."""
 
     weights: list[list[float]]
     bias: list[float]
@@ -18,10 +22,22 @@ class WeightsReport(Figures):
     discriminants: list[Discriminant]
 
 
+class WeightsReport(Figures, LayerReport):
+    """The output layer, the layers before it, and how they do on the training rows."""
+
+    hidden: list[LayerReport]
+
+
 class PocketReport(WeightsReport):
     """The weights with the fewest mistakes so far, and the step that reached them."""
 
     step: int
+
+
+class AverageReport(WeightsReport):
+    """The mean of the weights after each step so far."""
+
+    test: Figures | None
 
 
 class StateReport(WeightsReport):
@@ -31,44 +47,61 @@ class StateReport(WeightsReport):
     weighted_updates: list[float] | None
     status: Status
     reason: str
+    diagnosis: Diagnosis
     test: Figures | None
     best: PocketReport | None
+    average: AverageReport | None
     learning_rate: float
 
 
-def report_weights(problem: Problem, w: Floats, rate: float, training: Score) -> WeightsReport:
+def report_layer(problem: Problem, w: Floats, rate: float, layer: int = -1) -> LayerReport:
     shown = tidy(problem, w, rate)
-    plain = discriminants(problem, shown)
+    plain = discriminants(problem, shown, layer)
     return {
         "weights": shown[:, :-1].tolist(),
         "bias": shown[:, -1].tolist(),
-        "hyperplanes": [hyperplane(problem, discriminant) for discriminant in plain],
+        "hyperplanes": [hyperplane(problem, discriminant, layer) for discriminant in plain],
         "discriminants": plain,
-        **training.figures(),
     }
+
+
+def report_weights(problem: Problem, w: Weights, rate: float, training: Score) -> WeightsReport:
+    *hidden, last = (report_layer(problem, layer, rate, n) for n, layer in enumerate(as_layers(w)))
+    return {**last, "hidden": hidden, **training.figures()}
 
 
 def report_state(state: State, training: Score | None = None) -> StateReport:
     """A caller that has already scored the training rows passes that in."""
     problem, rate = state.problem, state.rate
-    training = training or score(problem, state.w, rate)
+    training = training or score(problem, state.layers, rate)
+    reason, diagnosis = diagnose(state, training)
     return {
         "step": state.step,
         "epoch": state.epoch,
         "updates": state.updates,
-        "weighted_updates": state.memory.weighted_updates.tolist() if problem.is_perceptron else None,
+        "weighted_updates": state.part("weighted_updates").tolist() if problem.is_perceptron else None,
         "status": state.status,
-        "reason": explain(state, training),
-        **report_weights(problem, state.w, rate, training),
-        "test": score(problem, state.w, rate, problem.test_rows).figures()
-        if len(problem.test_rows)
+        "reason": reason,
+        "diagnosis": diagnosis,
+        **report_weights(problem, state.layers, rate, training),
+        "test": _test(state, state.layers),
+        "best": {"step": state.pocket_step, **_other(state, state.pocket)}
+        if problem.settings.pocket
         else None,
-        "best": _report_pocket(state) if problem.settings.pocket else None,
+        "average": _average(state) if problem.settings.average and state.step else None,
         "learning_rate": rate,
     }
 
 
-def _report_pocket(state: State) -> PocketReport:
-    problem, kept = state.problem, state.memory.kept
-    weights = report_weights(problem, kept, state.rate, score(problem, kept, state.rate))
-    return {"step": int(state.vector[POCKET_STEP]), **weights}
+def _test(state: State, layers: Sequence[Floats]) -> Figures | None:
+    rows = state.problem.test_rows
+    return score(state.problem, layers, state.rate, rows).figures() if len(rows) else None
+
+
+def _other(state: State, w: Floats) -> WeightsReport:
+    return report_weights(state.problem, w, state.rate, score(state.problem, w, state.rate))
+
+
+def _average(state: State) -> AverageReport:
+    mean = state.average
+    return {**_other(state, mean), "test": _test(state, [mean])}

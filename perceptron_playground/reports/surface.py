@@ -6,10 +6,13 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from perceptron_playground.arrays import Floats, Rows
-from perceptron_playground.compiled import judge
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning import rules
+from perceptron_playground.learning.descent import penalty
 from perceptron_playground.learning.geometry import tidy
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.state import State
+from perceptron_playground.learning.ties import EPSILON
 from perceptron_playground.learning.trainer import Trainer
 
 # Grid points times rows. Beyond it, a fixed sample of the training rows stands for them all.
@@ -18,8 +21,9 @@ MAX_PATH_NUMBERS = 100_000
 
 
 class Surface(TypedDict):
-    """`objective` is [up][across]: this unit's part of E. `weights` and `bias` are what the rest is held at.
+    """`objective` is [up][across]: this unit's part of E, or all of E for joint units.
 
+    `weights` and `bias` are what the rest is held at.
     `rows` is how many training rows it was computed on. If that is not all of them, it is an estimate.
     """
 
@@ -46,29 +50,19 @@ def error_surface(
 ) -> Surface:
     """`columns` count along the weights, the bias last. `pause` is called between lines, and may raise."""
     problem = state.problem
-    held = tidy(problem, state.w, state.rate)[unit]
+    if problem.hidden:
+        message = "The error surface is for one layer. Use a run with no hidden layer."
+        raise InvalidInputError("run_id", message, "needs_one_layer")
+    w = tidy(problem, state.w, state.rate)
+    held, others = w[unit], w if problem.joint else w[unit : unit + 1]
     rows = problem.train_rows
-    if len(rows) > (most := WORK // (len(across) * len(up))):
+    if len(rows) > (most := max(1, WORK // (len(across) * len(up) * len(others)))):
         rows = np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
-    reduced = _reduce(problem.x, rows, held, columns)
-    labels = problem.dataset.targets[rows]
-    patterns = problem.patterns._replace(
-        x=reduced,
-        labels=labels if problem.units == 1 else 1.0 * (labels == unit),
-        reach=np.abs(reduced).max(axis=0),
-    )
-    every, band, no_verdicts = np.arange(len(rows), dtype=np.uint32), np.empty(1), np.empty(0)
-    w = np.array([[0.0, 0.0, 1.0, 0.0]])
-    scale = (1 if problem.rule.mean else len(problem.train_rows)) / len(rows)
-
-    def objective(u: float, v: float) -> float:
-        w[0, :2] = u, v
-        return scale * judge.assess(patterns, problem.rule, w, state.rate, every, band, no_verdicts)[0]
-
+    section = _Section(problem, others, unit, columns, rows)
     grid: list[list[float | None]] = []
     for v in up:
         pause()
-        grid.append([objective(u, v) for u in across])
+        grid.append(section.objectives(across, v).tolist())
     return {
         "step": state.step,
         "across": across.tolist(),
@@ -80,16 +74,48 @@ def error_surface(
     }
 
 
-def _reduce(x: Floats, rows: Rows, held: Floats, columns: tuple[int, int]) -> Floats:
-    """The inputs of the two weights, and what the held ones add to each activation.
+class _Section:
+    """The error as two weights of one unit vary. The number of features adds nothing to a grid point."""
 
-    With that as a third input of weight 1, a grid point costs the same however many features there are.
-    """
-    others = held.copy()
-    others[list(columns)] = 0
-    inputs = [x[rows, k] if k < x.shape[1] else np.ones(len(rows)) for k in columns]
-    with np.errstate(all="ignore"):
-        return np.column_stack([*inputs, (x @ others[:-1])[rows] + others[-1]])
+    @np.errstate(all="ignore")
+    def __init__(self, problem: Problem, w: Floats, unit: int, columns: tuple[int, int], rows: Rows) -> None:
+        self.problem, self.unit = problem, unit if problem.joint else 0
+        rest = w.copy()
+        rest[self.unit, list(columns)] = 0
+        self.rest = rules.activation(rest, problem.x)[rows]
+        self.inputs = [problem.x[rows, k] if k < problem.width else np.ones(len(rows)) for k in columns]
+        t = problem.targets(problem.patterns.labels[rows])
+        self.t = t if problem.joint else t[:, unit : unit + 1]
+        self.scale = (1 if problem.rule.mean else len(problem.train_rows)) / len(rows)
+        self.penalty, self.penalised = penalty(problem, rest), [k < problem.width for k in columns]
+
+    @np.errstate(all="ignore")
+    def objectives(self, across: Floats, v: float) -> Floats:
+        """Along one line of the grid. Arrays are [grid point][row][unit]."""
+        problem, rule, t = self.problem, self.problem.rule, self.t
+        first, second = across[:, None] * self.inputs[0], v * self.inputs[1]
+        a = np.tile(self.rest, (len(across), 1, 1))
+        a[..., self.unit] += first + second
+        if problem.model.smooth:
+            y = problem.model.output.g(a)
+        else:
+            slack = EPSILON * (abs(first) + abs(second) + abs(self.rest).max(axis=1))[..., None]
+            y = (
+                _strongest(a, t, slack, rule.tie)
+                if problem.joint
+                else rules.step(a * (abs(a) > slack), t, rule.tie)
+            )
+        sizes = abs(across) * self.penalised[0], abs(v) * self.penalised[1]
+        penalties = sum(size * (rule.l1 + rule.l2 / 2 * size) for size in sizes) + self.penalty
+        objectives: Floats = self.scale * problem.loss.value(a, t, y).sum(axis=(1, 2)) + penalties
+        return objectives
+
+
+def _strongest(a: Floats, t: Floats, slack: Floats, tie: str) -> Floats:
+    """The argmax rule's outputs: 1 for the unit that wins."""
+    leading = a >= a.max(axis=-1, keepdims=True) - slack
+    winners = (leading * (2 - t if tie == "mistake" else 1)).argmax(axis=-1)
+    return np.eye(a.shape[-1])[winners]
 
 
 def weight_path(trainer: Trainer, unit: int, max_entries: int) -> Path:
@@ -114,5 +140,5 @@ def weight_path(trainer: Trainer, unit: int, max_entries: int) -> Path:
 
 def _steps_before(problem: Problem, end: int, max_entries: int) -> list[int]:
     """Every step if there is room. Else the gaps widen as the run goes on, since it moves most at first."""
-    count = min(end, max(2, min(max_entries, MAX_PATH_NUMBERS // (problem.width + 2))) - 1)
+    count = min(end, max(2, min(max_entries, MAX_PATH_NUMBERS // (problem.start.shape[1] + 1))) - 1)
     return [n + (end - count) * n**3 // count**3 for n in range(count)]

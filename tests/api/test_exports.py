@@ -87,7 +87,7 @@ def test_a_replay_that_runs_out_of_time_keeps_the_weights(api, start_api):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("format_version", 2, "Upgrade"),
+        ("format_version", 3, "Upgrade"),
         ("format_version", None, "no exported run"),
         ("weights", [[1]], "weights: Give 1 list"),
         ("step", 10**6, "step: These settings end"),

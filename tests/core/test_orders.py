@@ -3,8 +3,8 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from perceptron_playground.compiled.shuffle import draw
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.chance import below
 from perceptron_playground.learning.trainer import Trainer
 from perceptron_playground.reports.records import records
 from tests.core.exact import epoch_order, splitmix64
@@ -22,9 +22,7 @@ PUBLISHED = [
 
 def test_the_generator_is_splitmix64():
     assert list(islice(splitmix64(1234567), 5)) == PUBLISHED
-    drawn = np.empty(5, np.uint32)
-    draw(np.arange(2**20, dtype=np.uint32), 0, 1234567, drawn)
-    assert drawn.tolist() == [number >> 44 for number in PUBLISHED]
+    assert below(np.full(5, 2**20), 0, 1234567).tolist() == [number >> 44 for number in PUBLISHED]
 
 
 @pytest.mark.parametrize("order", ["cyclic", "shuffled", "random"])

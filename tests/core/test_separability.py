@@ -127,7 +127,7 @@ def test_weighted_updates_never_exceed_a_quoted_bound(tie, bias):
             trainer = Trainer(run)
             trainer.advance()
             assert trainer.state.status == "converged"
-            assert trainer.state.memory.weighted_updates[0] <= bound
+            assert trainer.state.part("weighted_updates")[0] <= bound
             quoted += 1
     assert quoted >= 5
 

@@ -12,8 +12,8 @@ from ruamel.yaml import YAML
 from app.api import bodies, schemas
 from app.api.routes import moves, readings, shares
 from app.settings import Settings
-from perceptron_playground.compiled import ENGINE_VERSION
 from perceptron_playground.export.experiment import FORMAT_VERSION
+from perceptron_playground.learning import ENGINE_VERSION
 from perceptron_playground.learning.settings import RunSettings
 from tests.support.client import AND, ok
 from tests.support.servers import ROOT, find_program

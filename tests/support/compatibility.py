@@ -46,7 +46,9 @@ class _Comparison:
             yield f"{place}.{name} became {'required' if is_request else 'optional'}"
         for name, field in old.get("properties", {}).items():
             if name in new.get("properties", {}):
-                yield from self.schemas(field, new["properties"][name], f"{place}.{name}", is_request)
+                # A reply's settings repeat a request's, so only who sent a new form gets it back.
+                is_sent = is_request or place.endswith(".settings")
+                yield from self.schemas(field, new["properties"][name], f"{place}.{name}", is_sent)
             else:
                 yield f"{place}.{name} is gone"
         if "items" in old:

@@ -10,12 +10,12 @@ from app.api.runner import create_run, open_run
 from app.api.schemas import Run, StepQuery, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from perceptron_playground.compiled import ENGINE_VERSION
 from perceptron_playground.conventions import ConventionId
 from perceptron_playground.export.experiment import FORMAT_VERSION, Experiment
 from perceptron_playground.export.names import Format, content_disposition, download_name
 from perceptron_playground.export.restore import replay_notes, saved_state
 from perceptron_playground.files import file_pieces
+from perceptron_playground.learning import ENGINE_VERSION
 from perceptron_playground.learning.settings import StrictModel
 
 router = router_for("Export and import")

@@ -12,6 +12,7 @@ from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
 from perceptron_playground.dataset import Dataset
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.models import ModelEntry, model_entries
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.recipes import RECIPES, Recipe
 from perceptron_playground.learning.settings import Epochs, RunSettings, StrictModel
@@ -63,6 +64,12 @@ def await_engine() -> Response:
 async def list_recipes() -> Response:
     """The rules of the lectures. Post a recipe's `settings` with a `dataset_id` to use it."""
     return reply(RECIPES)
+
+
+@router.get("/models", response_model=list[ModelEntry])
+async def list_models() -> Response:
+    """The values of `model`, each with its output function and the settings that it takes."""
+    return reply(model_entries(list(RunSettings.model_fields)))
 
 
 @router.post("/runs", status_code=201, response_model=Run)

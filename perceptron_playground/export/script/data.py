@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from perceptron_playground.compiled.shuffle import SPLIT_STREAM
 from perceptron_playground.dataset import Dataset
 from perceptron_playground.export.names import download_name
 from perceptron_playground.export.points import class_cells
 from perceptron_playground.export.script.literals import array, comment, listing, names, number
 from perceptron_playground.export.script.ties import TieTest
+from perceptron_playground.learning.chance import SPLIT_STREAM
 from perceptron_playground.learning.features import Term, are_raw_inputs, expand
 from perceptron_playground.learning.problem import Problem
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from perceptron_playground.compiled import layout
 from perceptron_playground.export.script.helpers import compares_units
 from perceptron_playground.export.script.ties import TieTest
 from perceptron_playground.learning.state import State
@@ -71,7 +70,7 @@ class Loop:
         if self.stop == "weight_change":
             lines.append("old_w, old_b = w.copy(), " + self._bias_copy())
         lines += self._presentations()
-        if self.rule.pocket == layout.POCKET_EACH_EPOCH:
+        if self.rule.pocket == "each_epoch":
             pocket = self._pocket()
             lines += ["if steps_left == 0:", "    break", *pocket] if self.ends_mid_epoch else pocket
         ending = self._stop()
@@ -84,11 +83,11 @@ class Loop:
     def _presentations(self) -> list[str]:
         size = self.rule.batch_size
         draws = {
-            layout.SHUFFLED: "shuffled(len(X), epoch)",
-            layout.RANDOM: "list(random_below([len(X)] * len(X), epoch))  # with replacement",
+            "shuffled": "shuffled(len(X), epoch)",
+            "random": "list(random_below([len(X)] * len(X), epoch))  # with replacement",
         }
         # The order within one full batch makes no difference, unless it is drawn with replacement.
-        if size == len(self.problem.train_rows) > 1 and self.rule.order != layout.RANDOM:
+        if size == len(self.problem.train_rows) > 1 and self.rule.order != "random":
             return self._step("X", "T")
         drawn = self.rule.order in draws
         lines = [f"order = {draws[self.rule.order]}"] if drawn else []
@@ -125,7 +124,7 @@ class Loop:
         if self.stop == "no_update":
             one = self.rule.batch_size == 1 and not self.several
             lines.append(f"errors += y != {t}" if one else f"errors += np.sum(y != {t})")
-        return lines + (self._pocket() if self.rule.pocket == layout.POCKET_EACH_UPDATE else [])
+        return lines + (self._pocket() if self.rule.pocket == "each_update" else [])
 
     def _activation(self, x: str) -> str:
         if compares_units(self.problem, self.ties):
@@ -173,7 +172,7 @@ class Loop:
         if self.stop == "all_correct":
             return [all_right]
         # Drawing with replacement can miss the very pattern that is wrong.
-        return [f"errors == 0 and {all_right}" if self.rule.order == layout.RANDOM else "errors == 0"]
+        return [f"errors == 0 and {all_right}" if self.rule.order == "random" else "errors == 0"]
 
     def _smooth_stop(self) -> list[str]:
         """Lines that compute a figure, and last the test on it."""

@@ -1,11 +1,11 @@
 """Why a perceptron stopped."""
 
-import numpy as np
-
-from perceptron_playground.compiled import layout
-from perceptron_playground.compiled.judge import all_units_right
+from perceptron_playground.learning.response import all_right
+from perceptron_playground.learning.scoring import Score
 from perceptron_playground.learning.state import State
+from perceptron_playground.reports.reasons.finding import Finding
 from perceptron_playground.reports.reasons.phrases import (
+    NO_STOP,
     counted,
     not_separable,
     or_standardise,
@@ -15,40 +15,39 @@ from perceptron_playground.reports.reasons.phrases import (
 from perceptron_playground.verdict import quick_verdict
 
 
-def converged(state: State) -> str:
+def converged(state: State, _training: Score) -> tuple[str, Finding]:
     problem = state.problem
-    text = (
+    what = (
         f"Converged after {counted(state.updates, 'update')} in {counted(state.epoch, 'epoch')}: "
         f"every {pattern_noun(problem)} is classified correctly."
     )
-    # Under `half`, a pattern on the boundary is never right.
-    if problem.settings.tie in ("positive", "negative") and not _all_right(state, layout.HALF):
-        text += " Some lie exactly on the boundary, and are right only by the tie rule"
-        text += ": no boundary separates them strictly." if quick_verdict(problem) is False else "."
-    return text
+    strict = "mistake" if problem.joint else "half"  # under which a pattern on the boundary is never right
+    if problem.rule.tie in ("half", "mistake") or all_right(problem, state.w, state.rate, strict):
+        return what, Finding("converged")
+    advice = "Some lie exactly on the boundary, and are right only by the tie rule"
+    advice += ": no boundary separates them strictly." if quick_verdict(problem) is False else "."
+    return what, Finding("right_by_tie_rule", advice, "tie")
 
 
-def at_limit(state: State) -> str:
+def at_limit(state: State, _training: Score) -> Finding:
     problem = state.problem
-    if _all_right(state, problem.rule.tie):
+    if all_right(problem, state.w, state.rate):
+        if problem.rule.stop == "never":
+            return NO_STOP
         wait = "the end of the round" if problem.rule.round_epochs > 1 else "one pass that changes nothing"
-        return f"The stop only waits for {wait}: raise the limit."
+        return Finding("stop_is_near", f"The stop only waits for {wait}: raise the limit.", "max_epochs")
     separable = quick_verdict(problem)
     if separable is False:
         return not_separable(problem, ", so it can never converge")
     if spent := rate_spent(state):
         return spent
     if separable is None:
-        return "The separability verdict tells whether more epochs can help."
+        return Finding("see_verdict", "The separability verdict tells whether more epochs can help.")
     if problem.settings.bias_update == "fixed" and state.w[:, -1].any():
-        return (
+        advice = (
             "The data are separable, but with a fixed bias the rule can step over every solution. "
             "Lower the rate, or let the bias learn."
         )
-    return f"The data are separable, so it only needs more time: raise the limit{or_standardise(problem)}"
-
-
-def _all_right(state: State, tie: int) -> bool:
-    problem = state.problem
-    rule = problem.rule._replace(tie=tie)
-    return all_units_right(problem.patterns, rule, state.w, state.rate, np.empty(problem.units))
+        return Finding("steps_over_solutions", advice, "bias_update")
+    advice = f"The data are separable, so it only needs more time: raise the limit{or_standardise(problem)}"
+    return Finding("needs_more_epochs", advice, "max_epochs")

@@ -5,7 +5,10 @@ import math
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.scoring import Score
 from perceptron_playground.learning.state import State
+from perceptron_playground.reports.reasons import network
+from perceptron_playground.reports.reasons.finding import Finding
 from perceptron_playground.reports.reasons.phrases import (
+    NO_STOP,
     counted,
     not_separable,
     rate_spent,
@@ -15,42 +18,57 @@ from perceptron_playground.reports.reasons.phrases import (
 from perceptron_playground.reports.reasons.symptoms import Symptoms
 from perceptron_playground.verdict import quick_verdict
 
-CIRCLING = "The updates of an epoch cancel before the gradient is flat. Lower the rate, or use one batch."
+CIRCLING = Finding(
+    "updates_cancel",
+    "The updates of an epoch cancel before the gradient is flat. Lower the rate, or use one batch.",
+    "learning_rate",
+)
 
 
-def converged(state: State, training: Score) -> str:
+def converged(state: State, training: Score) -> tuple[str, Finding]:
     symptoms = Symptoms(state, training)
     held = {
         "weight_change": f"the weights barely move ({_gradient(symptoms)})",
         "gradient": _gradient(symptoms),
         "loss": "the loss is within the tolerance",
-    }[str(state.problem.settings.stop)]
-    text = f"Converged after {counted(state.epoch, 'epoch')}: {held}, and {standing(training)}."
-    return f"{text} {_stuck(symptoms) or _early_stop(symptoms) or _mistakes_left(symptoms)}".rstrip()
+    }[state.problem.rule.stop]
+    what = f"Converged after {counted(state.epoch, 'epoch')}: {held}, and {standing(training)}."
+    return what, _stuck(symptoms) or _early_stop(symptoms) or _mistakes_left(symptoms) or Finding("converged")
 
 
-def at_limit(state: State, training: Score) -> str:
-    problem, symptoms = state.problem, Symptoms(state, training)
+def at_limit(state: State, training: Score) -> Finding:
+    problem, symptoms, stop = state.problem, Symptoms(state, training), state.problem.rule.stop
     if stuck := _stuck(symptoms):
         return stuck
     if symptoms.error_grew:
-        return f"The error has grown. {rate_too_large(problem)}"
+        return rate_too_large(problem, "error_grew", "The error has grown. ")
     if symptoms.swings:
-        return f"The weights swing to and fro. {rate_too_large(problem)}"
+        return rate_too_large(problem, "weights_swing", "The weights swing to and fro. ")
     if not symptoms.balanced and (spent := rate_spent(state)):
         return spent
-    separable = quick_verdict(problem) if training.mistakes else None
-    if problem.settings.stop == "never":
-        return "This run has no other stop. Raise the limit to go on."
-    if problem.settings.stop == "loss" and (symptoms.balanced or symptoms.circles or separable is False):
-        return "The loss levels off above the tolerance. Raise the tolerance, or stop on the gradient."
-    if problem.settings.stop == "gradient" and not symptoms.jitters and symptoms.circles:
+    if stop == "never":
+        return NO_STOP
+    separable = _separable(problem) if training.mistakes else None
+    if stop == "loss" and (symptoms.balanced or symptoms.circles or separable is False):
+        if problem.hidden and (mistakes := _mistakes_left(symptoms)):
+            return mistakes
+        advice = "The loss levels off above the tolerance. Raise the tolerance, or stop on the gradient."
+        return Finding("loss_levels_off", advice, "tolerance")
+    if stop == "gradient" and not symptoms.jitters and symptoms.circles:
         return CIRCLING
-    if separable and problem.settings.model != "linear":
-        return "The data are separable, and it is still learning: raise the limit or the rate."
-    if symptoms.jitters and problem.rule.decay_factor == 1:
-        return "In a random order the weights keep jittering: let the rate fall, or raise the tolerance."
-    return f"The stop does not hold yet ({_gradient(symptoms)}). Raise the limit or the tolerance."
+    if separable and problem.model.output.range:
+        advice = "The data are separable, and it is still learning: raise the limit or the rate."
+        return Finding("needs_more_epochs", advice, "max_epochs")
+    if symptoms.jitters and problem.rule.decay_factor == 1 and not (problem.hidden and stop == "loss"):
+        advice = "In a random order the weights keep jittering: let the rate fall, or raise the tolerance."
+        return Finding("weights_jitter", advice, "decay")
+    advice = f"The stop does not hold yet ({_gradient(symptoms)}). Raise the limit or the tolerance."
+    return Finding("stop_not_reached", advice, "max_epochs")
+
+
+def _separable(problem: Problem) -> bool | None:
+    """What one hyperplane can do says nothing about a network."""
+    return None if problem.hidden else quick_verdict(problem)
 
 
 def _gradient(symptoms: Symptoms) -> str:
@@ -58,44 +76,66 @@ def _gradient(symptoms: Symptoms) -> str:
     return f"the gradient is {size:.2g}" if math.isfinite(size) else "the gradient overflows"
 
 
-def _stuck(symptoms: Symptoms) -> str:
+def _stuck(symptoms: Symptoms) -> Finding | None:
+    problem, mistakes = symptoms.problem, symptoms.training.mistakes
+    if mistakes or problem.rule.regression:
+        if found := network.hindrance(symptoms.state):
+            return found
+        if problem.rule.l1 and not symptoms.state.w[:, :-1].any():
+            return Finding(
+                "penalty_too_large", "The L1 penalty holds every output weight at 0. Lower it.", "l1"
+            )
     if symptoms.saturated:
-        return _saturated(symptoms.problem)
-    if symptoms.training.mistakes and not symptoms.problem.rule.regression and symptoms.never_moved:
-        return "The gradient was zero from the start: the patterns' pulls balance exactly. Try a feature."
-    return ""
+        return _saturated(problem)
+    if mistakes and symptoms.never_moved:
+        advice = "The gradient was zero from the start: the patterns' pulls balance exactly. Try a feature."
+        return Finding("zero_gradient", advice, "features")
+    return None
 
 
-def _saturated(problem: Problem) -> str:
-    remedies = ["start from smaller weights" if abs(problem.start).max() > 1 else "lower the rate"]
+def _saturated(problem: Problem) -> Finding:
+    large_start = abs(problem.start).max() > 1 and problem.settings.init != "glorot"
+    remedies = ["start from smaller weights" if large_start else "lower the rate"]
     if not problem.scaling:
         remedies.append("standardise the inputs")
-    if problem.settings.model == "sigmoid":
+    if "cross_entropy" in problem.model.losses:
         remedies.append("use cross-entropy")
-    advice = " or ".join(filter(None, [", ".join(remedies[:-1]), remedies[-1]])).capitalize()
-    return f"The {problem.settings.model} is saturated: g′ is almost 0 on the wrong patterns. {advice}."
+    remedy = " or ".join(filter(None, [", ".join(remedies[:-1]), remedies[-1]])).capitalize()
+    advice = f"The {problem.model.name} is saturated: g′ is almost 0 on the wrong patterns. {remedy}."
+    return Finding("saturated", advice, "initial_weights" if large_start else "learning_rate")
 
 
-def _early_stop(symptoms: Symptoms) -> str:
+def _early_stop(symptoms: Symptoms) -> Finding | None:
     problem = symptoms.problem
-    if problem.settings.stop != "weight_change" or not symptoms.steep:
-        return ""
+    if problem.rule.stop != "weight_change" or not symptoms.steep:
+        return None
     if not symptoms.jitters and symptoms.circles:
         # Where no rate could mend the mistakes, that is the thing to say.
-        return "" if symptoms.training.mistakes and quick_verdict(problem) is False else CIRCLING
+        return None if symptoms.training.mistakes and _separable(problem) is False else CIRCLING
     fallen = symptoms.state.rate < problem.first_rate / 4
     remedy = "Let the rate fall more slowly" if fallen else "Raise the rate or lower the tolerance"
-    return f"The steps became small but the gradient did not, so this is no minimum. {remedy}."
+    advice = f"The steps became small but the gradient did not, so this is no minimum. {remedy}."
+    return Finding("stopped_early", advice, "decay" if fallen else "learning_rate")
 
 
-def _mistakes_left(symptoms: Symptoms) -> str:
+def _mistakes_left(symptoms: Symptoms) -> Finding | None:
     problem = symptoms.problem
-    if problem.rule.regression or not symptoms.training.mistakes:
-        return ""
-    separable = quick_verdict(problem)
+    if not symptoms.training.mistakes:
+        return None
+    separable = _separable(problem)
+    if separable is not False and (problem.rule.l1 or problem.rule.l2):
+        advice = "The penalty keeps the weights small, which can cost mistakes. Lower it to fit more closely."
+        return Finding("penalty_costs_mistakes", advice, "l2" if problem.rule.l2 else "l1")
+    if problem.hidden:
+        advice = "The network has come to rest before it got every pattern. Try another seed, or more units."
+        return Finding("network_at_rest", advice, "seed")
     if separable:
-        at_minimum = problem.settings.model == "linear" and not symptoms.steep
+        at_minimum = problem.model.output.range is None and not symptoms.steep
         remedy = "use the perceptron" if at_minimum else "lower the tolerance, or use the perceptron"
-        return f"The data are separable, but minimising is not separating: {remedy}."
+        advice = f"The data are separable, but minimising is not separating: {remedy}."
+        return Finding("minimum_has_mistakes", advice, "model" if at_minimum else "tolerance")
     cancel = "The updates of an epoch cancel. " if not symptoms.jitters and symptoms.updates_cancel else ""
-    return cancel + (not_separable(problem) if separable is False else "")
+    if separable is None:
+        return Finding("updates_cancel", cancel.strip()) if cancel else None
+    found = not_separable(problem)
+    return found._replace(advice=cancel + found.advice)

@@ -1,16 +1,25 @@
 """Measurements that tell apart the ways in which gradient descent comes to rest."""
 
 import math
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import repeat
 
 import numpy as np
 
 from perceptron_playground.arrays import Floats
-from perceptron_playground.compiled import judge, layout
-from perceptron_playground.compiled.epochs import advance
-from perceptron_playground.learning.scoring import Score, gradient_size, responses, score
-from perceptron_playground.learning.state import State
-from perceptron_playground.learning.trainer import ENDLESS
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.response import respond
+from perceptron_playground.learning.scoring import (
+    OUTPUT,
+    SLOPE,
+    TARGET,
+    Score,
+    gradient_size,
+    responses,
+    score,
+)
+from perceptron_playground.learning.state import RUNNING, State
+from perceptron_playground.learning.trainer import Trainer
 
 # A slope below this passes on under a hundredth of the error that a sigmoid at its steepest would.
 FLAT_SLOPE = 0.0025
@@ -24,21 +33,24 @@ class Symptoms:
 
     def __init__(self, state: State, training: Score) -> None:
         self.state, self.training, self.problem = state, training, state.problem
-        self.gradient = gradient_size(self.problem, state.w)
+        self.gradient = gradient_size(self.problem, state.layers)
 
     @cached_property
     def start_gradient(self) -> float:
-        return gradient_size(self.problem, self.problem.start)
+        return gradient_size(self.problem, self.problem.start_layers)
 
     @cached_property
     def pull(self) -> float:
         """What the gradient would be if no two patterns pulled against each other."""
         problem = self.problem
-        rows = problem.train_rows[:: -(-len(problem.train_rows) // SAMPLE_ROWS)]
-        deltas = responses(problem, self.state.w, self.state.rate, rows)[judge.DELTA]
+        rows = problem.train_rows[:: -(-len(problem.train_rows) // _sample_size(problem))]
         with np.errstate(all="ignore"):
-            lengths = np.sqrt((problem.x[rows] ** 2).sum(axis=1) + problem.rule.bias_gain)
-            mean = float(np.linalg.norm(deltas, axis=1) @ lengths) / len(rows)
+            r = respond(problem, self.state.layers, self.state.rate, rows)
+            squares = (
+                (delta**2).sum(axis=1) * ((x**2).sum(axis=1) + problem.rule.bias_gain)
+                for delta, x in zip(r.deltas(), r.inputs, strict=True)
+            )
+            mean = float(np.sqrt(sum(squares)).mean())
         return mean if problem.rule.mean else mean * len(problem.train_rows)
 
     @property
@@ -57,22 +69,24 @@ class Symptoms:
 
     @property
     def error_grew(self) -> bool:
-        return not self.training.loss <= 1.5 * score(self.problem, self.problem.start, self.state.rate).loss
+        start = score(self.problem, self.problem.start_layers, self.state.rate)
+        return not self.training.objective <= 1.5 * start.objective
 
     @property
     def saturated(self) -> bool:
         problem, training = self.problem, self.training
-        if problem.settings.model == "linear" or problem.rule.cross_entropy or not training.mistakes:
+        if not problem.model.output.slope_formula or problem.rule.loss != "squared" or not training.mistakes:
             return False
-        out = responses(problem, self.state.w, self.state.rate, training.wrong_rows()[:SAMPLE_ROWS])
-        missed = np.abs(out[judge.TARGET] - out[judge.OUTPUT]) >= 0.5
-        return bool(missed.any() and (out[judge.SLOPE][missed] < FLAT_SLOPE).mean() >= 0.75)
+        out = responses(problem, self.state.layers, self.state.rate, training.wrong_rows()[:SAMPLE_ROWS])
+        missed = np.abs(out[TARGET] - out[OUTPUT]) >= 0.5
+        return bool(missed.any() and (out[SLOPE][missed] < FLAT_SLOPE).mean() >= 0.75)
 
     @property
     def jitters(self) -> bool:
         """The order changes from epoch to epoch, and with it the point that the weights head for."""
         order = self.problem.rule.order
-        return order == layout.RANDOM or (order == layout.SHUFFLED and self.problem.epoch_steps > 1)
+        varies = order == "shuffled" or len(self.problem.fixed_orders) > 1
+        return order == "random" or (varies and self.problem.epoch_steps > 1)
 
     @property
     def updates_cancel(self) -> bool:
@@ -93,24 +107,33 @@ class Symptoms:
         """Compares the next epoch with one that followed a gradient of this size throughout."""
         steps = self.problem.epoch_steps
         reach = self.state.rate * gradient * (steps if self.problem.rule.mean else 1)
-        noticeable = reach > 1e-14 * _length(self.state.w)  # else the steps are lost in rounding
+        noticeable = reach > 1e-14 * _length(
+            self.state.part("weights")
+        )  # else the steps are lost in rounding
         return steps > 1 and noticeable and self._moves[0] < reach
 
     @cached_property
     def _moves(self) -> list[float]:
         """How far from here the weights would be after one more epoch, and after two. NaN if unknown."""
-        problem, ahead = self.problem, self.state.copy()
-        if len(problem.train_rows) * problem.start.size > LOOK_AHEAD_WORK:
+        problem, here = self.problem, self.state.part("weights")
+        if len(problem.train_rows) * problem.weight_count > LOOK_AHEAD_WORK:
             return [math.nan, math.nan]
-        rule = problem.rule._replace(stop=layout.NEVER, decay_factor=1.0)
-        no_checkpoints = layout.Checkpoints(np.empty((0, len(ahead.vector))), np.zeros(2, np.int64))
-        ahead.vector[layout.OUTCOME] = layout.RUNNING
-        scratch, moves = problem.scratch(), []
+        endless = problem.endless()
+        endless.rule = endless.rule._replace(decay_factor=1.0)
+        # Its time is cut off by slices, not by the clock, so that the reason is always the same.
+        ahead = Trainer(
+            endless, State(endless, self.state.vector), go_on=partial(next, repeat(True, 20), False)
+        )
+        ahead.state.outcome, moves = RUNNING, []
         for _ in range(2):
-            until = ahead.step + problem.epoch_steps
-            advance(problem.patterns, rule, ahead.memory, scratch, no_checkpoints, until, ENDLESS)
-            moves.append(math.dist(ahead.w.ravel().tolist(), self.state.w.ravel().tolist()))
+            arrived = ahead.advance_by(problem.epoch_steps, "step")
+            with np.errstate(all="ignore"):
+                moves.append(_length(ahead.state.part("weights") - here) if arrived else math.nan)
         return moves
+
+
+def _sample_size(problem: Problem) -> int:
+    return max(1, min(SAMPLE_ROWS, 2_000_000 // (1 + sum(problem.hidden))))
 
 
 def _length(w: Floats) -> float:

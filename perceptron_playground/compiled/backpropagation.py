@@ -1,0 +1,161 @@
+"""A chunk of patterns through a network and back, eight patterns to a vector."""
+
+import math
+
+import numpy as np
+
+from perceptron_playground.arrays import Floats, Rows
+from perceptron_playground.compiled.compiler import inlined, inner
+from perceptron_playground.compiled.exponential import decay_lanes, logistic_lanes, tanh_lanes
+from perceptron_playground.compiled.lanes import Lanes, if_below, load, multiply_add, spread, store, total
+from perceptron_playground.compiled.layout import (
+    CROSS_ENTROPY,
+    HINGE,
+    LANES,
+    RELU,
+    SIGMOID,
+    SOFTMAX,
+    TANH,
+    Network,
+    Patterns,
+    Rule,
+)
+
+LABEL, COUNTS = range(2)  # the rows of Network.cases
+
+
+@inlined
+def _output(kind: int, a: Lanes) -> Lanes:
+    if kind == TANH:
+        return tanh_lanes(a)
+    if kind == SIGMOID:
+        return logistic_lanes(a)
+    return if_below(a, 0.0, 0.0, a) if kind == RELU else a
+
+
+@inlined
+def _slope(kind: int, y: Lanes) -> Lanes:
+    if kind == TANH:
+        return 1.0 - y * y
+    if kind == SIGMOID:
+        return y * (1.0 - y)
+    return if_below(0.0, y, 1.0, 0.0) if kind == RELU else spread(1.0)
+
+
+@inlined
+def _target(rule: Rule, label: Lanes, j: int, units: int) -> Lanes:
+    if rule.regression:
+        return label
+    away = label - (j if units > 1 else 1)
+    return if_below(away * away, 0.25, rule.on, rule.off)
+
+
+@inner
+def forward(p: Patterns, rule: Rule, net: Network, w: Floats, rows: Rows, begin: int, count: int) -> None:
+    """Fill net.outputs for `count` patterns from rows[begin]. The last one is repeated to fill its vector."""
+    y, filled = net.outputs, (count + LANES - 1) & -LANES
+    for n in range(filled):
+        i = rows[begin + min(n, count - 1)]
+        net.cases[LABEL, n], net.cases[COUNTS, n] = p.labels[i], n < count
+        for k in range(p.x.shape[1]):
+            y[k, n] = p.x[i, k]
+    below = at = 0  # the first node of the layer below, and the first weight of the unit
+    for layer in range(1, len(net.sizes)):
+        inputs = net.sizes[layer - 1]
+        for node in range(below + inputs, below + inputs + net.sizes[layer]):
+            for n in range(0, filled, LANES):
+                a = spread(w[np.uintp(at + inputs)])
+                for k in range(inputs):
+                    a = multiply_add(w[np.uintp(at + k)], load(y, below + k, n), a)
+                store(y, node, n, a)
+            at += inputs + 1
+        below += inputs
+        if layer < len(net.sizes) - 1:
+            for node in range(below, below + net.sizes[layer]):
+                for n in range(0, filled, LANES):
+                    store(y, node, n, _output(rule.hidden_activation, load(y, node, n)))
+
+
+@inlined
+def _fill_softmax(net: Network, first: int, n: int) -> None:
+    a, y = net.outputs, net.deltas
+    largest, size = load(a, first, n), spread(0.0)
+    for node in range(first + 1, len(a)):
+        largest = if_below(largest, load(a, node, n), load(a, node, n), largest)
+    for node in range(first, len(a)):
+        store(y, node, n, decay_lanes(largest - load(a, node, n)))
+        size = size + load(y, node, n)
+    for node in range(first, len(a)):
+        store(y, node, n, load(y, node, n) / size)
+
+
+@inlined
+def _output_deltas(rule: Rule, net: Network, filled: int) -> None:
+    units = net.sizes[len(net.sizes) - 1]
+    first = len(net.outputs) - units
+    for n in range(0, filled, LANES):
+        if rule.model == SOFTMAX:
+            _fill_softmax(net, first, n)
+        for j in range(units):
+            a, t = load(net.outputs, first + j, n), _target(rule, load(net.cases, LABEL, n), j, units)
+            y = load(net.deltas, first + j, n) if rule.model == SOFTMAX else _output(rule.model, a)
+            if rule.loss == HINGE:
+                delta = if_below(1 + 1e-12, t * y, 0.0, t)
+            else:
+                delta = t - y if rule.loss == CROSS_ENTROPY else (t - y) * _slope(rule.model, y)
+            # a − a is NaN if a overflowed, and else 0.
+            store(net.deltas, first + j, n, multiply_add(delta, load(net.cases, COUNTS, n), a - a))
+
+
+@inner
+def backward(rule: Rule, net: Network, w: Floats, count: int) -> None:
+    """After `forward`, add the chunk's Σδx to net.pull."""
+    y, d, filled = net.outputs, net.deltas, (count + LANES - 1) & -LANES
+    _output_deltas(rule, net, filled)
+    first, at = len(y), len(w)  # the first node and the first weight of the layer
+    for layer in range(len(net.sizes) - 1, 0, -1):
+        inputs, units = net.sizes[layer - 1], net.sizes[layer]
+        first -= units
+        at -= units * (inputs + 1)
+        below = first - inputs
+        for j in range(units):
+            for n in range(0, filled, 2 * LANES):
+                # Two vectors share one sum over the lanes. A second that lies past the end counts as 0.
+                m = min(n + LANES, filled - LANES)
+                one, two = load(d, first + j, n), load(d, first + j, m) * (m > n)
+                row = at + j * (inputs + 1)
+                for k in range(inputs):
+                    both = multiply_add(one, load(y, below + k, n), two * load(y, below + k, m))
+                    net.pull[np.uintp(row + k)] += total(both)
+                net.pull[np.uintp(row + inputs)] += rule.bias_gain * total(one + two)
+        for k in range(inputs if layer > 1 else 0):
+            for n in range(0, filled, LANES):
+                back = spread(0.0)
+                for j in range(units):
+                    back = multiply_add(w[np.uintp(at + j * (inputs + 1) + k)], load(d, first + j, n), back)
+                store(d, below + k, n, back * _slope(rule.hidden_activation, load(y, below + k, n)))
+
+
+@inner
+def chunk_loss(rule: Rule, net: Network, count: int) -> float:
+    """After `forward`, the summed loss of the chunk."""
+    units = net.sizes[len(net.sizes) - 1]
+    first, loss = len(net.outputs) - units, 0.0
+    for n in range(count):
+        label, largest, size = net.cases[LABEL, n], -math.inf, 0.0
+        for j in range(units):
+            largest = max(largest, net.outputs[first + j, n])
+        for j in range(units):
+            a, t = net.outputs[first + j, n], _target(rule, label, j, units)
+            if rule.model == SOFTMAX:
+                size += math.exp(a - largest)
+                loss += t * (largest - a)
+            elif rule.loss == CROSS_ENTROPY:
+                loss += max(a, 0.0) - t * a + math.log1p(math.exp(-abs(a)))
+            elif rule.loss == HINGE:
+                loss += max(0.0, 1.0 - t * a)
+            else:
+                loss += 0.5 * (t - _output(rule.model, a)) ** 2
+        if rule.model == SOFTMAX:
+            loss += math.log(size)
+    return loss

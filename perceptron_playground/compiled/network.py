@@ -1,0 +1,118 @@
+"""The training loop for a smooth model of any depth, with penalties and momentum."""
+
+import math
+
+from perceptron_playground.arrays import Floats, Rows
+from perceptron_playground.compiled.backpropagation import backward, chunk_loss, forward
+from perceptron_playground.compiled.compiler import compiled, inlined, inner
+from perceptron_playground.compiled.epochs import close_epoch, distance_from_kept
+from perceptron_playground.compiled.layout import (
+    CHUNK,
+    DIVERGED,
+    GRADIENT,
+    LOSS,
+    OUTCOME,
+    RATE,
+    RUNNING,
+    STEP,
+    UPDATES,
+    WEIGHT_CHANGE,
+    Checkpoints,
+    Memory,
+    Network,
+    Orders,
+    Patterns,
+    Rule,
+)
+from perceptron_playground.compiled.orders import prepare_order
+
+
+@inner
+def _sum_pull(p: Patterns, rule: Rule, net: Network, w: Floats, rows: Rows) -> None:
+    for k in range(len(w)):
+        net.pull[k] = 0.0
+    for begin in range(0, len(rows), CHUNK):
+        count = min(CHUNK, len(rows) - begin)
+        forward(p, rule, net, w, rows, begin, count)
+        backward(rule, net, w, count)
+
+
+@inlined
+def _shrink(w: float, amount: float) -> float:
+    return 0.0 if abs(w) <= amount else w - math.copysign(amount, w)
+
+
+@inner
+def _descend(rule: Rule, m: Memory, net: Network, gain: float) -> None:
+    """Apply net.pull. Nothing changes unless every new weight is finite."""
+    w, v, moved, rate = m.weights, net.pull, net.moved, m.counters[RATE]
+    for k in range(len(w)):
+        v[k] = gain * v[k] - rate * rule.l2 * net.penalised[k] * w[k]
+    for k in range(len(m.velocity)):
+        v[k] += rule.momentum * m.velocity[k]
+    overflows = changes = 0
+    for k in range(len(w)):
+        moved[k] = _shrink(w[k] + v[k], rate * rule.l1 * net.penalised[k])
+        overflows += not abs(moved[k]) < math.inf
+        changes += moved[k] != w[k]
+    m.counters[STEP] += 1
+    if overflows:
+        m.counters[OUTCOME] = DIVERGED
+        return
+    m.counters[UPDATES] += changes > 0
+    for k in range(len(w)):
+        w[k] = moved[k]
+    for k in range(len(m.velocity)):
+        m.velocity[k] = v[k]
+
+
+@inner
+def _measure_for_stop(p: Patterns, rule: Rule, m: Memory, net: Network) -> float:
+    w, rows, total = m.weights, len(p.rows), 0.0
+    if rule.stop == WEIGHT_CHANGE:
+        return distance_from_kept(m)
+    if rule.stop == GRADIENT:
+        _sum_pull(p, rule, net, w, p.rows)
+        for k in range(len(w)):
+            downhill = net.pull[k] / (rows if rule.mean else 1) - rule.l2 * net.penalised[k] * w[k]
+            l1 = rule.l1 * net.penalised[k]
+            total += (_shrink(downhill, l1) if w[k] == 0.0 else downhill - math.copysign(l1, w[k])) ** 2
+        return math.sqrt(total)
+    if rule.stop == LOSS:
+        for begin in range(0, rows, CHUNK):
+            count = min(CHUNK, rows - begin)
+            forward(p, rule, net, w, p.rows, begin, count)
+            total += chunk_loss(rule, net, count)
+        return total / rows
+    return math.inf
+
+
+@compiled
+def advance(
+    p: Patterns,
+    rule: Rule,
+    o: Orders,
+    m: Memory,
+    net: Network,
+    c: Checkpoints,
+    until_step: int,
+    until_updates: int,
+) -> None:
+    """As `PlainEngine.advance`."""
+    size = rule.batch_size
+    epoch_steps = (len(p.rows) + size - 1) // size
+    while (
+        m.counters[OUTCOME] == RUNNING
+        and m.counters[STEP] < until_step
+        and m.counters[UPDATES] < until_updates
+    ):
+        epoch, place = divmod(int(m.counters[STEP]), epoch_steps)
+        prepare_order(rule, o, epoch)
+        batch = o.rows[place * size : (place + 1) * size]
+        _sum_pull(p, rule, net, m.weights, batch)
+        _descend(rule, m, net, m.counters[RATE] / (len(batch) if rule.mean else 1))
+        if m.counters[OUTCOME] == RUNNING and place + 1 == epoch_steps:
+            stops = (epoch + 1) % rule.round_epochs == 0 and _measure_for_stop(
+                p, rule, m, net
+            ) <= rule.tolerance
+            close_epoch(rule, m, c, epoch + 1, stops)

@@ -1,0 +1,196 @@
+"""The table of models. Validation, the API's schema, the exported script and the page all read it."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from typing_extensions import TypedDict
+
+from perceptron_playground.arrays import Floats
+from perceptron_playground.dataset import Task
+from perceptron_playground.learning import rules
+from perceptron_playground.learning.rules import Function
+
+
+@dataclass(frozen=True)
+class Output:
+    """An output function y = g(a), with its slope in terms of y."""
+
+    g: Function
+    slope: Function
+    formula: str  # these two as the page shows them; no slope formula if δ has no factor g′
+    slope_formula: str | None
+    code: str  # these two as the exported script writes them, with {a} and {y}
+    slope_code: str | None
+    range: tuple[float, float] | None = None  # None if it has no bounds
+    inverse: Callable[[float], float] = float  # the a at which g reaches a value
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A pattern's loss at each unit, and the output layer's δ."""
+
+    value: Callable[[Floats, Floats, Floats], Floats]
+    delta: Callable[[Floats, Floats, Function], Floats]
+    code: str  # for the exported script, with {a}, {t} and {y}; the squared loss's δ gets g′ as a factor
+    delta_code: str
+
+
+SIGMOID = Output(
+    rules.sigmoid,
+    rules.sigmoid_slope,
+    "1/(1 + exp(−a))",
+    "ŷ(1 − ŷ)",
+    "1 / (1 + np.exp(-{a}))",
+    "{y} * (1 - {y})",
+    (0, 1),
+    lambda y: math.log(y / (1 - y)),
+)
+TANH = Output(
+    np.tanh, rules.tanh_slope, "tanh(a)", "1 − ŷ²", "np.tanh({a})", "(1 - {y}**2)", (-1, 1), math.atanh
+)
+LINEAR = Output(np.positive, np.ones_like, "a", None, "{a}", None)
+RELU = Output(
+    rules.relu, rules.relu_slope, "max(0, a)", "1 if a > 0, else 0", "np.maximum({a}, 0)", "({y} > 0)"
+)
+SOFTMAX = Output(
+    rules.softmax,
+    rules.sigmoid_slope,
+    "exp(a)/Σ exp(a)",
+    None,
+    "np.exp({a} - np.logaddexp.reduce({a}, axis=-1, keepdims=True))",
+    None,
+    (0, 1),
+)
+STEP = Output(lambda a: (1 + np.sign(a)) / 2, np.zeros_like, "½[1 + sgn(a)]", None, "", None, (0, 1))
+
+HIDDEN_OUTPUTS = {"tanh": TANH, "sigmoid": SIGMOID, "relu": RELU, "linear": LINEAR}
+
+SQUARED = Loss(rules.squared, rules.squared_delta, "({t} - {y}) ** 2 / 2", "{t} - {y}")
+HINGE = Loss(rules.hinge, rules.hinge_delta, "np.maximum(0, 1 - {t} * {y})", "{t} * ({t} * {y} <= 1 + 1e-12)")
+CROSS_ENTROPY = Loss(
+    rules.cross_entropy, rules.cross_entropy_delta, "np.logaddexp(0, {a}) - {t} * {a}", "{t} - {y}"
+)
+SOFTMAX_CROSS_ENTROPY = Loss(
+    rules.softmax_cross_entropy,
+    rules.cross_entropy_delta,
+    "{t} * (np.logaddexp.reduce({a}, axis=-1, keepdims=True) - {a})",
+    "{t} - {y}",
+)
+
+PERCEPTRON_STOPS = ("no_update", "all_correct", "never")
+SMOOTH_STOPS = ("weight_change", "gradient", "loss", "never")
+_DESCENT = ("loss", "tolerance", "hidden", "hidden_activation", "initial_hidden", "l1", "l2", "momentum")
+
+
+@dataclass(frozen=True)
+class Model:
+    """What `model` chooses. The defaults here are those of a unit trained by gradient descent.
+
+    Of `losses` and `stops`, the first is the default. `settings` lists those that not every model takes.
+    """
+
+    name: str
+    output: Output
+    targets: tuple[float, float]  # for a pattern outside the unit's class, and inside it
+    losses: Mapping[str, Loss] = field(default_factory=lambda: {"squared": SQUARED})
+    stops: tuple[str, ...] = SMOOTH_STOPS
+    settings: tuple[str, ...] = (*_DESCENT, "unit_per_class", "target_values")
+    tasks: tuple[Task, ...] = ("classification",)
+    learning_rate: float = 0.01
+    smooth: bool = True
+    joint: bool = False  # each output depends on every unit, so even two classes get two units
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        """The defaults that a run's `settings` always show."""
+        own = {"loss": next(iter(self.losses)), "tolerance": 1e-6, "tie": "half", "pocket": False}
+        taken = {name: value for name, value in own.items() if name in self.settings}
+        return {"learning_rate": self.learning_rate, "stop": self.stops[0], **taken}
+
+
+MODELS = {
+    "perceptron": Model(
+        "perceptron",
+        STEP,
+        (0, 1),
+        stops=PERCEPTRON_STOPS,
+        settings=("tie", "pocket", "average", "multiclass"),
+        learning_rate=0.1,
+        smooth=False,
+    ),
+    "sigmoid": Model("sigmoid", SIGMOID, (0, 1), {"squared": SQUARED, "cross_entropy": CROSS_ENTROPY}),
+    "tanh": Model("tanh", TANH, (-1, 1)),
+    "linear": Model(
+        "linear",
+        LINEAR,
+        (-1, 1),
+        {"squared": SQUARED, "hinge": HINGE},
+        tasks=("classification", "regression"),
+    ),
+    "softmax": Model(
+        "softmax", SOFTMAX, (0, 1), {"cross_entropy": SOFTMAX_CROSS_ENTROPY}, settings=_DESCENT, joint=True
+    ),
+}
+OWN_SETTINGS = {name for model in MODELS.values() for name in model.settings}
+
+
+class Curve(TypedDict):
+    """g and g′ at evenly spaced activations from `start` to `end`, for drawing."""
+
+    start: float
+    end: float
+    values: list[float]
+    slopes: list[float]
+
+
+class ModelEntry(TypedDict):
+    """A model as a client sees it. `settings` lists all that it takes, and `losses` is empty if it has no
+    such setting. A joint model's `curve` is one unit's output against one rival at a = 0."""
+
+    id: str
+    name: str
+    tasks: list[Task]
+    smooth: bool
+    joint: bool
+    settings: list[str]
+    losses: list[str]
+    stops: list[str]
+    defaults: dict[str, Any]
+    targets: list[float]
+    range: list[float] | None
+    has_slope: bool
+    formula: str
+    slope_formula: str | None
+    curve: Curve
+
+
+def model_entries(all_settings: list[str]) -> list[ModelEntry]:
+    return [
+        {
+            "id": id,
+            "name": model.name,
+            "tasks": list(model.tasks),
+            "smooth": model.smooth,
+            "joint": model.joint,
+            "settings": [name for name in all_settings if name in model.settings or name not in OWN_SETTINGS],
+            "losses": list(model.losses) if "loss" in model.settings else [],
+            "stops": list(model.stops),
+            "defaults": model.defaults,
+            "targets": list(model.targets),
+            "range": list(model.output.range) if model.output.range else None,
+            "has_slope": model.output.slope_formula is not None,
+            "formula": model.output.formula,
+            "slope_formula": model.output.slope_formula,
+            "curve": _curve(model.output),
+        }
+        for id, model in MODELS.items()
+    ]
+
+
+def _curve(output: Output) -> Curve:
+    a = np.linspace(-8, 8, 129)
+    y = output.g(np.column_stack([a, 0 * a]))[:, 0]
+    return {"start": -8, "end": 8, "values": y.round(4).tolist(), "slopes": output.slope(y).round(4).tolist()}

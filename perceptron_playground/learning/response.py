@@ -1,0 +1,115 @@
+"""What given weights make of some patterns. Nothing here changes a weight."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from perceptron_playground.arrays import Floats, Ints, Rows
+from perceptron_playground.learning import rules
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.ties import Ties
+
+# Many rows are taken in blocks of about this many numbers, so that memory stays flat.
+BLOCK_NUMBERS = 250_000
+
+
+class Response:
+    """The arithmetic of a step, as tables of [row][unit]. Use it with NumPy's overflow warnings off.
+
+    `inputs` is what each layer takes in. `a`, `y`, `t` and `delta` are the output layer's.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        layers: Sequence[Floats],
+        rate: float,
+        x: Floats,
+        labels: Floats,
+        tie: str | None = None,
+    ) -> None:
+        self.problem, self.layers, self.labels = problem, layers, labels
+        self.tie = tie or problem.rule.tie
+        self.inputs = rules.forward(layers[:-1], x, problem.hidden_output.g)
+        self.t = problem.targets(labels)
+        self._ties = self._close_look(layers[-1], rate)
+        self.a = self._ties.a
+        if problem.model.smooth:
+            self.y = problem.model.output.g(self.a)
+        elif problem.joint:
+            self.y = np.eye(problem.units)[self.winners()]
+        else:
+            self.y = rules.step(self.a, self.t, self.tie)
+
+    def _close_look(self, w: Floats, rate: float) -> Ties:
+        problem, x = self.problem, self.inputs[-1]
+        reach = np.full(x.shape[1], abs(x).max()) if problem.hidden else problem.patterns.reach
+        return Ties(w, x, reach, rate * problem.is_perceptron, problem.rule.bias_gain)
+
+    @property
+    def delta(self) -> Floats:
+        if self.problem.is_perceptron:
+            return self.t - self.y
+        return self.problem.loss.delta(self.t, self.y, self.problem.model.output.slope)
+
+    def deltas(self) -> list[Floats]:
+        """Of every layer."""
+        return rules.backward(self.layers, self.inputs, self.delta, self.problem.hidden_output.slope)
+
+    def total_loss(self) -> float:
+        return float(self.problem.loss.value(self.a, self.t, self.y).sum())
+
+    def winners(self) -> Ints:
+        """The first unit with the largest activation. Under argmax, a tie may count against the true one."""
+        if not (self.problem.joint and self.tie == "mistake"):
+            return self._ties.leaders()
+        own = self.labels.astype(np.int64)
+        rivals = self._ties.leaders(without=own)
+        return np.where(self._ties.lead(np.arange(len(own)), rivals, own) >= 0, rivals, own)
+
+    def sides(self) -> Floats:
+        """For a single unit: positive where it says the second class, and 0 on its boundary."""
+        if not self.problem.cut:
+            return self.a[:, 0]
+        shifted = self.layers[-1].copy()
+        shifted[:, -1] -= self.problem.cut
+        return self._close_look(shifted, 0).a[:, 0]
+
+    def judged(self) -> Floats:
+        """The class that each pattern is counted as. One on the boundary is wrong if it would be learned."""
+        problem, labels = self.problem, self.labels
+        if problem.rule.regression:
+            return labels
+        if problem.units > 1:
+            return self.winners().astype(np.float64)
+        right = self.y[:, 0] == labels if problem.is_perceptron else self.sides() * (2 * labels - 1) > 0
+        return np.where(right, labels, 1 - labels)
+
+
+def blocks(problem: Problem, count: int) -> Iterator[slice]:
+    size = max(32, BLOCK_NUMBERS // sum(map(sum, problem.shapes)))
+    return (slice(first, first + size) for first in range(0, count, size))
+
+
+def respond(
+    problem: Problem, layers: Sequence[Floats], rate: float, rows: Rows, tie: str | None = None
+) -> Response:
+    return Response(problem, layers, rate, problem.x.take(rows, 0), problem.patterns.labels.take(rows), tie)
+
+
+@np.errstate(all="ignore")
+def assess(problem: Problem, layers: Sequence[Floats], rate: float, rows: Rows) -> tuple[float, int, Floats]:
+    """The summed loss on some rows, the mistakes, and the class that each is counted as."""
+    total, judged = 0.0, np.empty(len(rows))
+    for block in blocks(problem, len(rows)):
+        response = respond(problem, layers, rate, rows[block])
+        total += response.total_loss()
+        judged[block] = response.judged()
+    return total, int(np.count_nonzero(judged != problem.patterns.labels.take(rows))), judged
+
+
+@np.errstate(all="ignore")
+def all_right(problem: Problem, w: Floats, rate: float, tie: str | None = None) -> bool:
+    """Whether no training pattern would make any perceptron unit update."""
+    rows = problem.train_rows
+    return not any(respond(problem, [w], rate, rows[b], tie).delta.any() for b in blocks(problem, len(rows)))
