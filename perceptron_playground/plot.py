@@ -99,7 +99,21 @@ class _Picture:
                 "tickvals": list(range(len(dataset.classes))),
                 "ticktext": list(map(_text, dataset.classes)),
             }
-        return {"xaxis": across, "yaxis": up, "template": "plotly_white", "height": 560}
+        low, high = _padded(self.targets)
+        colours = {
+            "cmin": low,
+            "cmax": high,
+            "colorscale": "Viridis",
+            "colorbar": {"title": _text(names[-1])},
+        }
+        return {
+            "xaxis": across,
+            "yaxis": up,
+            "coloraxis": colours,
+            "template": "plotly_white",
+            "height": 560,
+            "legend": {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
+        }
 
     def title(self, state: State) -> dict[str, Any]:
         report, dataset = report_state(state), self.dataset
@@ -143,7 +157,7 @@ class _Picture:
         grid = {"type": "contour", "x": across, "y": up, "showscale": False, "hoverinfo": "skip"}
         if not self.dataset.classes:
             fit = self._activations(state, across, up)[:, :, 0].astype(np.float32)
-            return [grid | {"z": fit, "coloraxis": "coloraxis", "opacity": 0.6, "showscale": True}]
+            return [grid | {"type": "heatmap", "z": fit, "zsmooth": "best", "coloraxis": "coloraxis"}]
         if problem.units == 1 and are_raw_inputs(problem.terms, len(self.dataset.input_names)):
             return self._half_planes(state)
         a = self._activations(state, across, up)
