@@ -302,7 +302,7 @@ def test_check_my_code_names_the_slip_and_goes_to_its_step(visit, api):
 
 
 def test_hostile_names_stay_text(visit):
-    across, up = "<img src=/x onerror=alert(1)>", "<a href=/evil>up</a>&lt;"
+    across, up = "<img src=/x onerror=f(1)>", "<a href=/evil>up</a>&lt;"
     labels = ["<b class=evil>one</b>", "<script>alert(2)</script>", "%{x}<br>=1+1"]
     rows = [f"{k % 3 + k / 10}\t{k * k % 5}\tword<i class=evil>\t{labels[k % 3]}" for k in range(6)]
     user = visit()

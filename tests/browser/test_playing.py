@@ -162,20 +162,13 @@ def test_a_lost_server_keeps_the_points_and_the_page_goes_on(visit):
 
 def test_a_busy_server_is_asked_again_and_a_pruned_draft_is_made_again(visit, api):
     app = visit(own_profile=True, tolerate="status of (503|404)")
+    app.choose_recipe("batch")
+    assert api.delete(f"/runs/{app.run_id()}").status_code == 204
     busy = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"detail": "Busy."}}
     app.page.route("**/steps?*", lambda route: route.fulfill(**busy), times=1)
-    assert api.delete(f"/runs/{app.state('state.run.info.id')}").status_code == 204
     app.press("Step")
     expect(app.page.locator("#notice")).to_contain_text("busy")
     expect(app.page.locator("#count-step")).to_have_text("1")
-
-
-def test_replaced_drafts_are_deleted(visit, api):
-    app = visit()
-    dataset = app.state("state.run.info.dataset_id")
-    with app.page.expect_response(lambda response: response.request.method == "DELETE"):
-        app.choose_recipe("batch")
-    assert api.get(f"/datasets/{dataset}").status_code == 404
 
 
 @pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])

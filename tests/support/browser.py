@@ -111,6 +111,8 @@ class Playground:
             " && (!document.querySelector('#plane').checkVisibility()"
             " || document.querySelector('#plane .main-svg'))"
         )
+        # How far a new run's first glance ahead reaches depends on the machine's load.
+        self.state("state.run?.info && (await load('play/position.js')).lookFurther(state.run)")
 
     def press(self, target):
         """Clicks or taps a locator, or the button with this exact name."""

@@ -9,6 +9,8 @@ import { root } from "../base/boot.js";
  * @property {AbortSignal} [signal]
  * @property {Record<string, string>} [headers]
  * @typedef {"ok" | "busy" | "lost"} Connection
+ * @typedef {(url: string, init: RequestInit) => Promise<Response>} Transport
+ * @typedef {{code?: string, values?: Record<string, any>}} Coded
  */
 
 const LONGEST_WAIT_MS = 4000;
@@ -16,17 +18,29 @@ const LONGEST_WAIT_MS = 4000;
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {string | {loc: (string | number)[], msg: string, code?: string,
-   *   values?: Record<string, any>}[]} detail
+   * @param {string | (Coded & {loc: (string | number)[], msg: string})[]} detail
+   * @param {Coded} [coded] For a `detail` that is a sentence.
    */
-  constructor(status, detail) {
-    super(typeof detail === "string" ? detail : detail[0].msg);
+  constructor(status, detail, coded = {}) {
+    const entry = typeof detail === "string" ? { ...coded, loc: [], msg: detail } : detail[0];
+    super(entry.msg);
     this.status = status;
-    this.field = typeof detail === "string" ? "" : String(detail[0].loc[1] ?? "");
+    this.field = String(entry.loc.slice(1).find((part) => part !== "settings") ?? "");
     /** The kind of refusal, and what its sentence quotes: enough to word it in the page's own labels. */
-    this.code = typeof detail === "string" ? "" : (detail[0].code ?? "");
-    this.values = typeof detail === "string" ? {} : (detail[0].values ?? {});
+    this.code = entry.code ?? "";
+    this.values = entry.values ?? {};
   }
+}
+
+/** @param {unknown} error */
+export const isNotFound = (error) => error instanceof ApiError && error.status === 404;
+
+/** @type {Transport} */
+let transport = (url, init) => fetch(url, init);
+
+/** @param {Transport} other Answers every request from now on, in place of the network. */
+export function useTransport(other) {
+  transport = other;
 }
 
 /** @type {(connection: Connection) => void} */
@@ -48,6 +62,44 @@ export function urlOf(path, query = {}) {
 }
 
 /**
+ * @param {number} ms
+ * @param {AbortSignal} [signal] Ends the wait early.
+ * @returns {Promise<unknown>}
+ */
+export const delay = (ms, signal) =>
+  new Promise((resolve) => {
+    setTimeout(resolve, ms);
+    signal?.addEventListener("abort", resolve, { once: true });
+  });
+
+/** @type {Map<RequestInit, Connection>} The requests that are being tried again, and why. */
+const troubled = new Map();
+
+/**
+ * @param {string} url
+ * @param {RequestInit} init
+ */
+async function persist(url, init) {
+  try {
+    for (let attempt = 0; ; attempt++) {
+      init.signal?.throwIfAborted();
+      const response = await transport(url, init).catch(() => null);
+      init.signal?.throwIfAborted();
+      if (response && ![502, 503, 504].includes(response.status)) return response;
+      const trouble = response?.status === 503 ? "busy" : "lost";
+      troubled.set(init, trouble);
+      report(trouble);
+      const asked = 1000 * (Number(response?.headers.get("Retry-After")) || 0);
+      // The random part keeps a whole class from coming back in the same instant.
+      const wait = Math.max(asked, Math.min(LONGEST_WAIT_MS, 400 * 2 ** attempt)) * (1 + Math.random() / 2);
+      await delay(wait, init.signal ?? undefined);
+    }
+  } finally {
+    if (troubled.delete(init)) report([...troubled.values()].at(-1) ?? "ok");
+  }
+}
+
+/**
  * @param {string} method
  * @param {string} path
  * @param {Options} [options]
@@ -55,27 +107,15 @@ export function urlOf(path, query = {}) {
  */
 export async function send(method, path, { query, body, signal, headers } = {}) {
   const isForm = body instanceof FormData;
-  const init = {
+  const response = await persist(urlOf(path, query), {
     method,
     signal,
     body: body === undefined || isForm || body instanceof Blob ? body : JSON.stringify(body),
     headers: body === undefined || isForm ? headers : { "Content-Type": "application/json", ...headers },
-  };
-  for (let attempt = 0; ; attempt++) {
-    const response = await fetch(urlOf(path, query), init).catch(() => null);
-    signal?.throwIfAborted();
-    if (response && ![502, 503, 504].includes(response.status)) {
-      report("ok");
-      if (response.ok) return response;
-      const reply = await response.json().catch(() => ({}));
-      throw new ApiError(response.status, reply.detail ?? `The server answered ${response.status}.`);
-    }
-    report(response?.status === 503 ? "busy" : "lost");
-    const asked = 1000 * Number(response?.headers.get("Retry-After") ?? 0);
-    // The random part keeps a whole class from coming back in the same instant.
-    const wait = Math.max(asked, Math.min(LONGEST_WAIT_MS, 400 * 2 ** attempt)) * (1 + Math.random() / 2);
-    await new Promise((resolve) => setTimeout(resolve, wait));
-  }
+  });
+  if (response.ok) return response;
+  const reply = await response.json().catch(() => ({}));
+  throw new ApiError(response.status, reply.detail ?? `The server answered ${response.status}.`, reply);
 }
 
 /**
@@ -89,11 +129,10 @@ export async function request(method, path, options) {
 }
 
 /**
- * Deletes a draft, even as the page closes. If that fails, the server prunes it later.
+ * Deletes a stored draft. If that fails, the server prunes it later.
  * @param {string} path
- * @param {string} [key]
+ * @param {string} key
  */
 export function discard(path, key) {
-  const headers = key ? { "X-Delete-Key": key } : undefined;
-  fetch(urlOf(path), { method: "DELETE", headers, keepalive: true }).catch(() => {});
+  transport(urlOf(path), { method: "DELETE", headers: { "X-Delete-Key": key } }).catch(() => {});
 }

@@ -1,7 +1,7 @@
 /** The files that a run can be saved as. Each function saves one, and returns what to tell the user. */
 
 import { h } from "../base/dom.js";
-import { send } from "../client/api.js";
+import { conventionQuery } from "../play/convention.js";
 import { state, stretch } from "../play/state.js";
 import { withView } from "./experiment.js";
 import { planePicture } from "./picture.js";
@@ -12,31 +12,19 @@ import { planePicture } from "./picture.js";
  * @typedef {object} Download
  * @property {string} name
  * @property {string} about
- * @property {(until: number, signal: AbortSignal) => Promise<string>} save `until` ends a script or a table.
+ * @property {(until: number, signal: AbortSignal) => Promise<string>} save `until` ends the script.
  */
-
-/** The id of the run on screen. Asking for the run first brings back a draft that the server has pruned. */
-export async function liveRunId() {
-  return /** @type {string} */ ((await /** @type {RemoteRun} */ (state.run).get("")).id);
-}
 
 /**
  * @param {string} format
  * @param {number | null} step
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
-async function exported(format, step, signal) {
-  const response = await send("GET", `/runs/${await liveRunId()}/export`, {
-    query: { format, step },
-    signal,
-  });
-  const header = response.headers.get("Content-Disposition") ?? "";
-  const [, name] = /filename\*=UTF-8''(.+)/.exec(header) ?? /filename="(.+)"/.exec(header) ?? [];
-  return { name: decodeURIComponent(name), blob: await response.blob() };
-}
+const exported = (format, step, signal) =>
+  /** @type {RemoteRun} */ (state.run).fetchFile({ format, step, ...conventionQuery() }, signal);
 
 /** @param {{name: string, blob: Blob}} file */
-function save({ name, blob }) {
+export function save({ name, blob }) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -51,6 +39,16 @@ async function saveScript(until, signal) {
   save(script);
   save(points);
   return `Saved ${script.name} and ${points.name}, which it reads. Keep them in one folder, under these names.`;
+}
+
+/**
+ * The whole run, as the Steps table shows it, wherever the timeline stands.
+ * @param {AbortSignal} [signal]
+ */
+export async function saveSteps(signal) {
+  const file = await exported("csv", Number.MAX_SAFE_INTEGER, signal);
+  const [, cut] = /^# (.*)/.exec(await file.blob.slice(0, 500).text()) ?? [];
+  return cut ? `${save(file)} ${cut}` : save(file);
 }
 
 /** @type {Download["save"]} */
@@ -71,8 +69,8 @@ export const DOWNLOADS = [
   { name: "Python", about: "A NumPy script that trains from the start", save: saveScript },
   {
     name: "Steps CSV",
-    about: "Each step’s arithmetic, as by hand",
-    save: async (until, signal) => save(await exported("csv", until, signal)),
+    about: "The arithmetic of each step, to the run’s end",
+    save: (_, signal) => saveSteps(signal),
   },
   {
     name: "Points CSV",

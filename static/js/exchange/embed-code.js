@@ -24,7 +24,11 @@ export const panelBoxes = () =>
  * @param {string} address
  * @param {string[]} hidden
  */
-export const embedAddress = (address, hidden) => `${address}?embed${hidden.length ? `&hide=${hidden}` : ""}`;
+export function embedAddress(address, hidden) {
+  const url = new URL(address);
+  url.search = `embed${hidden.length ? `&hide=${hidden}` : ""}`;
+  return url.href;
+}
 
 /** @param {string} address */
 export const iframeCode = (address) =>

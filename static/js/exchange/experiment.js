@@ -7,7 +7,7 @@ import { adoptRun } from "../play/loading.js";
 
 /** @param {File} file */
 export const isExperiment = async (file) =>
-  /\.json$/i.test(file.name) || /^\s*\{\s*"/.test(await file.slice(0, 200).text());
+  /^\s*\{.*"format_version"/s.test(await file.slice(0, 100_000).text());
 
 /**
  * Puts the view in as the first member, without parsing what may be a hundred megabytes.

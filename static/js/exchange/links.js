@@ -1,11 +1,13 @@
-/** Share links made in this browser, with the keys that delete them. No DOM. */
+/** Stored links made in this browser, with the keys that delete them. */
 
 import { root } from "../base/boot.js";
-import { ApiError, request, send } from "../client/api.js";
+import { isNotFound, request, send } from "../client/api.js";
 import { state, stretch } from "../play/state.js";
-import { liveRunId } from "./downloads.js";
 
-/** @typedef {{id: string, key: string, name: string, step: number, made: string}} Link */
+/**
+ * @import {RemoteRun} from "../play/remote-run.js"
+ * @typedef {{id: string, key: string, name: string, step: number, made: string}} Link
+ */
 
 const KEY = "playground.links";
 
@@ -40,12 +42,15 @@ export const isKeyKept = (link) => !unstored.includes(link);
 /** @param {Link} link By the page's own address, which holds behind any proxy. */
 export const addressOf = ({ id }) => `${location.origin}${root}/s/${id}`;
 
-/** @returns {Promise<Link>} A link to what is on screen. */
-export async function createLink() {
+/**
+ * @param {RemoteRun} run The one on screen.
+ * @returns {Promise<Link>}
+ */
+export async function createLink(run) {
   const [{ step }, { view }, { name }] = [state.timeline, state, stretch().data];
-  const { id, delete_key } = await request("POST", "/shares", {
-    body: { run_id: await liveRunId(), step, view },
-  });
+  const { id, delete_key } = await run.withId((run_id) =>
+    request("POST", "/shares", { body: { run_id, step, view } }),
+  );
   const link = { id, key: delete_key, name, step, made: new Date().toISOString() };
   if (!store([link, ...stored()])) unstored.unshift(link);
   return link;
@@ -54,7 +59,7 @@ export async function createLink() {
 /** @param {Link} link */
 export async function deleteLink({ id, key }) {
   await send("DELETE", `/shares/${id}`, { headers: { "X-Delete-Key": key } }).catch((error) => {
-    if (!(error instanceof ApiError && error.status === 404)) throw error;
+    if (!isNotFound(error)) throw error;
   });
   unstored = unstored.filter((other) => other.id !== id);
   store(stored().filter((other) => other.id !== id));

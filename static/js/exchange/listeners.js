@@ -2,12 +2,28 @@
 
 import { boot } from "../base/boot.js";
 import { byId, h } from "../base/dom.js";
-import { complain, stretch } from "../play/state.js";
+import { complain, notify, stretch } from "../play/state.js";
 
-/** @param {File | string} [source] */
-const openData = (source) => import("./open-dialog.js").then(({ show }) => show(source)).catch(complain);
-const openShare = () => stretch() && import("./share-dialog.js").then(({ show }) => show()).catch(complain);
-const openCheck = () => stretch() && import("./check-dialog.js").then(({ show }) => show()).catch(complain);
+/**
+ * @param {() => Promise<{show: (source?: any) => unknown}>} load
+ * @returns {(source?: File | File[] | string) => Promise<unknown>}
+ */
+const opener = (load) => async (source) =>
+  stretch() &&
+  load()
+    .then(
+      ({ show }) => show(source),
+      () =>
+        notify(
+          "The dialog could not be loaded. Try again, or reload the page: your work is kept.",
+          "failure",
+        ),
+    )
+    .catch(complain);
+
+const openData = opener(() => import("./open-dialog.js"));
+const openShare = opener(() => import("./share-dialog.js"));
+export const openCheck = () => opener(() => import("./check-dialog.js"))();
 
 function acceptDrops() {
   let timer = 0;
@@ -23,10 +39,10 @@ function acceptDrops() {
   });
   addEventListener("drop", (event) => {
     invite(false);
-    const file = event.dataTransfer?.files[0];
-    if (!file || event.defaultPrevented) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length || event.defaultPrevented) return;
     event.preventDefault();
-    openData(file);
+    openData(files.length > 1 ? files : files[0]);
   });
 }
 
@@ -45,7 +61,7 @@ function acceptPaste(event) {
 }
 
 export function mountExchange() {
-  byId("open-share")?.addEventListener("click", openShare);
+  byId("open-share")?.addEventListener("click", () => openShare());
   byId("settings-fold")?.append(
     h("h3", {}, "Your own program"),
     h("button", { id: "open-check", type: "button", onclick: openCheck }, "Check my code"),

@@ -1,13 +1,20 @@
 /** The dialog that takes a run away: as a link, an iframe or a file. */
 
+import { boot } from "../base/boot.js";
 import { fill, h, setText } from "../base/dom.js";
 import { whole } from "../base/format.js";
-import { complain, on, state, stretch } from "../play/state.js";
+import { oneAtATime } from "../play/one-at-a-time.js";
+import { lookFurther } from "../play/position.js";
+import { snapshot } from "../play/snapshot.js";
+import { on, state, stretch } from "../play/state.js";
+import { addressHolding, MAX_ADDRESS } from "./address.js";
+import { CARRIED } from "./carried.js";
 import { button, Dialog, optionsOf } from "./dialog.js";
 import { DOWNLOADS } from "./downloads.js";
 import { embedAddress, iframeCode, panelBoxes } from "./embed-code.js";
-import { addressOf, createLink, deleteLink, isKeyKept, ownLinks } from "./links.js";
-import { CARRIED } from "./wording.js";
+import { LinkList } from "./link-list.js";
+import { addressOf, createLink, isKeyKept } from "./links.js";
+import { openCheck } from "./listeners.js";
 
 /** @import {Link} from "./links.js" */
 
@@ -16,21 +23,30 @@ const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)
 /** @type {{link: Link, run: unknown, screen: string} | null} The last link, and what it shows. */
 let made = null;
 
+/** The address that holds what is on screen. Null while it is being packed; empty if it would be too long. */
+let held = /** @type {string | null} */ (null);
+
 const screen = () => JSON.stringify([state.timeline.step, state.view, stretch().settings]);
 const currentLink = () => (made?.run === state.run && made?.screen === screen() ? made.link : null);
 
-const check = button("Check my code", () => import("./check-dialog.js").then(({ show }) => show(), complain));
+const check = button("Check my code", openCheck);
 const dialog = new Dialog("share-dialog", "Share or export", check);
 
 const caution = h("p", { class: "caution" });
-const linkAbout = h("p", { class: "note" });
-const address = h("input", { type: "text", readonly: true, "aria-label": "Link" });
-const code = h("textarea", { readonly: true, rows: 4, "aria-label": "Embed code" });
-const copyLink = button("", () => dialog.attempt(copyLink, () => copy(address, "link")), {
-  class: "primary",
-  autofocus: true,
+const heldAbout = h("p", { class: "note" });
+const heldField = h("input", { type: "text", readonly: true, "aria-label": "Address" });
+const copyHeld = button("Copy address", () => copy(heldField, "address"), { class: "primary" });
+const address = h("input", {
+  type: "text",
+  readonly: true,
+  "aria-label": "Link",
+  placeholder: "No link yet",
 });
-const copyCode = button("", () => dialog.attempt(copyCode, () => copy(code, "embed code")));
+const code = h("textarea", { readonly: true, rows: 3, "aria-label": "Embed code" });
+const copyLink = button("", () => dialog.attempt(copyLink, () => storeAndCopy(address, "link")));
+const copyCode = button("", () =>
+  dialog.attempt(copyCode, async () => (code.value ? copy : storeAndCopy)(code, "embed code")),
+);
 const tryEmbed = h("a", { target: "_blank", rel: "noopener" }, "Preview");
 const panels = h(
   "div",
@@ -38,9 +54,11 @@ const panels = h(
   ...panelBoxes(),
 );
 const until = h("select", { id: "export-until" });
-const links = h("ul", { class: "own-links" });
-const linksName = h("summary");
-const linksFold = h("details", {}, linksName, links);
+const linkList = new LinkList(dialog, (link) => {
+  if (made?.link.id === link.id) made = null;
+  render();
+  if (linkList.element.hidden) copyLink.focus();
+});
 
 const downloads = DOWNLOADS.map(({ name, about, save }) => {
   const control = button(name, () =>
@@ -59,8 +77,15 @@ const choices = h(
     "div",
     {},
     h("h3", {}, "Link"),
-    linkAbout,
-    h("div", { class: "row" }, address, copyLink),
+    heldAbout,
+    h("div", { class: "row" }, heldField, copyHeld),
+    !boot.serverless &&
+      h(
+        "p",
+        { class: "note" },
+        "A short link keeps the same on this server, for data of any size. You can delete it.",
+      ),
+    !boot.serverless && h("div", { class: "row" }, address, copyLink),
     h("h3", {}, "Embed in slides or a course page"),
     h("p", { class: "note" }, "Tick the panels to hide."),
     panels,
@@ -72,106 +97,107 @@ const choices = h(
     {},
     h("h3", {}, "Download"),
     h("ul", { class: "downloads" }, ...downloads),
-    h("label", { class: "stacked" }, h("span", {}, "The script and the steps go up to"), until),
+    h("label", { class: "stacked" }, h("span", {}, "The script trains up to"), until),
   ),
 );
-fill(dialog.body, caution, choices, linksFold);
+fill(dialog.body, caution, choices, linkList.element);
 
 /**
- * A link is permanent, so none is made until the user asks for one.
  * @param {HTMLInputElement | HTMLTextAreaElement} field
  * @param {string} what
  */
-async function copy(field, what) {
-  if (!currentLink()) {
-    const shown = { run: state.run, screen: screen() };
-    made = { ...shown, link: await createLink() };
-    render();
-    listLinks();
-  }
+function copy(field, what, remark = "") {
   field.select();
-  // navigator.clipboard does not exist on a classroom server without HTTPS.
-  const copied = document.execCommand("copy")
-    ? `Copied the ${what}.`
-    : `The ${what} is selected: copy it now.`;
-  const unkept = made && !isKeyKept(made.link) ? " This browser cannot keep the key that deletes it." : "";
-  dialog.say(copied + unkept, "good");
+  // navigator.clipboard does not exist on a classroom server without HTTPS. Safari copies only within the
+  // click itself, so there a link that had to be made first takes a second press.
+  const isCopied = document.execCommand("copy");
+  dialog.say((isCopied ? `Copied the ${what}.` : `The ${what} is ready. Press Copy.`) + remark, "good");
+}
+
+/**
+ * A stored link is permanent, so none is made until the user asks for one.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} what
+ */
+async function storeAndCopy(field, what) {
+  const { run } = state;
+  if (run && !currentLink()) {
+    made = { run, screen: screen(), link: await createLink(run) };
+    render();
+    linkList.update();
+  }
+  copy(
+    field,
+    what,
+    made && !isKeyKept(made.link) ? " This browser cannot keep the key that deletes it." : "",
+  );
+}
+
+function describeHeld() {
+  if (held === "") {
+    const instead = boot.serverless
+      ? "Download the JSON file"
+      : "Create a short link, or download the JSON file";
+    return `These data do not fit into an address of ${whole(MAX_ADDRESS)} characters. ${instead}.`;
+  }
+  const reach = IS_LOCAL ? " It points to this computer, so others cannot open it." : "";
+  return `This address holds the data, the settings, this step and this view. It never expires.${reach}`;
 }
 
 function render() {
-  const { run, timeline } = state;
+  const { run } = state;
   const link = currentLink();
   const hidden = [...panels.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
   const unusable = run ? run.refusal : "There is nothing to share yet. Add some points first.";
   choices.disabled = check.disabled = Boolean(unusable);
   setText(caution, unusable || (stretch().carried ? CARRIED : ""));
-  setText(
-    linkAbout,
-    `It holds the data, the settings, step ${whole(timeline.step)} and this view. Anyone who has it can open ` +
-      `a copy of their own.${IS_LOCAL ? " At this server’s address, it opens on this computer only." : ""}`,
-  );
-  address.placeholder = code.placeholder = "No link yet";
+  setText(heldAbout, describeHeld());
+  heldField.value = held ?? "";
+  heldField.hidden = copyHeld.hidden = held === "";
+  copyHeld.disabled = !held;
   address.value = link ? addressOf(link) : "";
-  tryEmbed.href = embedAddress(address.value, hidden);
-  tryEmbed.hidden = !link;
-  code.value = link ? iframeCode(tryEmbed.href) : "";
+  const embedded = address.value || held;
+  tryEmbed.hidden = !embedded;
+  tryEmbed.href = embedded ? embedAddress(embedded, hidden) : "";
+  code.value = embedded ? iframeCode(tryEmbed.href) : "";
+  copyCode.disabled = !embedded && (held === null || Boolean(boot.serverless));
   setText(copyLink, link ? "Copy link" : "Create link");
-  setText(copyCode, link ? "Copy code" : "Create code");
+  setText(copyCode, embedded || held === null ? "Copy code" : "Create code");
 }
+
+/** Packing takes a moment, and must be over before the click that copies. */
+const pack = oneAtATime(async () => {
+  const shown = state.frame && snapshot();
+  held = state.frame && (shown ? await addressHolding("run", shown) : "");
+  render();
+});
 
 /** At step 0 a script would train nothing, so the end comes first there. */
 function offerSteps() {
   const { step } = state.timeline;
   const end = state.run?.end;
-  const here = [String(step), `step ${whole(step)}, as on screen`];
+  const here = [String(step), "the step on screen"];
   const far =
     end && end.step > step
-      ? [[String(end.step), `step ${whole(end.step)}, ${end.complete ? "the end" : "as far as is known"}`]]
+      ? [[String(end.step), end.complete ? "the run’s end" : `step ${whole(end.step)}, as far as is known`]]
       : [];
   fill(until, ...optionsOf(step === 0 ? [...far, here] : [here, ...far]));
 }
 
-/** @param {Link} link */
-function linkRow(link) {
-  const remove = button("Delete", () => {
-    if (remove.textContent === "Delete") return setText(remove, "Delete for everyone");
-    dialog.attempt(remove, async () => {
-      await deleteLink(link);
-      if (made?.link.id === link.id) made = null;
-      render();
-      listLinks();
-      (linksFold.hidden ? copyLink : linksName).focus();
-      dialog.say("Deleted the link. Copies that are already open stay with their visitors.", "good");
-    });
-  });
-  const day = new Date(link.made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return h(
-    "li",
-    {},
-    h("a", { class: "clipped", href: addressOf(link), target: "_blank", rel: "noopener" }, link.name),
-    h("span", { class: "note" }, `step ${whole(link.step)} · ${day}`),
-    remove,
-  );
-}
-
-function listLinks() {
-  const all = ownLinks();
-  linksFold.hidden = all.length === 0;
-  setText(linksName, `Links made in this browser (${all.length})`);
-  fill(links, ...all.map(linkRow));
+function update() {
+  held = null;
+  render();
+  offerSteps();
+  pack();
 }
 
 // The run may still be on its way when the dialog opens.
-on(["run", "frame"], () => {
-  if (!dialog.element.open) return;
-  render();
-  offerSteps();
-});
+on(["run", "frame"], () => dialog.element.open && update());
 
 export function show() {
-  render();
-  offerSteps();
-  listLinks();
+  update();
+  linkList.update();
   dialog.say("");
   dialog.open();
+  if (state.run?.info) lookFurther(state.run);
 }

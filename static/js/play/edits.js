@@ -1,94 +1,151 @@
-/** Edits of points and settings. Each starts a new run, and each can be undone. */
+/**
+ * Edits of points and settings. Each can be undone.
+ *
+ * Points carry on from the weights on screen, and so does the rate while a run is under way. Every other
+ * setting begins again from the starting weights. The epoch limit is no edit.
+ */
 
 import { recipeNamed } from "../base/boot.js";
 import { convention } from "./convention.js";
-import { loadPreset, viewAfresh } from "./loading.js";
-import { pause } from "./player.js";
+import { firstRecipeFor, loadPreset } from "./loading.js";
+import { isNetwork, takes } from "./models.js";
+import { pause, setEpochLimit } from "./player.js";
 import { blank } from "./points.js";
-import { goTo, setTimeline } from "./position.js";
-import { emit, notify, setTab, setView, state, stretch } from "./state.js";
+import { goTo } from "./position.js";
 import {
+  fitted,
+  isSame,
   keptAcrossRecipes,
-  momentLike,
-  record,
-  remember,
-  restart,
+  orderFits,
   START,
-  timelineOf,
+  startFits,
   without,
-} from "./timeline.js";
+  withTie,
+} from "./settings.js";
+import { chooseClass, chooseTool, notify, state, stretch } from "./state.js";
+import { carryOn, commit, restart, travel } from "./timeline.js";
+import { viewOfNew } from "./view.js";
 
-/** @import {Data, Settings} from "../base/types.js" */
+/** @import {Data, SettingChanges, SettingName, Settings} from "../base/types.js" */
 
-// An error this many times that at the start.
-const BLOWN_UP = 1000;
-// Weights learned under one value of these mean nothing under another.
-const RESTARTING = ["model", "features", "init", "initial_weights", "initial_bias", "seed", "bias_update"];
-
-/** Weights that have run away are no place to go on from, least of all at the lower rate that we advise. */
-function hasBlownUp() {
-  const { status, loss = null } = state.frame?.state ?? {};
-  return status === "diverged" || loss === null || loss > BLOWN_UP * (1 + (state.run?.info?.state.loss ?? 0));
-}
+/** The page edits networks up to this size. */
+export const MAX_LAYERS = 6;
+export const MAX_LAYER_UNITS = 8;
+const NEW_LAYER_UNITS = 4;
 
 /**
- * Goes on from the boundary on screen.
- * @param {{data?: Data, settings?: Settings}} change
+ * Drops what the user typed for another shape of data or of unit, and says so.
+ * @param {Settings} settings
+ * @param {Data} data
+ * @param {boolean} [isStartStale] The starting weights may still fit, but they would mean something else.
  */
-function carryOn(change) {
-  const { stretches, ends, index, step } = state.timeline;
-  // Edits with no step between them share a marker.
-  const kept = step === 0 ? index : index + 1;
-  const carried = step === 0 ? stretch().carried : (state.frame?.state.discriminants ?? null);
-  if (!carried || (step > 0 && hasBlownUp())) return restart(change);
-  return record({
-    stretches: [...stretches.slice(0, kept), { ...stretch(), ...change, carried }],
-    ends: [...ends.slice(0, index), step].slice(0, kept),
-    index: kept,
-    step: 0,
-  });
+function suitedTo(settings, data, isStartStale = false) {
+  let kept = settings;
+  if (!orderFits(kept, data)) {
+    kept = without(kept, ["order"]);
+    notify("The number of points changed, so the order that you typed was dropped.");
+  }
+  if (START.some((name) => kept[name]) && (isStartStale || !startFits({ data, settings: kept }))) {
+    kept = without(kept, START);
+    notify("Your starting weights no longer fit, so they were dropped. Undo brings them back.");
+  }
+  return kept;
 }
 
 /** @param {Data} data The points on screen, edited. */
 export function editPoints(data) {
   const before = stretch();
-  let { settings } = before;
-  if (Array.isArray(settings.order) && data.rows !== before.data.rows) {
-    settings = without(settings, ["order"]);
-    notify("The number of points changed, so the order that you typed was dropped.");
+  if (data.input_names.length !== before.data.input_names.length) {
+    const settings = suitedTo(without(before.settings, ["features"]), data);
+    return restart({ data: { ...data, test: undefined, coding: undefined }, settings }, viewOfNew(data));
   }
-  const sameInputs = data.input_names.length === before.data.input_names.length;
-  if (sameInputs && data.classes.length === before.data.classes.length && data.rows > 0) {
-    return carryOn({ data, settings });
-  }
-  const stale = sameInputs ? [] : ["features"];
-  const sameUnits = sameInputs && data.classes.length === before.data.classes.length;
-  return restart({ data, settings: sameUnits ? settings : without(settings, [...stale, ...START]) });
+  const change = { data, settings: suitedTo(before.settings, data) };
+  return data.rows > 0 && data.classes.length === before.data.classes.length
+    ? carryOn(change)
+    : restart(change);
 }
 
-/** @param {Settings} changes A null value asks for the default. */
-export function changeSettings(changes) {
-  const merged = { ...stretch().settings, ...changes };
-  if ("features" in changes && merged.initial_weights)
-    notify("Other features need other starting weights, so yours were dropped.");
-  const unset = Object.keys(merged).filter((name) => merged[name] === null);
-  const settings = without(merged, "features" in changes ? [...unset, ...START] : unset);
-  return RESTARTING.some((name) => name in changes) ? restart({ settings }) : carryOn({ settings });
+/**
+ * Settings that the change rules out are dropped; the change itself is for the server to judge.
+ * @param {SettingChanges} changes
+ */
+export async function changeSettings(changes) {
+  const before = stretch();
+  const present = { ...state.run?.info?.settings, ...before.settings };
+  const asked = /** @type {SettingName[]} */ (Object.keys(changes));
+  const names = asked.filter((name) => !isSame(changes[name] ?? null, present[name] ?? null));
+  if (names.length === 0) return;
+  if (names.join() === "max_epochs" && changes.max_epochs) return setEpochLimit(changes.max_epochs);
+
+  const given = without(/** @type {Settings} */ (changes), changes.hidden?.length ? [] : ["hidden"]);
+  const replaced = [...asked, ...(names.includes("model") ? ["target_values"] : [])];
+  if (changes.hidden?.length && !isNetwork(before.settings)) replaced.push("init");
+  let settings = { ...fitted({ ...without(before.settings, replaced), ...given }), ...given };
+  if (names.includes("model") || names.includes("multiclass")) settings = withTie(settings);
+  if (!START.some((name) => given[name]))
+    settings = suitedTo(settings, before.data, names.includes("features") || names.includes("hidden"));
+  const data = given.test_fraction && before.data.test ? { ...before.data, test: undefined } : before.data;
+
+  const isUnderWay = (state.timeline.reached?.status ?? "running") === "running";
+  return names.join() === "learning_rate" && isUnderWay ? carryOn({ settings }) : restart({ data, settings });
+}
+
+/**
+ * @param {string} id
+ * @param {Settings} [overrides]
+ */
+function switchRule(id, overrides = {}) {
+  const { data, recipe, settings: before } = stretch();
+  const own = { ...recipeNamed(id).settings, ...overrides };
+  const isReshaped = !isSame(own.hidden, before.hidden);
+  const kept = without(keptAcrossRecipes(before, recipe), isReshaped ? ["init"] : []);
+  return restart({ recipe: id, settings: suitedTo(withTie(fitted({ ...kept, ...own })), data, isReshaped) });
 }
 
 /** @param {string} id */
-export function chooseRecipe(id) {
+export async function chooseRecipe(id) {
   const recipe = recipeNamed(id);
-  const { data, settings } = stretch();
+  const { data } = stretch();
   // A rule that cannot use these data brings its own. Points that the user placed are never swapped for show.
   const wantsClasses = id === "classes" && data.classes.length < 3;
   if (recipe.task !== data.task || (wantsClasses && data.origin)) {
-    if (data.rows && !data.origin) notify(`${recipe.name} needs other data. Undo brings your points back.`);
-    return loadPreset({ preset: recipe.preset }, id);
+    await loadPreset({ preset: recipe.preset }, id);
+    if (data.rows && !data.origin && stretch().recipe === id)
+      notify(`${recipe.name} needs other data. Undo brings your points back.`);
+    return;
   }
   if (wantsClasses)
     notify("Choose the next class above the plane and add its points: each class gets a unit.");
-  return restart({ recipe: id, settings: { ...keptAcrossRecipes(settings), ...recipe.settings } });
+  await switchRule(id);
+}
+
+const networkRecipe = () => firstRecipeFor(stretch().data.task, true);
+
+/**
+ * A single unit takes on the settings of the network recipe, under which a network learns well.
+ * @param {number[]} sizes Of the hidden layers, first layer first. None leaves the output layer alone.
+ */
+export function setHidden(sizes) {
+  if (sizes.length && !isNetwork(stretch().settings))
+    return switchRule(networkRecipe().id, { hidden: sizes });
+  return changeSettings({ hidden: sizes.length ? sizes : null });
+}
+
+export async function addHiddenLayer() {
+  const sizes = stretch().settings.hidden ?? [];
+  if (sizes.length >= MAX_LAYERS)
+    return notify(`The page edits networks of up to ${MAX_LAYERS} hidden layers.`);
+  const first = networkRecipe().settings.hidden ?? [NEW_LAYER_UNITS];
+  await setHidden(sizes.length ? [...sizes, Math.min(MAX_LAYER_UNITS, sizes[sizes.length - 1])] : first);
+}
+
+/** @param {Data | null} test Takes the place of a test fraction. */
+export function setTestData(test) {
+  const { data, settings } = stretch();
+  return restart({
+    data: { ...data, test: test ?? undefined },
+    settings: without(settings, ["test_fraction"]),
+  });
 }
 
 /**
@@ -97,13 +154,10 @@ export function chooseRecipe(id) {
  */
 export function chooseConvention(id) {
   const view = { convention: id };
-  const { tie } = convention({ ...state.view, ...view });
-  const { settings } = stretch();
-  if (settings.model === "perceptron" && (settings.tie ?? "half") !== tie)
-    return record(timelineOf({ ...stretch(), settings: { ...settings, tie }, carried: null }), view);
-  remember({ view });
-  setView(view);
-  emit("player");
+  const before = stretch().settings;
+  const settings = withTie(without(before, ["tie"]), convention({ ...state.view, ...view }));
+  const isSameRun = !takes(before, "tie") || settings.tie === (before.tie ?? state.run?.info?.settings.tie);
+  return isSameRun ? commit({ view }) : restart({ settings }, view);
 }
 
 /**
@@ -112,9 +166,7 @@ export function chooseConvention(id) {
  * @param {unknown} kept
  */
 export function editTab(id, kept) {
-  remember({ tabs: { [id]: kept } });
-  setTab(id, kept);
-  emit("player");
+  commit({ tabs: { [id]: kept } });
 }
 
 /** Back to the first starting weights, on the present data. */
@@ -123,36 +175,22 @@ export function reset() {
   return state.timeline.stretches.length === 1 && !stretch().carried ? goTo(0, 0) : restart({});
 }
 
+/** An empty plane, ready for two classes. The rule stays, and so do starting weights that fit. */
 export function clear() {
-  const { data, settings } = stretch();
-  const empty = blank(data.task);
-  const fits = data.input_names.length === empty.input_names.length;
-  const stale = [
-    ...START,
-    ...(fits ? [] : ["features"]),
-    ...(Array.isArray(settings.order) ? ["order"] : []),
-  ];
-  viewAfresh(empty);
-  return restart({ data: empty, settings: without(settings, stale) });
+  const before = stretch();
+  const data = blank(before.data.task);
+  const isSameInputs = before.data.input_names.length === data.input_names.length;
+  const settings = without(before.settings, isSameInputs ? [] : ["features"]);
+  chooseTool("add");
+  chooseClass(0);
+  return restart({ data, settings: suitedTo(settings, data) }, viewOfNew(data));
 }
 
-/**
- * @param {"undo" | "redo"} from
- * @param {"undo" | "redo"} to
- */
-function travel(from, to) {
-  const moment = state[from].pop();
-  if (!moment) return;
-  const { timeline, view, tabs } = moment;
-  pause();
-  state[to].push(momentLike(moment));
-  setView({ ...view, tabs: { ...state.view.tabs, ...tabs } });
-  if (timeline.stretches === state.timeline.stretches) return emit("player");
-  const { data } = timeline.stretches[timeline.index];
-  // Edited copies share their names, so other names mean other data, which the present view may not fit.
-  if (data.input_names !== stretch().data.input_names) viewAfresh(data);
-  setTimeline(timeline);
+/** @param {"undo" | "redo"} way */
+function go(way) {
+  if (state[way].length) pause();
+  return travel(way);
 }
 
-export const undo = () => travel("undo", "redo");
-export const redo = () => travel("redo", "undo");
+export const undo = () => go("undo");
+export const redo = () => go("redo");

@@ -2,40 +2,60 @@
 
 import { boot, recipeNamed } from "../base/boot.js";
 import { discard, request } from "../client/api.js";
+import { isNetwork } from "./models.js";
 import { pause } from "./player.js";
 import { isSample, rowsToHold } from "./points.js";
 import { attachRun } from "./position.js";
-import { DEFAULT_VIEW, notify, setView, state, stretch } from "./state.js";
-import { record, START, timelineOf, without } from "./timeline.js";
+import { inPageLabels } from "./refusals.js";
+import { RemoteRun } from "./remote-run.js";
+import { isSame, orderFits, START, without, withTie } from "./settings.js";
+import { DEFAULT_VIEW, emit, notify, state, stretch } from "./state.js";
+import { commit, timelineOf } from "./timeline.js";
+import { usableView, viewOfNew } from "./view.js";
 
-/** @import {Data, RunInfo, Settings, View} from "../base/types.js" */
+export { usableView };
+
+/** @import {Data, RunInfo, Settings, Stretch, View} from "../base/types.js" */
 
 // Points up to this many numbers travel with each run, so the page needs nothing of the server's to keep them.
 const SELF_CONTAINED_CELLS = 4000;
 
-/** Counts loads, so that a slow one does not replace a later choice. */
-let loads = 0;
+/** Of the preset that is on its way. Any later choice calls it off. */
+let loading = new AbortController();
 
 /**
  * @param {{id: string, input_names: string[], delete_key?: string}} summary With the key, small data are
  *   deleted from the server once the page holds them.
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Data>}
  */
-export async function fetchData({ id, input_names, delete_key }) {
+export async function fetchData({ id, input_names, delete_key }, signal) {
+  const query = { max_rows: rowsToHold(input_names.length) };
   /** @type {Data} */
-  const data = await request("GET", `/datasets/${id}`, {
-    query: { max_rows: rowsToHold(input_names.length) },
-  });
+  const data = await request("GET", `/datasets/${id}`, { query, signal });
   if (isSample(data)) return data;
   if (data.rows * input_names.length > SELF_CONTAINED_CELLS) return { ...data, row_numbers: null };
   if (delete_key) discard(`/datasets/${id}`, delete_key);
   return { ...data, id: undefined, row_numbers: null };
 }
 
-/** @param {Record<string, any> & {preset: string}} origin The body of POST /datasets/generate. */
-export async function fetchPreset(origin) {
-  const summary = await request("POST", "/datasets/generate", { body: { ...origin, draft: true } });
-  return { ...(await fetchData(summary)), origin };
+/**
+ * @param {Record<string, any> & {preset: string}} origin The body of POST /datasets/generate.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Data>}
+ */
+export async function fetchPreset(origin, signal) {
+  const { preset, rows, noise, seed, ...selection } = origin;
+  const entry = boot.presets.find(({ id }) => id === preset);
+  const count = rows ?? entry?.size;
+  const isSmall = entry && count * entry.inputs <= SELF_CONTAINED_CELLS && count <= rowsToHold(entry.inputs);
+  if (isSmall && Object.keys(selection).length === 0)
+    return {
+      ...(await request("GET", `/presets/${preset}`, { query: { rows, noise, seed }, signal })),
+      origin,
+    };
+  const summary = await request("POST", "/datasets/generate", { body: { ...origin, draft: true }, signal });
+  return { ...(await fetchData(summary, signal)), origin };
 }
 
 /**
@@ -43,9 +63,26 @@ export async function fetchPreset(origin) {
  * @param {string} [recipe]
  */
 export async function loadPreset(origin, recipe) {
-  const load = ++loads;
-  const data = await fetchPreset(origin);
-  if (load === loads) await loadData(data, recipe);
+  loading.abort();
+  loading = new AbortController();
+  const { signal } = loading;
+  const data = await fetchPreset(origin, signal).catch((error) => {
+    signal.throwIfAborted();
+    // The controls that asked for it go back to the data on screen.
+    emit("data");
+    const { name = "The data" } = boot.presets.find(({ id }) => id === origin.preset) ?? {};
+    throw new Error(`${name} could not be loaded. ${inPageLabels(error)}`);
+  });
+  if (!signal.aborted) await loadData(data, recipe);
+}
+
+/**
+ * @param {string} task
+ * @param {boolean} [wantsLayers] Prefer a recipe with hidden layers.
+ */
+export function firstRecipeFor(task, wantsLayers = false) {
+  const suited = boot.recipes.filter((recipe) => recipe.task === task);
+  return suited.find(({ settings }) => isNetwork(settings) === wantsLayers) ?? suited[0];
 }
 
 /**
@@ -55,16 +92,16 @@ export async function loadPreset(origin, recipe) {
  */
 export function loadData(data, recipe) {
   const before = stretch();
-  if (!recipe && before.data.task === data.task) {
-    const isSameKind = data.origin && data.origin.preset === before.data.origin?.preset;
-    const stale = [
-      ...(isSameKind ? [] : ["features", "test_fraction", ...START]),
-      ...(Array.isArray(before.settings.order) ? ["order"] : []),
-    ];
-    return setUp(data, before.recipe, without(before.settings, stale));
+  if (recipe || before.data.task !== data.task) {
+    const chosen = recipe ? recipeNamed(recipe) : firstRecipeFor(data.task);
+    return setUp(data, chosen.id, withTie(chosen.settings));
   }
-  const chosen = recipeNamed(recipe ?? (data.task === "regression" ? "regression" : "perceptron"));
-  return setUp(data, chosen.id, chosen.settings);
+  const isSameKind = data.origin && data.origin.preset === before.data.origin?.preset;
+  const stale = [
+    ...(isSameKind ? [] : ["features", "test_fraction", ...START]),
+    ...(orderFits(before.settings, data) ? [] : ["order"]),
+  ];
+  return setUp(data, before.recipe, without(before.settings, stale));
 }
 
 /**
@@ -73,88 +110,80 @@ export function loadData(data, recipe) {
  * @param {string} recipe
  * @param {Settings} settings
  */
-export function setUp(data, recipe, settings, step = 0) {
-  loads++;
-  pause();
-  viewAfresh(data);
-  return record(timelineOf({ data, recipe, settings, carried: null }, step));
-}
-
-/** @param {Data} data About to be shown, and unrelated to what is on screen. */
-export const viewAfresh = (data) => setView({ bounds: null, axes: widestInputs(data) });
+export const setUp = (data, recipe, settings, step = 0) =>
+  showStretch({ data, recipe, settings, carried: null }, step, {});
 
 /**
- * The first two inputs; but of pictures, whose first pixels are blank, the two that vary most.
- * @param {Data} data
+ * @param {Stretch} part
+ * @param {number} step
+ * @param {Partial<View>} view
  */
-function widestInputs({ inputs, input_names }) {
-  if (input_names.length < 64) return [0, 1];
-  const spreads = input_names.map((_, k) => {
-    const mean = inputs.reduce((sum, row) => sum + row[k], 0) / inputs.length;
-    return inputs.reduce((sum, row) => sum + (row[k] - mean) ** 2, 0);
-  });
-  return [...spreads.keys()].sort((a, b) => spreads[b] - spreads[a]).slice(0, 2);
+function showStretch(part, step, view) {
+  loading.abort();
+  pause();
+  return commit({ timeline: timelineOf(part, step), view: { ...viewOfNew(part.data), ...view } });
 }
+
+/**
+ * Shows a run that the server has accepted, with the view that came with it.
+ * @param {RemoteRun} run
+ * @param {number} step
+ * @param {unknown} stored Where it names no convention, the visitor's own stays.
+ */
+export function showRun(run, step, stored) {
+  const { convention, leadingOne } = state.view;
+  attachRun(run);
+  const view = {
+    ...DEFAULT_VIEW,
+    convention,
+    leadingOne,
+    ...viewOfNew(run.stretch.data),
+    ...usableView(stored),
+  };
+  return showStretch(run.stretch, step, view);
+}
+
+/** The first screen of a first visit. Its run came with the page, so it plays without a request. */
+export function showOpening() {
+  const data = { ...boot.opening, origin: { preset: "blobs" } };
+  const recipe = firstRecipeFor(data.task);
+  const part = { data, recipe: recipe.id, settings: withTie(recipe.settings), carried: null };
+  const recorded = boot.opening_runs.find(({ run }) => run.settings.tie === part.settings.tie);
+  if (recorded) attachRun(new RemoteRun(part, recorded));
+  return showStretch(part, 0, {});
+}
+
+/** @param {string} id */
+const fetchDataset = async (id) =>
+  fetchData(await request("GET", `/datasets/${id}`, { query: { max_rows: 1 } }));
 
 /**
  * Shows a run that the server made from a share or an import, at the step where it stands.
  * @param {RunInfo} info
- * @param {Record<string, any>} view As stored by any client, so anything may be in it.
+ * @param {unknown} view
  */
 export async function adoptRun(info, view) {
-  const summary = await request("GET", `/datasets/${info.dataset_id}`, { query: { max_rows: 1 } });
-  const data = await fetchData(summary);
-  const part = { data, recipe: closestRecipe(info.settings, data), settings: info.settings, carried: null };
-  attachRun(part, info);
-  pause();
-  state.view = DEFAULT_VIEW;
-  setView({ axes: widestInputs(data), ...usableView(view) });
+  const { test_dataset_id } = info.settings;
+  const test = test_dataset_id ? await fetchDataset(test_dataset_id) : undefined;
+  const data = { ...(await fetchDataset(info.dataset_id)), test };
+  const settings = without(info.settings, ["test_dataset_id"]);
+  const part = { data, recipe: closestRecipe(settings, data), settings, carried: null };
   if (info.notes.length) notify(info.notes.join(" "));
-  return record(timelineOf(part, info.state.step));
+  return showRun(new RemoteRun(part, { run: info }), info.state.step, view);
 }
 
 /**
  * @param {Settings} settings
  * @param {Data} data
  */
-function closestRecipe(settings, data) {
-  const candidates = boot.recipes.filter((r) => r.task === data.task && r.settings.model === settings.model);
-  /** @param {Settings} wanted */
-  const fit = (wanted) =>
-    Object.entries(wanted).reduce(
-      (sum, [name, value]) => sum + (JSON.stringify(settings[name]) === JSON.stringify(value) ? 1 : -2),
-      0,
-    );
+export function closestRecipe(settings, data) {
+  /** @type {Record<string, unknown>} */
+  const given = settings;
+  /** @param {Settings} own */
+  const fit = (own) =>
+    (own.model === settings.model ? 100 : 0) +
+    (isNetwork(own) === isNetwork(settings) ? 200 : 0) +
+    Object.entries(own).reduce((sum, [name, value]) => sum + (isSame(given[name], value) ? 1 : -2), 0);
+  const candidates = boot.recipes.filter(({ task }) => task === data.task);
   return candidates.toSorted((a, b) => fit(b.settings) - fit(a.settings))[0].id;
-}
-
-/**
- * The fields of a stored view that this page can use.
- * @param {Record<string, any>} view
- * @returns {Partial<View>}
- */
-export function usableView(view) {
-  /** @param {any} pair */
-  const isPair = (pair) => Array.isArray(pair) && pair.length === 2 && pair.every(Number.isFinite);
-  /** @param {any} value */
-  const isFlag = (value) => typeof value === "boolean";
-  /** @type {Record<string, (value: any) => boolean>} */
-  const checks = {
-    tab: (value) => typeof value === "string",
-    notation: (value) => value === "01" || value === "pm",
-    convention: (value) => boot.conventions.some(({ id }) => id === value),
-    leadingOne: isFlag,
-    unit: (value) => Number.isInteger(value) && value >= 0,
-    axes: isPair,
-    bounds: (value) => isPair(value?.x) && isPair(value?.y),
-    snap: isFlag,
-    separator: isFlag,
-    firing: isFlag,
-    theorem: isFlag,
-    curve: (value) => value === "mistakes" || value === "updates",
-    hard: isFlag,
-    firstLines: isFlag,
-    tabs: (value) => value?.constructor === Object,
-  };
-  return Object.fromEntries(Object.entries(checks).flatMap(([k, ok]) => (ok(view[k]) ? [[k, view[k]]] : [])));
 }

@@ -2,12 +2,16 @@
  * Which steps are shown at the default speed, and for how long.
  *
  * A run begins one step at a time. If it is long, it goes on in strides of whole epochs that double
- * every so many frames, so that the opening data reach any rule's stop in 10 to 20 seconds.
+ * every so many frames, so that the opening data reach any rule's stop in 10 to 20 seconds. A network's
+ * regions are worth watching as they bend, so it keeps to an epoch a frame for much longer.
  */
+
+import { isNetwork, modelOf } from "./models.js";
 
 /** @import {Frame, Outlook, RunInfo} from "../base/types.js" */
 
 const FRAMES_PER_STRIDE = 32;
+const NETWORK_FRAMES_PER_STRIDE = 600;
 const FAST_PART_SECONDS = 8;
 const SLOW_GRADIENT_STEPS = 4;
 
@@ -24,22 +28,30 @@ export class Pace {
    * @param {Outlook} end
    */
   constructor({ settings, shape }, end) {
-    this.isPerceptron = settings.model === "perceptron";
-    this.unit = shape.epoch_steps <= 128 ? shape.epoch_steps : Math.ceil(shape.epoch_steps / 16);
+    this.isDiscrete = !modelOf(settings).smooth;
+    const isLayered = isNetwork(settings);
+    this.framesPerStride = isLayered ? NETWORK_FRAMES_PER_STRIDE : FRAMES_PER_STRIDE;
+    this.unit =
+      shape.epoch_steps <= (isLayered ? 2048 : 128) ? shape.epoch_steps : Math.ceil(shape.epoch_steps / 16);
     const updates = Math.max(1, end.updates);
-    const isShort = this.isPerceptron && end.complete && end.step <= 600 && updates <= 40;
-    const opening = this.isPerceptron ? clamp(Math.ceil((10 * end.step) / updates), 12, 120) : 20;
+    const isShort = this.isDiscrete && end.complete && end.step <= 600 && updates <= 40;
+    const opening = this.isDiscrete
+      ? clamp(Math.ceil((10 * end.step) / updates), 12, 120)
+      : isLayered
+        ? 0
+        : 20;
     this.singleSteps = isShort ? end.step : opening;
-    this.updateSeconds = isShort ? clamp(9 / updates, 0.35, 1.4) : this.isPerceptron ? 0.5 : 0.9;
+    this.updateSeconds = isShort ? clamp(9 / updates, 0.35, 1.4) : this.isDiscrete ? 0.5 : 0.9;
     this.quietSeconds = isShort ? clamp(6 / Math.max(1, end.step - updates), 1 / 60, 0.15) : 0.06;
-    const fastFrames = FRAMES_PER_STRIDE * Math.log2(1 + end.step / (this.unit * FRAMES_PER_STRIDE));
-    this.fastSeconds = end.complete ? clamp(FAST_PART_SECONDS / fastFrames, 1 / 30, 0.3) : 0.1;
+    const fastFrames = this.framesPerStride * Math.log2(1 + end.step / (this.unit * this.framesPerStride));
+    const [shortest, unknown] = isLayered ? [1 / 60, 1 / 60] : [1 / 30, 0.1];
+    this.fastSeconds = end.complete ? clamp(FAST_PART_SECONDS / fastFrames, shortest, 0.3) : unknown;
   }
 
   /** @param {number} step */
   stride(step) {
     if (step < this.singleSteps) return 1;
-    return this.unit * 2 ** Math.floor(Math.log2(1 + step / (this.unit * FRAMES_PER_STRIDE)));
+    return this.unit * 2 ** Math.floor(Math.log2(1 + step / (this.unit * this.framesPerStride)));
   }
 
   /** @param {number} step The one shown after it. */
@@ -64,7 +76,7 @@ export class Pace {
   /** @param {Frame} frame */
   seconds({ state, record }) {
     if (state.step > this.singleSteps) return this.fastSeconds;
-    const followed = this.isPerceptron ? record?.updated : state.step <= SLOW_GRADIENT_STEPS;
+    const followed = this.isDiscrete ? record?.updated : state.step <= SLOW_GRADIENT_STEPS;
     return state.step > 0 && followed ? this.updateSeconds : this.quietSeconds;
   }
 }

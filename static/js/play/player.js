@@ -1,21 +1,36 @@
 /** The transport: playing fetched frames on the browser's own clock, and moving by hand. */
 
 import { Pace } from "./pace.js";
-import { goTo, heading, isMoving, lastStep, runOf, show } from "./position.js";
+import {
+  attachRun,
+  goTo,
+  heading,
+  isMoving,
+  lastStep,
+  lookFurther,
+  runOf,
+  setTimeline,
+  show,
+} from "./position.js";
 import { complain, emit, state } from "./state.js";
+import { store } from "./store.js";
 
 /** @import {RemoteRun} from "./remote-run.js" */
 
 const FRAMES_PER_REQUEST = 100;
 const FRAMES_AHEAD = 80;
+const FIRST_COSTLY_FRAMES = 4;
+const REQUEST_MS = 400;
+const MAX_EPOCHS = 1e9;
 
 /** Seconds, at the default speed, for which the frame on screen is still to stay. */
 let remaining = 0;
 let lastTick = 0;
 let ticking = false;
 let hurrying = false;
-/** @type {WeakMap<RemoteRun, Pace>} */
-const paces = new WeakMap();
+let isHeld = false;
+/** @type {WeakMap<RemoteRun, number>} Frames a request, learnt from how long the last request took. */
+const batches = new WeakMap();
 /** @type {WeakSet<RemoteRun>} */
 const fetching = new WeakSet();
 
@@ -50,7 +65,7 @@ export function play() {
   if (isFinished()) goTo(0, 0);
   else if (!(state.frame && state.run.end) && !isMoving()) goTo(state.timeline.index, state.timeline.step);
   hurrying = false;
-  state.playing = true;
+  store.playing = true;
   emit("player");
   remaining = 0;
   lastTick = performance.now();
@@ -60,13 +75,13 @@ export function play() {
 
 export function pause() {
   hurrying = false;
-  state.playing = false;
+  store.playing = false;
   emit("player");
 }
 
 /** @param {number} speed A multiple of the default. */
 export function setSpeed(speed) {
-  state.speed = speed;
+  store.speed = speed;
   emit("player");
 }
 
@@ -81,11 +96,20 @@ function tick(now) {
   const { run } = state;
   if (!run?.info || !run.end || !state.frame || isMoving()) return;
   if (isAtEnd()) return isFinished() ? pause() : overtime?.advance(elapsed);
-  const pace = paces.get(run) ?? new Pace(run.info, run.end);
-  paces.set(run, pace);
+  lookFurther(run);
+  const pace = new Pace(run.info, run.end);
   remaining = Math.max(remaining, -elapsed) - elapsed;
   while (remaining <= 0 && showNext(run, pace));
   fetchAhead(run, pace);
+}
+
+/**
+ * While a point is being dragged, playing waits at a marker: the points beyond it are others.
+ * @param {boolean} held
+ */
+export function holdStretch(held) {
+  isHeld = held;
+  if (held && heading().index !== state.timeline.index) goTo(state.timeline.index, state.timeline.step);
 }
 
 /**
@@ -96,8 +120,8 @@ function tick(now) {
 function showNext(run, pace) {
   const { index, step, stretches } = state.timeline;
   if (step >= lastStep(index)) {
-    if (index + 1 < stretches.length) goTo(index + 1, 0);
-    else if (!overtime?.hasMore()) pause();
+    if (index + 1 === stretches.length && !overtime?.hasMore()) pause();
+    else if (index + 1 < stretches.length && !isHeld) goTo(index + 1, 0);
     return false;
   }
   const frame = run.cached(Math.min(pace.after(step), lastStep(index)));
@@ -120,11 +144,17 @@ function fetchAhead(run, pace) {
     const next = Math.min(pace.after(step), last);
     if (!run.cached(next)) {
       // Where the stop is too far to see, frames are costly, and a long batch would keep the screen waiting.
-      const { stride, count } = pace.batchAfter(step, run.end?.complete ? FRAMES_PER_REQUEST : 4);
+      const most = batches.get(run) ?? FIRST_COSTLY_FRAMES;
+      const { stride, count } = pace.batchAfter(step, run.end?.complete ? FRAMES_PER_REQUEST : most);
+      const asked = performance.now();
       fetching.add(run);
       run
         .fetchFrames(next, stride, count)
-        .then((frames) => (frames.length ? undefined : run.frameAt(next)))
+        .then((frames) => {
+          const affordable = Math.ceil((count * REQUEST_MS) / (performance.now() - asked + 1));
+          batches.set(run, Math.min(FRAMES_PER_REQUEST, 4 * most, affordable));
+          return frames.length ? undefined : run.frameAt(next);
+        })
         .catch((error) => run === state.run && fail(error))
         .finally(() => fetching.delete(run));
       return;
@@ -161,7 +191,11 @@ async function forward(unit, choose) {
 export const stepForward = () => forward("step", (step) => step + 1);
 
 export const nextUpdate = () =>
-  forward("update", async (step, run) => (await run.get("/outlook", { step, until: "update" })).step);
+  forward("update", async (step, run) => {
+    for (let next = step + 1; run.cached(next)?.state.step === next; next++)
+      if (run.cached(next)?.record?.updated || next === run.end?.step) return next;
+    return (await run.get("/outlook", { step, until: "update" })).step;
+  });
 
 export const nextEpoch = () =>
   forward("epoch", async (step, run) => {
@@ -183,7 +217,7 @@ export async function runToEnd() {
   const index = stretches.length - 1;
   const run = runOf(stretches[index]);
   if (!run || hurrying) return;
-  hurrying = state.playing = true;
+  hurrying = store.playing = true;
   emit("player");
   const isWanted = () => hurrying && stretches === state.timeline.stretches;
   try {
@@ -199,14 +233,28 @@ export async function runToEnd() {
   if (hurrying) pause();
 }
 
-/** At the epoch limit: doubles it, and plays on. */
+/**
+ * Changes no step, so it is no edit: the timeline and the counters stay. A run that stood at the old limit
+ * plays on.
+ * @param {number} epochs
+ */
+export async function setEpochLimit(epochs) {
+  const { run, timeline } = state;
+  // Steps that an edit has built on stay within the limit.
+  const stretches = timeline.stretches.map((part, n) => {
+    const needed = n < timeline.counts.length ? timeline.counts[n].epoch + 1 : 0;
+    return { ...part, settings: { ...part.settings, max_epochs: Math.max(epochs, needed) } };
+  });
+  const isRaised = run?.info && epochs > run.info.settings.max_epochs;
+  const wasHeldBack = isRaised && isAtEnd() && state.frame?.state.status === "epoch_limit";
+  if (isRaised) attachRun(run.extended(stretches[timeline.index]));
+  const arrival = setTimeline({ ...timeline, stretches });
+  if (wasHeldBack) play();
+  await arrival;
+}
+
+/** At the epoch limit: doubles it, and plays on. Anywhere else it does nothing. */
 export async function goOn() {
-  const { run } = state;
-  if (!run?.info) return;
-  await run.extend(Math.min(1e9, 2 * run.info.settings.max_epochs));
-  paces.delete(run);
-  if (run !== state.run) return;
-  emit("run");
-  await goTo(state.timeline.index, state.timeline.step);
-  play();
+  const limit = state.frame?.state.status === "epoch_limit" && state.run?.info?.settings.max_epochs;
+  if (limit && limit < MAX_EPOCHS) await setEpochLimit(Math.min(MAX_EPOCHS, 2 * limit));
 }

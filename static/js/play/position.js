@@ -1,13 +1,19 @@
 /** Putting a place on the timeline on screen, and keeping a server run for each stretch that needs one. */
 
+import { delay } from "../client/api.js";
+import { reachedAt } from "./carrying.js";
+import { classChoices, isRegression } from "./points.js";
 import { RemoteRun } from "./remote-run.js";
-import { complain, emit, state, stretch } from "./state.js";
+import { complain, emit, state, stretch, withdraw } from "./state.js";
+import { store } from "./store.js";
 
 /** @import {Frame, RunInfo, Stretch, Timeline} from "../base/types.js" */
 
 const STILL_SECONDS = 0.7;
 // Edits in quick succession share one trip to the server.
 const SETTLE_MS = 120;
+// What did not come with the run is costly, so it waits to see whether another edit follows.
+const QUIET_MS = 300;
 
 /** @type {Map<Stretch, RemoteRun>} */
 const runs = new Map();
@@ -15,7 +21,7 @@ const runs = new Map();
 let moves = 0;
 /** @type {{index: number, step: number} | null} */
 let underWay = null;
-let lastChange = 0;
+let lastChange = Number.NEGATIVE_INFINITY;
 
 /** @param {Stretch} part */
 export function runOf(part) {
@@ -23,21 +29,9 @@ export function runOf(part) {
   return runs.get(part) ?? null;
 }
 
-/**
- * @param {Stretch} part
- * @param {RunInfo} info A run that the server already has for it.
- */
-export function attachRun(part, info) {
-  runs.set(part, new RemoteRun(part, info));
-}
-
-/** @param {Stretch[]} needed */
-export function disposeRunsExcept(needed) {
-  for (const [part, run] of runs) {
-    if (needed.includes(part)) continue;
-    run.dispose();
-    runs.delete(part);
-  }
+/** @param {RemoteRun} run For a stretch that is about to be on the timeline. */
+export function attachRun(run) {
+  runs.set(run.stretch, run);
 }
 
 /** Where the screen is, or is about to be, so that quick presses of Step all count. */
@@ -55,15 +49,29 @@ export function lastStep(index) {
   return ends[index] ?? (end?.complete ? end.step : Number.POSITIVE_INFINITY);
 }
 
+/** The counters along the whole timeline. A frame's own count from the last edit. */
+export function totals() {
+  const { ends, counts, index, step, reached } = state.timeline;
+  const total = { step, epoch: reached?.epoch ?? 0, updates: reached?.updates ?? 0 };
+  for (let n = 0; n < index; n++) {
+    total.step += ends[n];
+    total.epoch += counts[n].epoch;
+    total.updates += counts[n].updates;
+  }
+  return total;
+}
+
 /**
- * @param {Frame} frame
+ * @param {Frame} frame Of the run on screen.
  * @param {number} seconds
  */
 export function show(frame, seconds) {
-  state.skipping = Math.abs(frame.state.step - state.timeline.step) > 1;
-  state.timeline = { ...state.timeline, step: frame.state.step };
-  state.frame = frame;
-  state.frameSeconds = seconds;
+  const { step } = frame.state;
+  const reached = reachedAt(frame.state, /** @type {RunInfo} */ (state.run?.info));
+  store.skipping = Math.abs(step - state.timeline.step) > 1;
+  store.timeline = { ...state.timeline, step, reached };
+  store.frame = frame;
+  store.frameSeconds = seconds;
   emit("frame");
 }
 
@@ -78,18 +86,21 @@ export async function goTo(index, step, wait = 0) {
   const run = runOf(state.timeline.stretches[index]);
   underWay = { index, step };
   try {
-    if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
+    if (wait && !run?.info) await delay(wait);
     if (move !== moves) return;
-    if (run) learnAbout(run);
     const frame = run && (run.cached(step) ?? (await run.frameAt(step)));
     if (move !== moves) return;
-    if (index !== state.timeline.index) enter({ ...state.timeline, index, step });
-    if (frame) show(frame, STILL_SECONDS);
+    if (index !== state.timeline.index) enter({ ...state.timeline, index, step, reached: null });
+    if (!run || !frame) return;
+    withdraw("failure");
+    show(frame, STILL_SECONDS);
+    study(run);
+    if (step > 0 || !run.end) lookFurther(run);
   } catch (error) {
     if (move !== moves) return;
-    state.playing = false;
+    store.playing = false;
     emit("run", "player");
-    if (!run?.refusal) complain(error);
+    if (run !== state.run || !run?.refusal) complain(error);
   } finally {
     if (move === moves) underWay = null;
   }
@@ -101,35 +112,53 @@ export async function goTo(index, step, wait = 0) {
  */
 export function setTimeline(timeline) {
   enter(timeline);
-  disposeRunsExcept(timeline.stretches);
-  const isHurried = performance.now() - lastChange < 3 * SETTLE_MS && lastChange > 0;
+  for (const [part, run] of runs) {
+    if (timeline.stretches.includes(part)) continue;
+    run.dispose();
+    runs.delete(part);
+  }
+  const isHurried = performance.now() - lastChange < 3 * SETTLE_MS;
   lastChange = performance.now();
   return goTo(timeline.index, timeline.step, isHurried ? SETTLE_MS : 0);
 }
 
 /** @param {Timeline} timeline */
 function enter(timeline) {
-  state.timeline = timeline;
-  state.run = runOf(stretch());
-  state.frame = null;
-  if (!state.run) state.playing = false;
-  emit("data", "run", "frame", "player");
+  store.timeline = timeline;
+  store.run = runOf(stretch());
+  store.frame = null;
+  if (!state.run) store.playing = false;
+  const { data } = stretch();
+  if (state.chosenClass >= classChoices(data)) store.chosenClass = 0;
+  if (isRegression(data) && state.tool === "relabel") store.tool = "add";
+  emit("data", "run", "frame", "player", "tool");
 }
-
-/** @type {WeakSet<RemoteRun>} */
-const studied = new WeakSet();
 
 /**
- * Beside the animation, never before it.
- * @param {RemoteRun} run
+ * Makes a task that is done once for each run, beside the animation. A failed one is tried at the next call.
+ * @param {(run: RemoteRun) => Promise<unknown>} work
+ * @returns {(run: RemoteRun) => Promise<void>}
  */
-function learnAbout(run) {
-  if (studied.has(run)) return;
-  studied.add(run);
-  /** @param {unknown} error */
-  const fail = (error) => {
-    studied.delete(run);
-    if (!run.refusal) complain(error);
+function oncePerRun(work) {
+  const done = new WeakSet();
+  return async (run) => {
+    if (done.has(run)) return;
+    done.add(run);
+    try {
+      await work(run);
+      emit("run");
+    } catch (error) {
+      done.delete(run);
+      complain(error);
+    }
   };
-  for (const work of [run.open(), run.lookAhead(), run.fetchFacts()]) work.then(() => emit("run"), fail);
 }
+
+const study = oncePerRun(async (run) => {
+  emit("run");
+  await delay(QUIET_MS, run.signal);
+  await run.fetchFacts();
+});
+
+/** A new run comes with only a glance ahead. This is the longer look, for one that the user follows. */
+export const lookFurther = oncePerRun((run) => run.lookAhead());

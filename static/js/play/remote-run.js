@@ -1,119 +1,161 @@
-/** A draft run on the server, and the frames and facts fetched from it so far. */
+/**
+ * A stretch's run, and the frames and facts fetched of it so far.
+ *
+ * Most edits are followed by another, so a run is first only looked at. The server keeps it as a draft once
+ * something needs a route of it.
+ */
 
-import { ApiError, discard, request } from "../client/api.js";
+import { ApiError, isNotFound, request, send } from "../client/api.js";
+import { openRun } from "./draft.js";
+import { isNetwork } from "./models.js";
 import { isRegression, isSample } from "./points.js";
+import { inPageLabels } from "./refusals.js";
 
-/** @import {Frame, Outlook, RunInfo, Stretch, Verdict, WeightsReport} from "../base/types.js" */
+/**
+ * @import {Frame, History, Opening, Outlook, RunInfo, Separability, Stretch, WeightsReport} from "../base/types.js"
+ * @import {Options} from "../client/api.js"
+ * @typedef {{start?: number, steps?: number}} Wanted The steps to bring along with the run.
+ */
 
 const MAX_KEPT_NUMBERS = 4_000_000;
 
+let runsMade = 0;
+
 export class RemoteRun {
+  /** Differs from that of every other run, and never changes, unlike the server's id. */
+  key = ++runsMade;
   /** @type {RunInfo | null} */
   info = null;
   /** @type {Outlook | null} The run's stop, or as far towards it as the server has looked. */
   end = null;
-  /** @type {Verdict[] | null} One a unit. */
-  verdicts = null;
+  /** @type {Separability | null} A network's depends on the step, so it has none here. */
+  separability = null;
   /** @type {WeightsReport | null} */
   leastSquares = null;
+  /** @type {History | null} The curves of the whole run, if they came with the page. */
+  recordedHistory = null;
   /** @type {Set<number>} Of the rows held, those that are held out for testing. */
   testRows = new Set();
-  /** Why the server refused the run, if it did. */
+  /** Why the server refused the run, if it did, in the page's own labels. */
   refusal = "";
 
   /** @type {Map<number, Frame>} */
   #frames = new Map();
-  /** @type {Promise<RunInfo> | null} */
-  #opening = null;
-  /** @type {{id: string, delete_key: string} | null} */
-  #ownDataset = null;
+  /** @type {Promise<string> | null} The server's id for it. */
+  #id = null;
+  /** @type {Promise<unknown> | null} */
+  #look = null;
   #abort = new AbortController();
 
   /**
    * @param {Stretch} stretch
-   * @param {RunInfo} [existing] A run that the server already has for this stretch.
+   * @param {Opening} [known] What the server has already said of this stretch.
    */
-  constructor(stretch, existing) {
+  constructor(stretch, known) {
     this.stretch = stretch;
     /** The `max_rows` that makes the server speak of the same sample as the page holds. */
     this.maxRows = isSample(stretch.data) ? stretch.data.inputs.length : undefined;
-    if (existing) {
-      this.info = existing;
-      this.#opening = Promise.resolve(existing);
-    }
+    if (known) this.#learn(known);
+    if (known?.run.id) this.#id = Promise.resolve(known.run.id);
   }
 
-  /** Creates the run if that has not happened yet. */
-  open() {
-    this.#opening ??= this.#create().catch((error) => {
-      if (error instanceof ApiError)
-        this.refusal = [error.field.replaceAll("_", " "), error.message].filter(Boolean).join(": ");
-      this.#opening = null;
-      throw error;
-    });
-    return this.#opening;
+  /** One verdict a unit. */
+  get verdicts() {
+    return this.separability?.units ?? null;
   }
 
-  /** Not called off midway: a draft whose id never arrived could not be deleted. */
-  async #create() {
-    const { data, settings, carried } = this.stretch;
-    this.#abort.signal.throwIfAborted();
-    const start = carried && {
-      initial_weights: carried.map((unit) => unit.normal),
-      initial_bias: carried.map((unit) => 0 - unit.threshold),
-      start_in_data_units: true,
-    };
-    /** @param {string} id */
-    const post = (id) =>
-      request("POST", "/runs", { body: { ...settings, ...start, dataset_id: id, draft: true } });
-    try {
-      /** @type {RunInfo | null} */
-      const onStored = data.id ? await post(data.id).catch((error) => this.#unlessResendable(error)) : null;
-      this.info = onStored ?? /** @type {RunInfo} */ (await post(await this.#sendPoints()));
-    } finally {
-      if (this.#abort.signal.aborted) this.#deleteDrafts();
-    }
-    this.#abort.signal.throwIfAborted();
-    this.refusal = "";
-    return this.info;
-  }
-
-  /** @param {unknown} error */
-  #unlessResendable(error) {
-    if (!(error instanceof ApiError && error.status === 404)) throw error;
-    if (isSample(this.stretch.data))
-      throw new ApiError(404, "The server no longer has these data. Open them again.");
-    return null;
-  }
-
-  async #sendPoints() {
-    const { name, task, inputs, targets, classes, input_names, target_name } = this.stretch.data;
-    const body = { name, task, inputs, targets, classes, input_names, target_name, draft: true };
-    const dataset = await request("POST", "/datasets", { body });
-    this.#ownDataset = dataset;
-    this.#abort.signal.throwIfAborted();
-    return dataset.id;
+  /** Aborted once the run is no longer needed. */
+  get signal() {
+    return this.#abort.signal;
   }
 
   /**
-   * Calls a route below /runs/{id}. A draft that the server has pruned is made again.
+   * Asks for the run if nothing is known of it yet.
+   * @param {number} [step] One whose frame is wanted in the same reply.
+   */
+  async open(step = 0) {
+    if (!this.info) {
+      const wanted = step > 0 ? { start: step, steps: 1 } : {};
+      // Data that the server holds are large, and too costly to prepare twice.
+      this.#look ??= this.#id || this.stretch.data.id ? this.#connect(wanted) : this.#ask(false, wanted);
+      await this.#look.finally(() => {
+        this.#look = null;
+      });
+    }
+    return /** @type {RunInfo} */ (this.info);
+  }
+
+  /**
+   * @param {boolean} keep
+   * @param {Wanted} wanted
+   */
+  async #ask(keep, wanted) {
+    try {
+      const opening = await openRun(this.stretch, { keep, max_rows: this.maxRows, ...wanted }, this.signal);
+      this.#learn(opening);
+      return opening.run.id;
+    } catch (error) {
+      if (error instanceof ApiError && !this.info) this.refusal = inPageLabels(error);
+      throw error;
+    }
+  }
+
+  /** @param {Wanted} [wanted] */
+  #connect(wanted = {}) {
+    this.#id ??= this.#ask(true, wanted).catch((error) => {
+      this.#id = null;
+      throw error;
+    });
+    return this.#id;
+  }
+
+  /** @param {Opening} opening */
+  #learn({ run, frame, steps = [], outlook, separability, least_squares, test_rows, history }) {
+    if (run.id || !this.info) this.info = run;
+    this.recordedHistory ??= history ?? null;
+    this.refusal = "";
+    if (outlook) this.#noteEnd(outlook);
+    if (frame && !this.cached(0)) this.#frames.set(0, { ...frame, record: null });
+    this.#keep(steps);
+    this.separability ??= separability ?? null;
+    this.leastSquares ??= least_squares ?? null;
+    if (test_rows && !this.testRows.size) this.testRows = new Set(test_rows);
+  }
+
+  /**
+   * Does something with the server's id for the run. A draft that the server has lost is made again.
+   * @template Result
+   * @param {(id: string) => Promise<Result>} work
+   */
+  async withId(work) {
+    const used = this.#connect();
+    const id = await used;
+    try {
+      return await work(id);
+    } catch (error) {
+      if (!isNotFound(error)) throw error;
+      if (this.#id === used) this.#id = null;
+      return work(await this.#connect());
+    }
+  }
+
+  /**
    * @param {string} method
-   * @param {string} path
-   * @param {import("../client/api.js").Options} [options]
+   * @param {string} path Below /runs/{id}.
+   * @param {Options} [options]
+   */
+  #send(method, path, options) {
+    return this.withId((id) => send(method, `/runs/${id}${path}`, { signal: this.signal, ...options }));
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path Below /runs/{id}.
+   * @param {Options} [options]
    * @returns {Promise<any>}
    */
   async call(method, path, options) {
-    const opening = this.open();
-    /** @param {RunInfo} info */
-    const ask = ({ id }) => request(method, `/runs/${id}${path}`, { signal: this.#abort.signal, ...options });
-    const info = await opening;
-    try {
-      return await ask(info);
-    } catch (error) {
-      if (!(error instanceof ApiError && error.status === 404)) throw error;
-      if (this.#opening === opening) this.#opening = null;
-      return ask(await this.open());
-    }
+    return (await this.#send(method, path, options)).json();
   }
 
   /**
@@ -124,9 +166,20 @@ export class RemoteRun {
     return this.call("GET", path, { query });
   }
 
-  /** @param {number} step */
+  /**
+   * @param {Record<string, unknown>} query Of /export.
+   * @param {AbortSignal} [signal]
+   */
+  async fetchFile(query, signal = this.signal) {
+    const response = await this.#send("GET", "/export", { query, signal });
+    const header = response.headers.get("Content-Disposition") ?? "";
+    const [, name] = /filename\*=UTF-8''(.+)/.exec(header) ?? /filename="(.+)"/.exec(header) ?? [];
+    return { name: decodeURIComponent(name), blob: await response.blob() };
+  }
+
+  /** @param {number} step One past the stop means the stop. */
   cached(step) {
-    return this.#frames.get(step);
+    return this.#frames.get(this.end?.complete ? Math.min(step, this.end.step) : step);
   }
 
   /**
@@ -134,6 +187,7 @@ export class RemoteRun {
    * @returns {Promise<Frame>}
    */
   async frameAt(step) {
+    await this.open(step);
     const known = this.cached(step) ?? (step > 0 ? (await this.fetchFrames(step, 1, 1))[0] : undefined);
     if (known) return known;
     /** @type {Frame} */
@@ -150,6 +204,11 @@ export class RemoteRun {
    * @returns {Promise<Frame[]>} Fewer, or none, where the run stops.
    */
   async fetchFrames(start, stride, count) {
+    if (!this.#id && (stride === 1 || count === 1)) {
+      await this.#connect({ start, steps: count });
+      const brought = Array.from({ length: count }, (_, n) => this.#frames.get(start + n) ?? []).flat();
+      if (brought[0]?.state.step === start) return brought;
+    }
     const { steps } = await this.get("/steps", {
       start,
       stride,
@@ -157,8 +216,12 @@ export class RemoteRun {
       detail: true,
       max_rows: this.maxRows,
     });
-    /** @type {Frame[]} */
-    const frames = steps.map((/** @type {any} */ { state, misclassified_rows, confusion, ...record }) => ({
+    return this.#keep(steps);
+  }
+
+  /** @param {NonNullable<Opening["steps"]>} steps */
+  #keep(steps) {
+    const frames = steps.map(({ state, misclassified_rows, confusion, ...record }) => ({
       state,
       misclassified_rows,
       confusion,
@@ -166,17 +229,25 @@ export class RemoteRun {
     }));
     for (const frame of frames) this.#frames.set(frame.state.step, frame);
     const last = frames.at(-1)?.state;
-    if (last && (last.status !== "running" || last.step > (this.end?.step ?? Number.POSITIVE_INFINITY))) {
-      this.end = { ...last, complete: last.status !== "running" };
+    if (last && (this.end || last.status !== "running")) {
+      const { step, epoch, updates, status } = last;
+      this.#noteEnd({ step, epoch, updates, status, complete: status !== "running" });
     }
-    this.#forgetOldFrames();
+    if (last) this.#forgetOldFrames(last);
     return frames;
   }
 
-  #forgetOldFrames() {
-    const { units = 1, feature_names = [] } = this.info?.shape ?? {};
-    const perFrame = 100 + 5 * units * feature_names.length + this.stretch.data.inputs.length / 4;
-    const room = Math.max(200, MAX_KEPT_NUMBERS / perFrame);
+  /** @param {Outlook} outlook */
+  #noteEnd(outlook) {
+    if (!this.end?.complete && (outlook.complete || outlook.step >= (this.end?.step ?? 0)))
+      this.end = outlook;
+  }
+
+  /** @param {WeightsReport} sample */
+  #forgetOldFrames(sample) {
+    const layers = [sample, ...(sample.hidden ?? [])];
+    const weights = layers.reduce((sum, { weights }) => sum + weights.length * weights[0].length, 0);
+    const room = Math.max(200, MAX_KEPT_NUMBERS / (100 + 10 * weights + this.stretch.data.inputs.length / 4));
     for (const step of this.#frames.keys()) {
       if (this.#frames.size <= room) return;
       this.#frames.delete(step);
@@ -185,44 +256,49 @@ export class RemoteRun {
 
   /** Each call looks further, until the stop is known. */
   async lookAhead() {
-    if (!this.end?.complete) {
-      /** @type {Outlook} */
-      const outlook = await this.get("/outlook");
-      if (outlook.complete || outlook.step >= (this.end?.step ?? 0)) this.end = outlook;
-    }
+    await this.open();
+    if (!this.end?.complete) this.#noteEnd(await this.get("/outlook"));
     return /** @type {Outlook} */ (this.end);
   }
 
-  /** Fetches what holds for the whole run: the verdict or the best fit, and the test rows. */
+  /** Fetches what holds for the whole run and did not come with it: the verdict or best fit, and the test rows. */
   async fetchFacts() {
-    const { shape } = await this.open();
-    if (shape.test_rows && !this.testRows.size) {
+    const { settings } = await this.open();
+    if (settings.test_fraction && !this.testRows.size) {
+      /** @type {{row_numbers: number[], test: boolean[]}} */
       const { row_numbers, test } = await this.get("/patterns", { step: 0, max_rows: this.maxRows });
-      this.testRows = new Set(
-        row_numbers.filter((/** @type {number} */ _, /** @type {number} */ n) => test[n]),
-      );
+      this.testRows = new Set(row_numbers.filter((_, n) => test[n]));
     }
+    if (isNetwork(settings)) return;
     if (isRegression(this.stretch.data)) this.leastSquares ??= await this.get("/least-squares");
-    else this.verdicts ??= (await this.get("/separability")).units;
+    else this.separability ??= await this.get("/separability");
   }
 
-  /** @param {number} epochs The new, higher limit. It changes no step, so the stretch stays the same one. */
-  async extend(epochs) {
-    this.info = await this.call("PATCH", "", { body: { max_epochs: epochs } });
-    this.stretch.settings = { ...this.stretch.settings, max_epochs: epochs };
-    if (this.end) this.#frames.delete(this.end.step);
-    this.end = null;
-    await this.lookAhead();
+  /**
+   * The same run under a higher epoch limit. It takes over the server's draft, so nothing is trained twice.
+   * @param {Stretch} stretch
+   */
+  extended(stretch) {
+    const next = new RemoteRun(stretch);
+    next.separability = this.separability;
+    next.leastSquares = this.leastSquares;
+    next.testRows = this.testRows;
+    const options = { body: { max_epochs: stretch.settings.max_epochs }, signal: next.signal };
+    const create = () => {
+      next.#id = null;
+      return next.#connect();
+    };
+    next.#id =
+      this.#id
+        ?.then(async (id) => {
+          next.#learn({ run: await request("PATCH", `/runs/${id}`, options) });
+          return id;
+        })
+        .catch(create) ?? null;
+    return next;
   }
 
   dispose() {
     this.#abort.abort();
-    if (this.info || this.refusal) this.#deleteDrafts();
-  }
-
-  #deleteDrafts() {
-    if (this.#ownDataset) discard(`/datasets/${this.#ownDataset.id}`, this.#ownDataset.delete_key);
-    else if (this.info) discard(`/runs/${this.info.id}`);
-    this.#ownDataset = null;
   }
 }

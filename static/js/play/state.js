@@ -1,9 +1,10 @@
-/** What the page knows, and who wants to hear when it changes. No DOM in here. */
+/** What the page knows, and who wants to hear when it changes. */
+
+import { DEFAULT_VIEW, store } from "./store.js";
 
 /**
- * @import {Frame, Highlight, Moment, Timeline, View} from "../base/types.js"
+ * @import {Highlight, View} from "../base/types.js"
  * @import {Connection} from "../client/api.js"
- * @import {RemoteRun} from "./remote-run.js"
  */
 
 /**
@@ -13,53 +14,10 @@
  * @typedef {"data" | "run" | "frame" | "player" | "view" | "tool" | "notice" | "highlight"} Topic
  */
 
-/** @type {Readonly<View>} */
-export const DEFAULT_VIEW = {
-  tab: "plane",
-  convention: "threshold",
-  leadingOne: false,
-  notation: "01",
-  unit: 0,
-  axes: [0, 1],
-  bounds: null,
-  snap: false,
-  separator: false,
-  firing: false,
-  theorem: false,
-  curve: "mistakes",
-  hard: false,
-  firstLines: true,
-  tabs: {},
-};
+export { DEFAULT_VIEW };
 
-export const state = {
-  /** @type {Timeline} */
-  timeline: { stretches: [], ends: [], index: 0, step: 0 },
-  /** @type {Moment[]} */
-  undo: [],
-  /** @type {Moment[]} */
-  redo: [],
-  /** @type {RemoteRun | null} The run of the stretch on screen; null without points. */
-  run: null,
-  /** @type {Frame | null} Null until the run has answered. Once it is set, so is `run.info`. */
-  frame: null,
-  /** How long the frame will stay, which is how long a movement may take. */
-  frameSeconds: 0,
-  /** Whether steps were passed over on the way to this frame. */
-  skipping: false,
-  playing: false,
-  speed: 1,
-  /** @type {View} */
-  view: DEFAULT_VIEW,
-  /** @type {"add" | "relabel" | "erase" | "pan"} */
-  tool: "add",
-  chosenClass: 0,
-  /** @type {Highlight | null} */
-  highlight: null,
-  notice: "",
-  /** @type {Connection} */
-  connection: "ok",
-};
+/** For reading. It changes only through the functions of play/. */
+export const state = /** @type {Readonly<typeof store>} */ (store);
 
 export const stretch = () => state.timeline.stretches[state.timeline.index];
 
@@ -80,9 +38,11 @@ export function emit(...topics) {
 function flush() {
   const changed = pending;
   pending = new Set();
-  if (!stretch()) return;
   for (const { topics, listener } of listeners) {
-    if (topics.some((topic) => changed.has(topic))) listener(changed);
+    // Until the first data are there, only a notice can be shown.
+    const canRun = stretch() || topics.every((topic) => topic === "notice");
+    // A microtask each, so that one that throws does not silence the rest.
+    if (canRun && topics.some((topic) => changed.has(topic))) queueMicrotask(() => listener(changed));
   }
 }
 
@@ -96,12 +56,17 @@ export function on(topics, listener) {
 
 /** @param {Partial<View>} changes */
 export function setView(changes) {
+  /** @type {import("../base/types.js").ViewFields} */
   const view = { ...state.view, ...changes };
   const isSigned = ["minus_b", "plus_b_signed"].includes(view.convention);
-  if (changes.notation && isSigned !== (changes.notation === "pm"))
+  if (
+    changes.notation &&
+    (changes.convention ?? "threshold") === "threshold" &&
+    isSigned !== (changes.notation === "pm")
+  )
     view.convention = isSigned ? "threshold" : "minus_b";
   else view.notation = isSigned ? "pm" : "01";
-  state.view = view;
+  store.view = view;
   emit("view");
 }
 
@@ -117,7 +82,7 @@ export const setTab = (id, kept) => setView({ tabs: { ...state.view.tabs, [id]: 
  * @param {View["bounds"]} bounds
  */
 export function holdBounds(bounds) {
-  state.view = { ...state.view, bounds };
+  store.view = { ...state.view, bounds };
 }
 
 /** The output unit that every view and the arithmetic speak of. */
@@ -131,26 +96,26 @@ export const chooseUnit = (unit) => setView({ unit });
 
 /** @param {typeof state.tool} tool */
 export function chooseTool(tool) {
-  state.tool = tool;
+  store.tool = tool;
   emit("tool");
 }
 
 /** @param {number} position Of the class that a click gives to a point. */
 export function chooseClass(position) {
-  state.chosenClass = position;
+  store.chosenClass = position;
   chooseTool(state.tool === "relabel" ? "relabel" : "add");
 }
 
 /** @param {Highlight | null} highlight */
 export function setHighlight(highlight) {
-  state.highlight = highlight;
+  store.highlight = highlight;
   emit("highlight");
 }
 
 /** @param {Connection} connection */
 export function setConnection(connection) {
   if (connection === state.connection) return;
-  state.connection = connection;
+  store.connection = connection;
   emit("notice");
 }
 
@@ -161,14 +126,19 @@ let noticeCause = "";
  * @param {string} [cause] A name by which `withdraw` can take it back.
  */
 export function notify(message, cause = "") {
-  state.notice = message;
+  store.notice = message;
   noticeCause = cause;
   emit("notice");
 }
 
 /** @param {string} cause That has passed. A notice about something else stays. */
 export function withdraw(cause) {
-  if (cause === noticeCause) notify("");
+  if (state.notice && cause === noticeCause) notify("");
+}
+
+/** The user has moved on, so what was said before this task no longer holds. */
+export function expireNotice() {
+  if (stretch() && state.notice && !pending.has("notice")) notify("");
 }
 
 /**
@@ -177,5 +147,5 @@ export function withdraw(cause) {
  */
 export function complain(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  notify(error instanceof Error ? error.message : String(error));
+  notify(error instanceof Error ? error.message : String(error), "failure");
 }

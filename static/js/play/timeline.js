@@ -1,72 +1,110 @@
 /** The one history: every change of the timeline passes through here, so that Undo can take it back. */
 
 import { setTimeline } from "./position.js";
-import { notify, setView, state, stretch } from "./state.js";
+import { emit, expireNotice, notify, setTab, setView, state, stretch } from "./state.js";
+import { store } from "./store.js";
 
-/** @import {Moment, Settings, Stretch, Timeline, View} from "../base/types.js" */
+export { keptAcrossRecipes, START, without } from "./settings.js";
+
+/** @import {Moment, Stretch, Timeline, View} from "../base/types.js" */
 
 const MAX_UNDO = 200;
 
-/** The settings that hold typed starting weights. */
-export const START = ["initial_weights", "initial_bias"];
-
 /**
- * The present timeline, with the present values of the same parts of the view as in `like`.
- * @param {Partial<Moment>} like
+ * The present values of just those parts that `like` has.
+ * @param {Moment} like
  * @returns {Moment}
  */
-export function momentLike({ view = {}, tabs = {} }) {
+function presentLike({ timeline, view = {}, tabs = {} }) {
   /** @type {(from: Record<string, any>, names: object) => any} */
   const pick = (from, names) => Object.fromEntries(Object.keys(names).map((name) => [name, from[name]]));
-  return { timeline: state.timeline, view: pick(state.view, view), tabs: pick(state.view.tabs, tabs) };
+  return {
+    timeline: timeline && state.timeline,
+    view: pick(state.view, view),
+    tabs: pick(state.view.tabs, tabs),
+  };
 }
 
-/** @param {Partial<Moment>} change The parts of the view that are about to change with the edit. */
-export function remember(change) {
-  if (stretch()) state.undo = [...state.undo.slice(1 - MAX_UNDO), momentLike(change)];
-  state.redo = [];
+/** @param {Moment} moment */
+async function enter({ timeline, view, tabs }) {
+  expireNotice();
+  if (view) setView(view);
+  for (const [id, kept] of Object.entries(tabs ?? {})) setTab(id, kept);
+  emit("player");
+  if (timeline) await setTimeline(timeline);
+}
+
+/**
+ * Makes a change that Undo can take back.
+ * @param {Moment} change
+ */
+export function commit(change) {
+  if (stretch()) store.undo = [...state.undo.slice(1 - MAX_UNDO), presentLike(change)];
+  store.redo = [];
+  if (change.timeline && state.timeline.index < state.timeline.ends.length)
+    notify("The edits after this step were removed. Undo brings them back.");
+  return enter(change);
+}
+
+/** @param {"undo" | "redo"} from */
+export async function travel(from) {
+  const moment = state[from].at(-1);
+  if (!moment) return;
+  const to = from === "undo" ? "redo" : "undo";
+  store[from] = state[from].slice(0, -1);
+  store[to] = [...state[to], presentLike(moment)];
+  await enter(moment);
 }
 
 export function forgetHistory() {
-  state.undo = [];
-  state.redo = [];
+  store.undo = [];
+  store.redo = [];
+  emit("player");
 }
 
 /**
- * @param {Timeline} timeline
- * @param {Partial<View>} [view] Changes with the timeline, and is undone with it.
+ * @param {Stretch} only
+ * @returns {Timeline}
  */
-export function record(timeline, view) {
-  remember({ view });
-  if (view) setView(view);
-  if (state.timeline.index < state.timeline.ends.length)
-    notify("The edits after this place are gone. Undo brings them back.");
-  return setTimeline(timeline);
-}
-
-/** @param {Stretch} only */
-export const timelineOf = (only, step = 0) => ({ stretches: [only], ends: [], index: 0, step });
+export const timelineOf = (only, step = 0) => ({
+  stretches: [only],
+  ends: [],
+  counts: [],
+  index: 0,
+  step,
+  reached: null,
+});
 
 /**
  * A new timeline, from the starting weights.
  * @param {Partial<Stretch>} change
+ * @param {Partial<View>} [view] Changes with it, and is undone with it.
  */
-export const restart = (change) => record(timelineOf({ ...stretch(), ...change, carried: null }));
+export const restart = (change, view) =>
+  commit({
+    timeline: timelineOf({ ...stretch(), ...change, carried: null, carriedHidden: undefined }),
+    view,
+  });
 
 /**
- * @param {Settings} settings
- * @param {string[]} names
- * @returns {Settings}
+ * Goes on from the weights on screen. Weights that have run away are no place to go on from.
+ * @param {Partial<Stretch>} change
  */
-export const without = (settings, names) =>
-  Object.fromEntries(Object.entries(settings).filter(([name]) => !names.includes(name)));
-
-/**
- * What the user chose about the data and the start, rather than about the rule.
- * @param {Settings} settings
- * @returns {Settings}
- */
-export function keptAcrossRecipes(settings) {
-  const kept = ["features", "standardize", "test_fraction", "seed", "init", ...START];
-  return Object.fromEntries(Object.entries(settings).filter(([name]) => kept.includes(name)));
+export function carryOn(change) {
+  const { stretches, ends, counts, index, step, reached } = state.timeline;
+  // Edits with no step between them share a marker.
+  const isNewMarker = step > 0 && reached !== null;
+  const { carried, carriedHidden } = isNewMarker ? reached : stretch();
+  if (!carried) return restart(change);
+  const kept = isNewMarker ? index + 1 : index;
+  const { epoch = 0, updates = 0 } = reached ?? {};
+  const timeline = {
+    stretches: [...stretches.slice(0, kept), { ...stretch(), ...change, carried, carriedHidden }],
+    ends: [...ends.slice(0, index), step].slice(0, kept),
+    counts: [...counts.slice(0, index), { epoch, updates }].slice(0, kept),
+    index: kept,
+    step: 0,
+    reached: null,
+  };
+  return commit({ timeline });
 }

@@ -1,74 +1,61 @@
-/** Keeps the timeline and the view in the browser, so that a reload loses nothing. */
+/** The timeline and the view as text that a browser can keep. */
 
-import { boot } from "../base/boot.js";
-import { usableView } from "./loading.js";
-import { setTimeline } from "./position.js";
-import { notify, on, setView, state, stretch } from "./state.js";
+import { runOf, setTimeline } from "./position.js";
+import { complain, emit, setView, state, stretch } from "./state.js";
+import { store } from "./store.js";
 import { timelineOf } from "./timeline.js";
+import { usableView } from "./view.js";
 
-/** @import {Timeline} from "../base/types.js" */
+/** @import {Stretch, Timeline} from "../base/types.js" */
 
 // A released format: a later version must still read what this one wrote.
 const FORMAT = 1;
-const SAVE_MS = 500;
 
-// Work on a shared link lasts as long as its tab, and leaves the visitor's own playground alone.
-const storage = () => (boot.share ? sessionStorage : localStorage);
-const KEY = `playground.copy${boot.share ? `.${boot.share}` : ""}`;
-
-/** @param {Timeline} timeline */
-function write(timeline) {
+/** @param {boolean} [isBrief] Leaves out all but the stretch on screen, for a storage with little room. */
+export function workingCopy(isBrief = false) {
+  const timeline = isBrief ? timelineOf(stretch(), state.timeline.step) : state.timeline;
   const datas = [...new Set(timeline.stretches.map((part) => part.data))];
   const stretches = timeline.stretches.map((part) => ({ ...part, data: datas.indexOf(part.data) }));
-  const copy = { format: FORMAT, datas, timeline: { ...timeline, stretches }, view: state.view };
-  try {
-    storage().setItem(KEY, JSON.stringify(copy));
-    return true;
-  } catch {
-    return false;
-  }
+  return JSON.stringify({ format: FORMAT, datas, timeline: { ...timeline, stretches }, view: state.view });
 }
 
-let warned = false;
-
-function save() {
-  if (!stretch() || write(state.timeline) || write(timelineOf(stretch(), state.timeline.step)) || warned)
-    return;
-  warned = true;
-  if (window === window.top)
-    notify("This browser cannot keep your work across a reload. Export it to keep it.");
-}
-
-/** @returns {boolean} Whether there was a copy to restore. */
-export function restoreWorkingCopy() {
+/**
+ * @param {string | null} text
+ * @returns {{timeline: Timeline, view: ReturnType<typeof usableView>, isCounted: boolean} | null} Null for what
+ *   is no working copy.
+ */
+export function readCopy(text) {
   try {
-    const { format, datas, timeline, view } = JSON.parse(storage().getItem(KEY) ?? "{}");
-    if (format !== FORMAT) return false;
+    const { format, datas, timeline, view } = JSON.parse(text ?? "");
+    /** @type {Stretch[]} */
     const stretches = timeline.stretches.map((/** @type {any} */ part) => ({
       ...part,
       data: datas[part.data],
     }));
-    setTimeline({ ...timeline, stretches });
-    setView(usableView(view));
-    return true;
+    if (format !== FORMAT || !stretches[timeline.index].data.inputs) return null;
+    const counts = timeline.ends.map(() => ({ epoch: 0, updates: 0 }));
+    const isCounted = "counts" in timeline || counts.length === 0;
+    return { timeline: { counts, reached: null, ...timeline, stretches }, view: usableView(view), isCounted };
   } catch {
-    return false;
+    return null;
   }
 }
 
-export function keepWorkingCopy() {
-  let timer = 0;
-  const saveNow = () => {
-    clearTimeout(timer);
-    if (timer) save();
-    timer = 0;
-  };
-  on(["data", "frame", "view"], (changed) => {
-    // While it plays, only an edit is worth the write; the step is saved on pausing or leaving.
-    const wait = state.playing && !changed.has("data") ? 60_000 : SAVE_MS;
-    if (wait === SAVE_MS) clearTimeout(timer);
-    if (wait === SAVE_MS || !timer) timer = setTimeout(saveNow, wait);
-  });
-  addEventListener("pagehide", saveNow);
-  document.addEventListener("visibilitychange", saveNow);
+/** Release 1.0 did not note the epochs and updates before each edit. */
+async function recount() {
+  const { stretches, ends } = state.timeline;
+  const frames = await Promise.all(ends.map((end, n) => runOf(stretches[n])?.frameAt(end)));
+  if (stretches !== state.timeline.stretches) return;
+  const counts = frames.map((frame) => ({
+    epoch: frame?.state.epoch ?? 0,
+    updates: frame?.state.updates ?? 0,
+  }));
+  store.timeline = { ...state.timeline, counts };
+  emit("frame");
+}
+
+/** @param {NonNullable<ReturnType<typeof readCopy>>} copy */
+export async function restoreCopy({ timeline, view, isCounted }) {
+  setView(view);
+  await Promise.all([setTimeline(timeline), isCounted || recount().catch(complain)]);
 }

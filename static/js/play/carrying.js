@@ -1,0 +1,43 @@
+/** Handing the weights on screen to the run that follows an edit. */
+
+/** @import {Carried, Layer, Reached, RunInfo, RunState, Shape} from "../base/types.js" */
+
+// An error this many times that at the start.
+const BLOWN_UP = 1000;
+
+/**
+ * The same layer for features that are not standardised, since an edit moves their mean and deviation.
+ * @param {Layer} layer
+ * @param {Shape} shape
+ * @returns {Layer}
+ */
+function inDataUnits(layer, { mean, deviation }) {
+  if (!mean || !deviation) return layer;
+  const weights = layer.weights.map((row) => row.map((w, k) => w / deviation[k]));
+  const bias = layer.bias.map((b, j) => b - weights[j].reduce((sum, w, k) => sum + w * mean[k], 0));
+  return { weights, bias };
+}
+
+/**
+ * @param {RunState} now
+ * @param {RunInfo} info
+ * @returns {Reached}
+ */
+export function reachedAt(now, info) {
+  const { epoch, updates, status, loss } = now;
+  const hasBlownUp = status === "diverged" || loss === null || loss > BLOWN_UP * (1 + (info.state.loss ?? 0));
+  if (hasBlownUp) return { epoch, updates, status, carried: null };
+  const [first, ...rest] = [...(now.hidden ?? []), now].map(({ weights, bias }) => ({ weights, bias }));
+  const layers = [inDataUnits(first, info.shape), ...rest];
+  const { weights, bias } = layers[rest.length];
+  const carried = weights.map((normal, j) => ({ normal, threshold: 0 - bias[j] }));
+  return { epoch, updates, status, carried, carriedHidden: rest.length ? layers.slice(0, -1) : undefined };
+}
+
+/** @param {Carried} start The settings that begin a run from it. */
+export const startFrom = ({ carried, carriedHidden }) =>
+  carried && {
+    initial_weights: carried.map(({ normal }) => normal),
+    initial_bias: carried.map(({ threshold }) => 0 - threshold),
+    initial_hidden: carriedHidden,
+  };

@@ -1,0 +1,39 @@
+/** The table of models. Ask it what a model does; never compare a model's name. */
+
+import { boot } from "../base/boot.js";
+
+/** @import {Model, SettingName, Settings} from "../base/types.js" */
+
+/**
+ * @param {Settings} settings
+ * @param {string} [task] Picks the default for settings that name no model.
+ * @returns {Model}
+ */
+export const modelOf = ({ model }, task = "classification") =>
+  boot.models.find(({ id }) => id === model) ?? modelsFor(task)[0];
+
+/** @param {string} task */
+export const modelsFor = (task) => boot.models.filter(({ tasks }) => tasks.includes(task));
+
+/**
+ * Whether the model of these settings accepts a setting.
+ * @param {Settings} settings
+ * @param {SettingName} name
+ */
+export const takes = (settings, name) => modelOf(settings).settings.includes(name);
+
+/** @param {Settings} settings */
+export const isNetwork = ({ hidden }) => Boolean(hidden?.length);
+
+/**
+ * g(a) for drawing, from the table's samples. Beyond them the curve goes straight on, within its range.
+ * @param {Model} model
+ * @param {number} a
+ */
+export function outputAt({ curve: { start, end, values }, range, smooth }, a) {
+  if (!smooth) return values[a === 0 ? values.length >> 1 : a > 0 ? values.length - 1 : 0];
+  const place = ((a - start) / (end - start)) * (values.length - 1);
+  const n = Math.min(values.length - 2, Math.max(0, Math.floor(place)));
+  const y = values[n] + (place - n) * (values[n + 1] - values[n]);
+  return range ? Math.min(range[1], Math.max(range[0], y)) : y;
+}

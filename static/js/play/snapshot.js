@@ -1,0 +1,99 @@
+/** What is on screen as plain JSON that needs no store: data, settings, step and view. */
+
+import { boot } from "../base/boot.js";
+import { tableOf } from "./draft.js";
+import { closestRecipe, fetchPreset, showRun } from "./loading.js";
+import { modelOf } from "./models.js";
+import { isSample } from "./points.js";
+import { inPageLabels } from "./refusals.js";
+import { RemoteRun } from "./remote-run.js";
+import { isSame, START, without } from "./settings.js";
+import { DEFAULT_VIEW, state, stretch } from "./state.js";
+
+/**
+ * @import {Data, Settings, View} from "../base/types.js"
+ *
+ * @typedef {{origin: NonNullable<Data["origin"]>} | ReturnType<typeof tableOf>} Source A preset, or the rows.
+ * @typedef {{data: Source, test?: Source, recipe?: string, settings: Settings, step: number,
+ *   view: Partial<View>}} Snapshot
+ */
+
+/**
+ * @param {Data} data
+ * @returns {Source}
+ */
+const sourceOf = (data) => (data.origin ? { origin: data.origin } : tableOf(data));
+
+/**
+ * After an edit it is about the run since that edit, whose start becomes the starting weights.
+ * @returns {Snapshot | null} Null without a run, or if the page holds only a sample of the user's rows.
+ */
+export function snapshot() {
+  const { data, recipe, settings, carried } = stretch();
+  const info = state.run?.info;
+  if (!info || [data, data.test].some((part) => part && !part.origin && isSample(part))) return null;
+  const start = carried && Object.fromEntries(START.map((name) => [name, info.settings[name]]));
+  /** @type {Record<string, unknown>} */
+  const defaults = DEFAULT_VIEW;
+  const view = Object.entries(state.view).filter(([name, value]) => !isSame(value, defaults[name]));
+  return {
+    data: sourceOf(data),
+    test: data.test && sourceOf(data.test),
+    recipe,
+    settings: { ...settings, ...start },
+    step: state.timeline.step,
+    view: {
+      ...Object.fromEntries(view),
+      convention: state.view.convention,
+      leadingOne: state.view.leadingOne,
+    },
+  };
+}
+
+/**
+ * Checks only what the page itself relies on. The server checks the rest, as it does any input.
+ * @param {any} source
+ * @returns {Promise<Data>}
+ */
+async function dataOf(source) {
+  if (source?.origin) {
+    if (boot.presets.some(({ id }) => id === source.origin.preset)) return fetchPreset(source.origin);
+    throw new Error(`There is no preset called “${source.origin.preset}”.`);
+  }
+  const table = tableOf({ notes: [], ...source });
+  const { name, task, target_name, inputs, targets, classes, input_names, notes } = table;
+  const isTable =
+    [name, task, target_name].every((text) => typeof text === "string") &&
+    [inputs, targets, classes, input_names, notes].every(Array.isArray) &&
+    inputs[0]?.length === input_names.length &&
+    (task === "regression" ? classes.length === 0 : classes.length > 1);
+  if (!isTable) throw new Error("It holds no table of points.");
+  return { ...table, rows: inputs.length, row_numbers: null };
+}
+
+/**
+ * Nothing on screen changes until the server has accepted all of it.
+ * @param {any} stored A snapshot from anywhere.
+ * @param {() => boolean} [isWanted] Asked just before it is shown.
+ */
+export async function showSnapshot(stored, isWanted = () => true) {
+  try {
+    const data = {
+      ...(await dataOf(stored?.data)),
+      test: stored.test ? await dataOf(stored.test) : undefined,
+    };
+    const step = stored.step ?? 0;
+    if (!Number.isSafeInteger(step) || step < 0) throw new Error("The step must be a whole number from 0.");
+    const settings = {
+      model: modelOf({}, data.task).id,
+      ...without({ ...stored.settings }, ["test_dataset_id"]),
+    };
+    const isKnown = boot.recipes.some(({ id, task }) => id === stored.recipe && task === data.task);
+    const recipe = isKnown ? stored.recipe : closestRecipe(settings, data);
+    const run = new RemoteRun({ data, recipe, settings, carried: null });
+    await run.open(step);
+    if (isWanted()) await showRun(run, step, stored.view);
+  } catch (error) {
+    throw new Error(inPageLabels(error));
+  }
+}

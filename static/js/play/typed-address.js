@@ -1,0 +1,74 @@
+/** Addresses that a teacher types, such as ?preset=xor&recipe=pocket&tab=steps. */
+
+import { boot, recipeNamed } from "../base/boot.js";
+import { convention } from "./convention.js";
+import { firstRecipeFor } from "./loading.js";
+import { isNetwork } from "./models.js";
+import { fitted, withTie } from "./settings.js";
+import { state } from "./state.js";
+import { VIEW_CHECKS } from "./view.js";
+
+/**
+ * @import {Snapshot} from "./snapshot.js"
+ * @import {Settings} from "../base/types.js"
+ */
+
+const LISTS = ["features", "hidden", "target_values", "initial_bias", "axes"];
+const CHOICES = ["preset", "recipe", "step", "rows", "noise", "sample"];
+// Those that the page itself reads, and those that mail and social sites add.
+const OTHERS = /^(embed|hide|present|utm_.*|.*clid)$/;
+
+/** @param {string} name */
+const isSetting = (name) => boot.models.some(({ settings }) => settings.some((known) => known === name));
+
+/** @param {string} name */
+const isKnown = (name) => CHOICES.includes(name) || Object.hasOwn(VIEW_CHECKS, name) || isSetting(name);
+
+/** @param {URLSearchParams} query */
+export const isTyped = (query) => [...query.keys()].some(isKnown);
+
+/**
+ * JSON where it is JSON. A list needs no brackets, and a bare name means true.
+ * @param {string} text
+ * @returns {any}
+ */
+function parsed(text, isList = false) {
+  if (text === "") return true;
+  if (isList && !text.startsWith("[")) return text.split(",").map((item) => parsed(item.trim()));
+  try {
+    return JSON.parse(text);
+  } catch {
+    return Number.isFinite(Number(text)) ? Number(text) : text;
+  }
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @returns {Snapshot}
+ */
+export function typedSnapshot(query) {
+  /** @type {Record<string, any>[]} */
+  const [choices, view, typed] = [{}, {}, {}];
+  for (const [name, text] of query) {
+    if (OTHERS.test(name)) continue;
+    if (!isKnown(name)) throw new Error(`“${name}” is not the name of a setting.`);
+    const value = parsed(text, LISTS.includes(name) || (name === "order" && text.includes(",")));
+    if (VIEW_CHECKS[name]?.(value) === false) throw new Error(`“${text}” is not a value of ${name}.`);
+    (CHOICES.includes(name) ? choices : VIEW_CHECKS[name] ? view : typed)[name] = value;
+  }
+  if (choices.recipe && recipeNamed(choices.recipe).id !== choices.recipe)
+    throw new Error(`There is no recipe called “${choices.recipe}”.`);
+
+  const { preset = recipeNamed(choices.recipe).preset, rows, noise, sample, step = 0 } = choices;
+  const { task = "classification" } = boot.presets.find(({ id }) => id === preset) ?? {};
+  const recipe = choices.recipe ? recipeNamed(choices.recipe) : firstRecipeFor(task, isNetwork(typed));
+  /** @type {Settings} */
+  const settings = { ...fitted({ ...recipe.settings, ...typed }), ...typed };
+  return {
+    data: { origin: JSON.parse(JSON.stringify({ preset, rows, noise, seed: sample })) },
+    recipe: recipe.id,
+    settings: withTie(settings, convention({ ...state.view, ...view })),
+    step,
+    view,
+  };
+}

@@ -1,0 +1,61 @@
+/** The view for data that are new on screen, and what can be used of a view that was stored. */
+
+import { boot } from "../base/boot.js";
+
+/** @import {Data, View} from "../base/types.js" */
+
+/**
+ * Fits the points. The axes are the first two inputs; but of pictures, whose first pixels are blank, the
+ * two that vary most.
+ * @param {Data} data
+ * @returns {Partial<View>}
+ */
+export function viewOfNew({ inputs, input_names }) {
+  if (input_names.length < 64) return { bounds: null, axes: [0, 1] };
+  const spreads = input_names.map((_, k) => {
+    const mean = inputs.reduce((sum, row) => sum + row[k], 0) / inputs.length;
+    return inputs.reduce((sum, row) => sum + (row[k] - mean) ** 2, 0);
+  });
+  return { bounds: null, axes: [...spreads.keys()].sort((a, b) => spreads[b] - spreads[a]).slice(0, 2) };
+}
+
+/** @param {any} value */
+const isFlag = (value) => typeof value === "boolean";
+/** @param {any} value */
+const isIndex = (value) => Number.isInteger(value) && value >= 0;
+/** @type {(pair: any, isItem: (item: any) => boolean) => boolean} */
+const isPair = (pair, isItem) => Array.isArray(pair) && pair.length === 2 && pair.every(isItem);
+/** @param {any} pair */
+const isRange = (pair) => isPair(pair, Number.isFinite) && pair[0] !== pair[1];
+
+/** @type {Record<string, (value: any) => boolean>} */
+export const VIEW_CHECKS = {
+  tab: (value) => typeof value === "string",
+  convention: (value) => boot.conventions.some(({ id }) => id === value),
+  leadingOne: isFlag,
+  unit: isIndex,
+  axes: (value) => isPair(value, isIndex),
+  bounds: (value) => isRange(value?.x) && isRange(value?.y),
+  snap: isFlag,
+  separator: isFlag,
+  firing: isFlag,
+  theorem: isFlag,
+  curve: (value) => value === "mistakes" || value === "updates",
+  hard: isFlag,
+  firstLines: isFlag,
+  tabs: (value) => value?.constructor === Object,
+};
+
+/** @type {Record<string, string>} The convention for each `notation` of release 1.0. */
+const NOTATIONS = { "01": "threshold", pm: "minus_b" };
+
+/**
+ * @param {any} stored By any client, so anything may be in it.
+ * @returns {Partial<View>}
+ */
+export function usableView(stored) {
+  const view = { convention: NOTATIONS[stored?.notation], ...stored };
+  return Object.fromEntries(
+    Object.entries(VIEW_CHECKS).flatMap(([k, ok]) => (ok(view[k]) ? [[k, view[k]]] : [])),
+  );
+}
