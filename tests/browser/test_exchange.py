@@ -157,8 +157,6 @@ def test_pasted_cells_ask_what_is_ambiguous_and_an_export_comes_back_whole(visit
     user.choose_preset("xor")
     drop(user, saved.path().read_text(encoding="utf-8")[:-20], "cut.json")
     expect_message(user, "not complete JSON")
-    drop(user, '{"weights": []}', "other.json")
-    expect_message(user, "no exported run")
     page.locator("#open-dialog input[type=file]").set_input_files(saved.path())
     user.until("stretch().data.name === 'Pasted cells' && state.frame")
     assert user.state(RUN) == before

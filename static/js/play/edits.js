@@ -5,7 +5,7 @@
  * setting begins again from the starting weights. The epoch limit is no edit.
  */
 
-import { recipeNamed } from "../base/boot.js";
+import { boot, recipeNamed } from "../base/boot.js";
 import { convention } from "./convention.js";
 import { firstRecipeFor, loadPreset } from "./loading.js";
 import { isNetwork, takes } from "./models.js";
@@ -22,7 +22,7 @@ import {
   without,
   withTie,
 } from "./settings.js";
-import { chooseClass, chooseTool, notify, state, stretch } from "./state.js";
+import { chooseClass, chooseTool, emit, notify, state, stretch } from "./state.js";
 import { carryOn, commit, restart, travel } from "./timeline.js";
 import { viewOfNew } from "./view.js";
 
@@ -52,8 +52,16 @@ function suitedTo(settings, data, isStartStale = false) {
   return kept;
 }
 
+/** @param {string} reason */
+function refuseEdit(reason) {
+  notify(reason);
+  // A cell that was typed into goes back to its point's value.
+  emit("data");
+}
+
 /** @param {Data} data The points on screen, edited. */
-export function editPoints(data) {
+export async function editPoints(data) {
+  if (state.lock) return refuseEdit(state.lock);
   const before = stretch();
   if (data.input_names.length !== before.data.input_names.length) {
     const settings = suitedTo(without(before.settings, ["features"]), data);
@@ -156,7 +164,8 @@ export function chooseConvention(id) {
   const view = { convention: id };
   const before = stretch().settings;
   const settings = withTie(without(before, ["tie"]), convention({ ...state.view, ...view }));
-  const isSameRun = !takes(before, "tie") || settings.tie === (before.tie ?? state.run?.info?.settings.tie);
+  const isSameRun =
+    boot.lesson || !takes(before, "tie") || settings.tie === (before.tie ?? state.run?.info?.settings.tie);
   return isSameRun ? commit({ view }) : restart({ settings }, view);
 }
 
@@ -176,7 +185,8 @@ export function reset() {
 }
 
 /** An empty plane, ready for two classes. The rule stays, and so do starting weights that fit. */
-export function clear() {
+export async function clear() {
+  if (state.lock) return refuseEdit(state.lock);
   const before = stretch();
   const data = blank(before.data.task);
   const isSameInputs = before.data.input_names.length === data.input_names.length;

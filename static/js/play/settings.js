@@ -1,6 +1,6 @@
 /** Keeping settings consistent with each other and with the data, so that no edit leads to a refusal. */
 
-import { recipeNamed } from "../base/boot.js";
+import { boot, recipeNamed } from "../base/boot.js";
 import { convention } from "./convention.js";
 import { isNetwork, modelOf, takes } from "./models.js";
 
@@ -72,12 +72,13 @@ export function fitted(settings) {
 }
 
 /**
- * With the book's tie rule, where the model has ties and the settings name no rule.
+ * With the book's tie rule, where the model has ties and the settings name no rule. A lesson keeps to the
+ * numbers in its text, so there the book changes only the symbols.
  * @param {Settings} settings
  * @returns {Settings}
  */
 export function withTie(settings, { tie } = convention()) {
-  if (settings.tie || !takes(settings, "tie")) return settings;
+  if (boot.lesson || settings.tie || !takes(settings, "tie")) return settings;
   return { ...settings, tie: settings.multiclass === "argmax" && tie !== "mistake" ? "first" : tie };
 }
 

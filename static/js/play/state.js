@@ -106,6 +106,12 @@ export function chooseClass(position) {
   chooseTool(state.tool === "relabel" ? "relabel" : "add");
 }
 
+/** @param {string | null} reason What an attempt to edit the points is told. Null lifts the lock. */
+export function lockPoints(reason) {
+  store.lock = reason;
+  emit("tool");
+}
+
 /** @param {Highlight | null} highlight */
 export function setHighlight(highlight) {
   store.highlight = highlight;

@@ -47,6 +47,8 @@ export const store = {
   /** @type {"add" | "relabel" | "erase" | "pan"} */
   tool: "add",
   chosenClass: 0,
+  /** @type {string | null} Why the points cannot be edited, if they cannot. */
+  lock: null,
   /** @type {Highlight | null} */
   highlight: null,
   notice: "",
