@@ -1,12 +1,12 @@
-"""One unit's patterns as signed vectors z = y·x, made a block at a time so that the data are never copied."""
+"""The question as signed vectors z, made a block at a time so that the data are never copied."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from perceptron_playground.arrays import Floats, Ints
-from perceptron_playground.learning.problem import Problem
+from perceptron_playground.arrays import Floats, Ints, Rows
 from perceptron_playground.learning.trainer import GoOn
 
 BLOCK_CELLS = 200_000
@@ -16,53 +16,114 @@ class OutOfTimeError(Exception):
     """`go_on` said no."""
 
 
-class Question:
-    """Is there a w, and a bias if it learns, that puts each training pattern strictly on its side?
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Rows `rows` of `x`, and their classes. Standardising leaves a value near 0 with the rounding error that
+    it had at `former_size`."""
 
-    Patterns are named by their place among the training rows. A fixed bias other than 0 decides only
-    on which side the origin lies, since w can be rescaled. So that case is the learned one with the
-    origin as one more pattern, in the last place.
+    x: Floats
+    classes: Floats
+    rows: Rows
+    former_size: Floats
+
+
+class Question:
+    """Are there weights for which every demand Σ sign·a > 0 holds? The sum is over the units.
+
+    For one unit, each pattern makes one demand, with its sign y = ±1. For several units together, each
+    pattern makes one for each rival class, with +1 for its own unit and −1 for the rival (Kesler's
+    construction). Demands are named by their place in that list.
+
+    Biases that are fixed add an offset to each demand. Only the direction of the weights matters, so the
+    offset is one more input, and one more demand, in the last place, asks that its weight be positive.
     """
 
-    def __init__(self, problem: Problem, unit: int, go_on: GoOn) -> None:
-        self.problem = problem
+    def __init__(
+        self, points: Points, units: int, positive_class: int, fixed_bias: Floats | None, go_on: GoOn
+    ) -> None:
+        self.points = points
+        self.units = units
+        self.positive_class = positive_class
+        self.fixed_bias = fixed_bias
         self.go_on = go_on
-        self.positive_class = unit if problem.units > 1 else 1
-        self.fixed_bias = float(problem.start[unit, -1]) if problem.settings.bias_update == "fixed" else None
-        self.has_constant = self.fixed_bias != 0
-        self.rows = len(problem.train_rows)
-        self.places = self.rows + bool(self.fixed_bias)
-        self.dimensions = problem.width + self.has_constant
-        # Standardising moves a value near 0 but keeps the rounding error that it had at this size.
-        scaling = problem.scaling
-        self.hidden_size = np.abs(scaling.mean / scaling.deviation) if scaling else np.zeros(problem.width)
-        self.hidden_size[problem.patterns.reach == 0] = 0
+        self.width = points.x.shape[1]
+        self.learns_bias = fixed_bias is None
+        self.has_offset = fixed_bias is not None and bool(np.ptp(fixed_bias) if units > 1 else fixed_bias[0])
+        self.rivals = max(1, units - 1)
+        self.demands = len(points.rows) * self.rivals
+        self.places = self.demands + self.has_offset
+        self.dimensions = units * (self.width + self.learns_bias) + self.has_offset
 
     def check_time(self) -> None:
         if not self.go_on():
             raise OutOfTimeError
 
-    def patterns(self, places: Ints) -> tuple[Floats, Floats]:
-        """x as the unit sees it, and y = ±1."""
-        rows = self.problem.train_rows.take(places, mode="clip")
-        x = self.problem.x.take(rows, axis=0)
-        y = np.where(self.problem.dataset.targets.take(rows) == self.positive_class, 1.0, -1.0)
-        if self.fixed_bias:
-            origin = places == self.rows
-            x[origin], y[origin] = 0.0, np.sign(self.fixed_bias)
-        return x, y
-
-    def blocks(self) -> Iterator[Ints]:
-        """Every place, in pieces, with a look at the clock before each."""
-        size = max(1, BLOCK_CELLS // self.dimensions)
-        for begin in range(0, self.places, size):
+    def blocks(self, count: int | None = None) -> Iterator[Ints]:
+        """Every place, or the numbers up to `count`, in pieces, with a look at the clock before each."""
+        count = self.places if count is None else count
+        size = max(1, BLOCK_CELLS // (self.width + self.units))
+        for begin in range(0, count, size):
             self.check_time()
-            yield np.arange(begin, min(begin + size, self.places))
+            yield np.arange(begin, min(begin + size, count))
+
+    def rows_at(self, places: Ints) -> Rows:
+        return self.points.rows.take(places // self.rivals if self.rivals > 1 else places, mode="clip")
+
+    def rivals_at(self, places: Ints) -> Ints:
+        """For several units: the rival class of each demand."""
+        nth = places % self.rivals
+        rivals: Ints = nth + (nth >= self.points.classes.take(self.rows_at(places)))
+        return rivals
+
+    def patterns(self, places: Ints) -> tuple[Floats, Floats]:
+        """x as the units see it, and the signs [place, unit]."""
+        rows = self.rows_at(places)
+        x, own = self.points.x.take(rows, axis=0), self.points.classes.take(rows)[:, None]
+        if self.units == 1:
+            signs = np.where(own == self.positive_class, 1.0, -1.0)
+        else:
+            units = np.arange(self.units)
+            signs = 1.0 * (own == units) - (self.rivals_at(places)[:, None] == units)
+        if self.has_offset:
+            signs[places == self.demands] = 0.0
+        return x, signs
+
+    def offsets(self, places: Ints, signs: Floats) -> Floats:
+        """What fixed biases add to each demand, in units of `offset_size`."""
+        assert self.fixed_bias is not None
+        return np.where(places == self.demands, 1.0, signs @ self.fixed_bias / self.offset_size)
+
+    @cached_property
+    def offset_size(self) -> float:
+        assert self.fixed_bias is not None
+        return float(np.ptp(self.fixed_bias) if self.units > 1 else abs(self.fixed_bias[0]))
+
+    def each_x(self) -> Iterator[Floats]:
+        """Every pattern once."""
+        for block in self.blocks(len(self.points.rows)):
+            yield self.points.x.take(self.points.rows[block], axis=0)
+
+    @cached_property
+    def ranges(self) -> tuple[Floats, Floats]:
+        """The lowest and the highest value of each feature."""
+        low, high = np.full(self.width, np.inf), np.full(self.width, -np.inf)
+        for x in self.each_x():
+            columns = np.ascontiguousarray(x.T)
+            low, high = np.minimum(low, columns.min(axis=1)), np.maximum(high, columns.max(axis=1))
+        return low, high
+
+    @cached_property
+    def reach(self) -> Floats:
+        return np.maximum(-self.ranges[0], self.ranges[1])
+
+    @cached_property
+    def former_size(self) -> Floats:
+        return np.where(self.reach > 0, self.points.former_size, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """Coordinates for the search: z = y·((x − centre) / scale, constant), of length 1 if `normalised`.
+    """Coordinates for the search: z = signs ⊗ ((x − centre) / scale, constant), of length 1 if `normalised`.
 
     No choice of these changes whether the patterns are separable, but only the plain one keeps the margin.
     """
@@ -74,48 +135,68 @@ class View:
     normalised: bool
 
     @classmethod
-    def plain(cls, question: Question) -> "View":
+    def plain(cls, question: Question, constant_input: float) -> "View":
         """The space of the convergence theorem, shrunk as a whole so that no square overflows."""
-        problem = question.problem
-        constant = problem.constant_input if question.has_constant else 0.0
-        size = max(float(problem.patterns.reach.max()), constant)
-        return cls(question, np.zeros(problem.width), np.full(problem.width, size), constant / size, False)
+        size = max(float(question.reach.max()), constant_input)
+        return cls(
+            question, np.zeros(question.width), np.full(question.width, size), constant_input / size, False
+        )
 
     @classmethod
     def fitted(cls, question: Question, places: Ints | None = None) -> "View":
         """Each column spread over −1 to 1, for all patterns or for a few that need a closer look."""
-        low, high = np.full(question.problem.width, np.inf), np.full(question.problem.width, -np.inf)
-        for block in question.blocks() if places is None else [places]:
-            columns = np.ascontiguousarray(question.patterns(block)[0].T)
-            low, high = np.minimum(low, columns.min(axis=1)), np.maximum(high, columns.max(axis=1))
+        low, high = question.ranges
+        if places is not None and len(places := places[places < question.demands]):
+            x = question.patterns(places)[0]
+            low, high = x.min(axis=0), x.max(axis=0)
         size = np.maximum(high, -low)
-        centre = low / 2 + high / 2 if question.has_constant else np.zeros_like(low)
+        centre = low / 2 + high / 2 if question.learns_bias else np.zeros_like(low)
         # The floor keeps the rounding of a nearly constant column from being magnified into a gap.
-        scale = np.maximum.reduce([high - centre, centre - low, size / 100 + question.hidden_size / 100])
-        reach = question.problem.patterns.reach
-        return cls(question, centre, np.where(scale > 0, scale, np.where(reach > 0, reach, 1.0)), 1.0, True)
+        scale = np.maximum.reduce([high - centre, centre - low, size / 100 + question.former_size / 100])
+        spare = np.where(question.reach > 0, question.reach, 1.0)
+        return cls(question, centre, np.where(scale > 0, scale, spare), 1.0, True)
 
     def vectors(self, places: Ints) -> Floats:
-        z, factors = self._unsigned(places)
-        z *= factors[:, None]
-        return z
+        x, signs, offsets, factors = self._parts(places)
+        z = ((signs * factors[:, None])[:, :, None] * x[:, None]).reshape(len(x), -1)
+        return np.column_stack([z, offsets * factors]) if self.question.has_offset else z
+
+    def heights(self, places: Ints, v: Floats, rounding: float) -> Floats:
+        """z·v plus `rounding` of its terms' sizes, without making the vectors, which are mostly zeros."""
+        x, signs, offsets, factors = self._parts(places)
+        w = self._by_unit(v).T
+        terms = signs * (x @ w) + rounding * np.abs(signs) * (np.abs(x) @ np.abs(w))
+        last = offsets * v[-1]
+        heights: Floats = factors * (np.einsum("iu->i", terms) + last + rounding * np.abs(last))
+        return heights
 
     def coefficients(self, places: Ints, shares: Floats) -> Floats:
         """Shares of this view's vectors, as coefficients of the patterns themselves."""
-        return shares * np.abs(self._unsigned(places)[1])
+        return shares * self._parts(places)[3]
 
-    def weights(self, direction: Floats) -> Floats:
-        """A direction in this view, as weights on the unit's features with the bias last."""
-        direction = direction * min(1.0, float(self.scale.min()) * 1e200)  # or the tiniest inputs overflow w
-        w = direction[: len(self.scale)] / self.scale
-        bias = direction[-1] * self.constant - w @ self.centre if self.question.has_constant else 0.0
-        return np.append(w, bias)
+    def weights(self, v: Floats) -> Floats:
+        """A direction in this view, as weights [unit][features…, bias]."""
+        question = self.question
+        v = v * min(1.0, float(self.scale.min()) * 1e200)  # or the tiniest inputs overflow w
+        by_unit = self._by_unit(v)
+        w = by_unit[:, : question.width] / self.scale
+        if question.fixed_bias is None:
+            return np.column_stack([w, by_unit[:, -1] * self.constant - w @ self.centre])
+        if not question.has_offset:
+            return np.column_stack([w, np.zeros(len(w))])
+        return np.column_stack([w, question.fixed_bias / question.offset_size * max(v[-1], 0.0)])
 
-    def _unsigned(self, places: Ints) -> tuple[Floats, Floats]:
-        x, y = self.question.patterns(places)
-        z = np.full((len(x), self.question.dimensions), self.constant)
-        z[:, : x.shape[1]] = (x - self.centre) / self.scale
-        if self.normalised:
-            lengths = np.sqrt(np.einsum("ik,ik->i", z, z))
-            y /= np.where(lengths > 0, lengths, 1.0)
-        return z, y
+    def _by_unit(self, v: Floats) -> Floats:
+        return v[: len(v) - self.question.has_offset].reshape(self.question.units, -1)
+
+    def _parts(self, places: Ints) -> tuple[Floats, Floats, Floats, Floats]:
+        """x in this view, the signs, the offsets, and the factors that normalise."""
+        question = self.question
+        raw, signs = question.patterns(places)
+        x = np.full((len(raw), question.width + question.learns_bias), self.constant)
+        x[:, : question.width] = (raw - self.centre) / self.scale
+        offsets = question.offsets(places, signs) if question.has_offset else np.zeros(len(x))
+        if not self.normalised:
+            return x, signs, offsets, np.ones(len(x))
+        squares = np.einsum("ik,ik->i", x, x) * np.einsum("iu,iu->i", signs, signs) + offsets**2
+        return x, signs, offsets, 1 / np.sqrt(np.where(squares > 0, squares, 1.0))

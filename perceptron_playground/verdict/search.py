@@ -1,12 +1,13 @@
-"""Two ways to look for a direction with z·v ≥ 1 for every z, or for a mix of the z that is zero.
+"""The search for a direction with z·v ≥ 1 for every z, or for a mix of the z that is zero.
 
-What they find is only a candidate; `certificates` checks it against the data.
+What it finds is only a candidate; `certificates` checks it against the data.
 """
 
+import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import qr_delete, solve_triangular
 
 from perceptron_playground.arrays import Floats, Ints
 from perceptron_playground.verdict.question import View
@@ -15,137 +16,145 @@ from perceptron_playground.verdict.question import View
 DEPENDENT = 1e-13
 ROUNDING = 8 * float(np.finfo(np.float64).eps)
 WORKING_ROWS = 512
+WORKING_CELLS = 20_000_000
 MOVES_PER_DIMENSION = 200
-# The linear program is one call that cannot be interrupted.
-PROGRAM_CELLS = 100_000
+# A QR factorisation cannot be interrupted. This many multiplications take about half a second.
+FACTORISING_WORK = 4e9
 
 
 class Mix(NamedTuple):
-    """Positive shares of some patterns' vectors that add up to the zero vector."""
+    """Positive shares of some demands' vectors that add up to the zero vector."""
 
     places: Ints
     shares: Floats
 
 
 class _Support:
-    """The vectors that hold v in place: z·v = 1 on each, and v = Σ multiplier·z, all multipliers ≥ 0."""
+    """The vectors that hold v in place: z·v = 1 on each, and v = Σ multiplier·z, all multipliers ≥ 0.
 
-    def __init__(self, dimensions: int) -> None:
+    The rows of `axes` are an orthonormal basis of their span, and z = coordinates @ axes. NumPy has no
+    triangular solver, so the inverse of `coordinates` is kept too, and each use of it is refined once.
+    Only the first `size` rows and columns of each array are in use.
+    """
+
+    def __init__(self, dimensions: int, most: int) -> None:
+        most = min(most, dimensions)
+        self.size = 0
         self.v = np.zeros(dimensions)
-        self.places = np.empty(0, np.int64)
-        self.multipliers = np.empty(0)
-        self.z = np.empty((0, dimensions))
-        self.q: Floats = np.empty((dimensions, 0))  # zᵀ = qr
-        self.r: Floats = np.empty((0, 0))
+        self.places = np.empty(most, np.int64)
+        self.multipliers = np.empty(most)
+        self.z, self.axes = np.empty((2, most, dimensions))
+        self.coordinates, self.inverse = np.empty((2, most, most))
 
-    def admit(self, place: int, z: Floats) -> Mix | None:
+    def admit(self, place: int, z: Floats, check_time: Callable[[], None]) -> Mix | None:
         """Lengthen v as little as possible until z·v = 1 too. If no v can do that, return the reason."""
-        multiplier = 0.0
+        multiplier, length_of_z = 0.0, math.sqrt(z @ z)
         while True:
+            check_time()
+            k = self.size
+            multipliers, inverse = self.multipliers[:k], self.inverse[:k, :k]
             along, across = self._split(z)
-            mix = solve_triangular(self.r, along, check_finite=False)
-            height = float(np.linalg.norm(across))
-            independent = height > DEPENDENT * np.linalg.norm(z) * (1 + np.abs(mix).sum())
-            full = float((1 - z @ self.v) / height**2) if independent else np.inf
-            limits = np.append(np.where(mix > 0, self.multipliers / mix, np.inf), np.inf)
-            first = int(limits.argmin())
-            length = min(full, float(limits[first]))
-            if not length < np.inf:
+            mix = along @ inverse
+            mix += (along - mix @ self.coordinates[:k, :k]) @ inverse
+            height = math.sqrt(across @ across)
+            independent = k < len(self.places) and height > DEPENDENT * length_of_z * (1 + np.abs(mix).sum())
+            full = float((1 - z @ self.v) / height / height) if independent else math.inf
+            limits = np.where(mix > 0, multipliers / mix, np.inf)
+            first = int(limits.argmin()) if k else 0
+            length = min(full, float(limits[first])) if k else full
+            if not length < math.inf:
                 used = mix < 0
-                return Mix(np.append(self.places[used], place), np.append(-mix[used], 1.0))
+                return Mix(np.append(self.places[:k][used], place), np.append(-mix[used], 1.0))
             if independent:
-                self.v = self.v + length * across
-            self.multipliers = np.maximum(self.multipliers - length * mix, 0.0)
+                self.v += length * across
+            np.maximum(multipliers - length * mix, 0.0, out=multipliers)
             multiplier += length
             if length == full:
-                self._append(place, z, multiplier, np.append(along, height), across / height)
+                self.places[k], self.multipliers[k], self.z[k] = place, multiplier, z
+                self._add_axis(across / height, along, height, mix)
                 return None
             self._drop(first)
 
     def _split(self, z: Floats) -> tuple[Floats, Floats]:
         """The coordinates of z in the support's span, and the rest. Twice, as one pass leaves a residue."""
-        along = z @ self.q
-        across = z - self.q @ along
-        residue = across @ self.q
-        return along + residue, across - self.q @ residue
+        axes = self.axes[: self.size]
+        along = axes @ z
+        across = z - along @ axes
+        residue = axes @ across
+        return along + residue, across - residue @ axes
 
-    def _append(self, place: int, z: Floats, multiplier: float, column: Floats, axis: Floats) -> None:
-        self.places = np.append(self.places, place)
-        self.multipliers = np.append(self.multipliers, multiplier)
-        self.z = np.vstack([self.z, z])
-        self.q = np.column_stack([self.q, axis])
-        r = np.zeros((len(column), len(column)))
-        r[:-1, :-1], r[:, -1] = self.r, column
-        self.r = r
-        self.v = self.v + self.q @ solve_triangular(r, 1 - self.z @ self.v, trans="T", check_finite=False)
+    def _add_axis(self, axis: Floats, along: Floats, height: float, mix: Floats) -> None:
+        k = self.size
+        self.axes[k] = axis
+        for matrix, row, corner in (
+            (self.coordinates, along, height),
+            (self.inverse, mix / -height, 1 / height),
+        ):
+            matrix[k, :k], matrix[:k, k], matrix[k, k] = row, 0.0, corner
+        self.size = k = k + 1
+        self.v += self.inverse[:k, :k] @ (1 - self.z[:k] @ self.v) @ self.axes[:k]
 
     def _drop(self, position: int) -> None:
-        kept = np.arange(len(self.places)) != position
-        self.places, self.multipliers, self.z = self.places[kept], self.multipliers[kept], self.z[kept]
-        q, r = qr_delete(self.q, self.r, position, which="col", check_finite=False)
-        self.q, self.r = np.asarray(q[:, : len(self.z)], float), np.asarray(r[: len(self.z)], float)
+        """Reflect the basis so that its last axis is the one that only this vector needs, and drop both."""
+        k = self.size
+        coordinates, inverse, axes = self.coordinates[:k, :k], self.inverse[:k, :k], self.axes[:k]
+        miss = coordinates @ inverse[:, position]
+        miss[position] -= 1
+        normal = inverse[:, position] - inverse @ miss
+        normal /= math.sqrt(normal @ normal)
+        normal[-1] += math.copysign(1.0, normal[-1])
+        twice = (normal / abs(normal[-1]))[:, None]
+        for matrix in coordinates.T, inverse, axes:
+            matrix -= twice * (normal @ matrix)
+        self.size = last = k - 1
+        for listed in self.places, self.multipliers, self.z, coordinates, inverse.T:
+            listed[position] = listed[last]
+
+    def hold(self, places: Ints, z: Floats, slack: float, view: View) -> Floats | Mix | None:
+        """Admit the lowest of these vectors until all are high enough. None if it goes round in circles."""
+        sizes = np.abs(z)
+        for _ in range(MOVES_PER_DIMENSION * len(self.v)):
+            heights = z @ self.v
+            worst = int(heights.argmin())
+            if heights[worst] + ROUNDING * (sizes[worst] @ np.abs(self.v)) >= 1 - slack / 2:
+                heights += ROUNDING * (sizes @ np.abs(self.v))
+                worst = int(heights.argmin())
+                if heights[worst] >= 1 - slack / 2:
+                    return self.v
+            if mix := self.admit(int(places[worst]), z[worst], view.question.check_time):
+                return mix
+        return None
 
 
 def shortest_direction(view: View, slack: float) -> Floats | Mix | None:
-    """The shortest v with z·v ≥ 1 − slack throughout, by Goldfarb and Idnani's dual active-set method.
-
-    `scipy.optimize.nnls` solves the same problem, but in one call that cannot be interrupted or
-    resumed with more rows, and its v loses twice as many digits on badly scaled data.
-    """
+    """The shortest v with z·v ≥ 1 − slack throughout, by Goldfarb and Idnani's dual active-set method."""
     question = view.question
-    support = _Support(question.dimensions)
-    moves = MOVES_PER_DIMENSION * question.dimensions
-    while len(places := _worst_places(view, support.v, slack)):
-        z = view.vectors(places)
-        sizes = np.abs(z)
-        while True:
-            question.check_time()
-            moves -= 1
-            if moves < 0:
-                return None
-            heights = z @ support.v + ROUNDING * (sizes @ np.abs(support.v))
-            worst = int(heights.argmin())
-            if heights[worst] >= 1 - slack / 2:
-                break
-            if mix := support.admit(int(places[worst]), z[worst]):
-                return mix
-    return support.v
+    count, dimensions = question.places, question.dimensions
+    if dimensions > max(2 * count, WORKING_ROWS) and count * count * dimensions <= FACTORISING_WORK:
+        # Few long vectors span a small space. The search runs there, so more columns cost it nothing.
+        question.check_time()
+        basis, short = np.linalg.qr(view.vectors(np.arange(count)).T)
+        found = _Support(count, count).hold(np.arange(count), np.ascontiguousarray(short.T), slack, view)
+        return found if found is None or isinstance(found, Mix) else basis @ found
+    support = _Support(dimensions, count)
+    for _ in range(MOVES_PER_DIMENSION * dimensions):
+        places = _worst_places(view, support.v, slack)
+        if not len(places):
+            return support.v
+        before = support.v.copy()
+        found = support.hold(places, view.vectors(places), slack, view)
+        if found is None or isinstance(found, Mix) or np.array_equal(found, before):
+            return found
+    return None
 
 
 def _worst_places(view: View, v: Floats, slack: float) -> Ints:
-    """The working set for the next round: the patterns lowest along v, or none if all are high enough."""
+    """The working set for the next round: the demands lowest along v, or none if all are high enough."""
     question = view.question
     heights = np.empty(question.places)
     for block in question.blocks():
-        z = view.vectors(block)
-        heights[block] = z @ v + ROUNDING * (np.abs(z) @ np.abs(v))
-    if heights.min() >= 1 - slack:
+        heights[block] = view.heights(block, v, ROUNDING)
+    if not heights.min() < 1 - slack:
         return np.empty(0, np.int64)
-    count = WORKING_ROWS + 2 * question.dimensions
+    count = min(WORKING_ROWS + 2 * question.dimensions, 1 + WORKING_CELLS // question.dimensions)
     return np.arange(len(heights)) if len(heights) <= count else np.sort(heights.argpartition(count)[:count])
-
-
-def linear_program(view: View) -> Floats | Mix | None:
-    """The second opinion: maximise t with z·v ≥ t and |v_k| ≤ 1. At t = 0 the dual solution is a mix."""
-    question = view.question
-    if question.places * question.dimensions > PROGRAM_CELLS:
-        return None
-    question.check_time()
-    from scipy.optimize import linprog  # slow to import, and seldom needed
-
-    z = view.vectors(np.arange(question.places))
-    if not np.isfinite(z).all():
-        return None
-    result = linprog(
-        np.append(np.zeros(question.dimensions), -1.0),
-        A_ub=np.column_stack([-z, np.ones(len(z))]),
-        b_ub=np.zeros(len(z)),
-        bounds=[*[(-1.0, 1.0)] * question.dimensions, (0.0, None)],
-        method="highs-ds",
-    )
-    if result.x is None:
-        return None
-    if result.x[-1] > DEPENDENT:
-        return result.x[:-1]
-    shares = -result["ineqlin"].marginals
-    return Mix(np.flatnonzero(shares > 0), shares[shares > 0])

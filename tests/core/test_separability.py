@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import tracemalloc
 from itertools import count
 
@@ -9,7 +11,7 @@ from sklearn.datasets import load_breast_cancer, load_iris
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.trainer import Trainer, always
 from perceptron_playground.verdict import certificates, quick_verdict, verdicts
-from perceptron_playground.verdict.question import Question
+from perceptron_playground.verdict.inquiry import Inquiry
 from tests.core.runs import AND, OR, SQUARE, XOR, cloud, problem
 
 BIASES = {
@@ -212,9 +214,9 @@ def test_one_wrong_row_among_many_is_found_in_little_memory():
 
 
 def test_whenever_time_runs_out_the_answer_is_undecided_or_still_true():
-    run = problem(*cloud(1, noise=0))
-    full, kinds = verdicts(run)[0], []
+    full, kinds = verdict(*cloud(1, noise=0)), []
     for allowed in range(60):
+        run = problem(*cloud(1, noise=0))
         (answer,) = verdicts(run, lambda asked=count(), allowed=allowed: next(asked) < allowed)  # noqa: B008
         if answer["separable"] is None:
             assert "time ran out" in answer["explanation"]
@@ -222,24 +224,71 @@ def test_whenever_time_runs_out_the_answer_is_undecided_or_still_true():
             assert "at least" in answer["explanation"]
             assert answer["margin"] <= full["margin"] * (1 + 1e-9)
         kinds.append((answer["separable"], answer == full))
+        assert verdicts(run) == [full]
     assert set(kinds) == {(None, False), (True, False), (True, True)}
 
 
 def test_false_certificates_fail_their_checks():
-    question = Question(problem(SQUARE * 1e-20, AND), 0, always)
+    question = Inquiry(problem(SQUARE * 1e-20, AND), always, None).question(0)
     assert certificates.check_witness(question, np.arange(4), np.ones(4)) is None
-    assert certificates.check_separator(question, np.array([1e20, 1e20, -1])) is None
-    assert certificates.check_separator(question, np.array([1e20, 1e20, -1.5])) is not None
+    assert certificates.check_separator(question, np.array([[1e20, 1e20, -1]])) is None
+    assert certificates.check_separator(question, np.array([[1e20, 1e20, -1.5]])) is not None
 
 
-@pytest.mark.parametrize(("targets", "separable"), [(AND, True), (XOR, False)])
-def test_the_linear_program_answers_when_the_first_search_is_wrong(monkeypatch, targets, separable):
+def test_a_search_that_goes_wrong_leaves_it_undecided(monkeypatch):
     monkeypatch.setattr(certificates, "shortest_direction", lambda *_, **__: np.ones(3))
-    answer = verdict(SQUARE, targets)
-    assert answer["separable"] is separable
-    assert_proved(answer, SQUARE, targets)
-    monkeypatch.setattr(certificates, "linear_program", lambda _: np.ones(3))
-    assert verdict(SQUARE, targets)["separable"] is None
+    answer = verdict(SQUARE, AND)
+    assert (answer["separable"], answer["code"]) == (None, "too_close")
+
+
+def test_a_margin_that_underflows_still_gets_a_verdict():
+    x = [[1e-320, 0], [0, 1e-320], [5e-324, 5e-324], [-1e-320, 0]]
+    answer = verdict(x, [0, 1, 1, 0])
+    assert (answer["separable"], answer["max_norm"], answer["bound_code"]) == (True, 1, "too_large")
+
+
+def test_few_rows_of_many_columns_are_decided_with_the_exact_margin():
+    random = np.random.default_rng(0)
+    x, y = random.normal(size=(40, 900)), random.integers(2, size=40)
+    z = (2 * y - 1)[:, None] * np.column_stack([x, np.ones(40)])
+    residual = nnls(np.vstack([z.T, np.ones(40)]), np.eye(902)[-1])[1]
+    assert verdict(x, y)["margin"] == pytest.approx(residual / np.sqrt(1 - residual**2), rel=1e-7)
+    x[2], y[:3] = (x[0] + x[1]) / 2, [0, 0, 1]
+    assert [entry["row"] for entry in verdict(x, y)["witness"]] == [0, 1, 2]
+
+
+def test_a_verdict_is_computed_once(monkeypatch):
+    run = problem(*cloud(0, classes=3, noise=0))
+    first = verdicts(run)
+    monkeypatch.delattr(certificates, "shortest_direction")
+    assert verdicts(run, lambda: False) == first
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "settings", "code", "boundary"),
+    [
+        (SQUARE, AND, {}, "separable", "line"),
+        (SQUARE, XOR, {}, "overlap", "line"),
+        (SQUARE, XOR, {"features": ["x1", "x2^2"]}, "overlap", "boundary"),
+        ([[1], [1]], [0, 1], {}, "same_point", "threshold"),
+        (SQUARE, AND, BIASES["zero"], "fixed_bias", "line"),
+        (SQUARE, AND, BIASES["below_zero"], "separable_fixed_bias", "line"),
+    ],
+)
+def test_each_sentence_has_a_code_and_values(x, y, settings, code, boundary):
+    answer = verdict(x, y, **settings)
+    assert (answer["code"], answer["values"]["boundary"]) == (code, boundary)
+
+
+def test_the_verdict_needs_no_scipy():
+    program = """
+import sys
+sys.modules["scipy"] = sys.modules["numba"] = None
+from perceptron_playground.verdict import verdicts
+from tests.core.runs import SQUARE, XOR, problem
+assert verdicts(problem(SQUARE, XOR))[0]["separable"] is False
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_a_regression_is_refused():

@@ -1,0 +1,121 @@
+"""The questions that a run raises, and the memory that keeps any of them from being worked out twice."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from perceptron_playground.arrays import Floats
+from perceptron_playground.learning import scoring
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.trainer import GoOn
+from perceptron_playground.verdict import certificates
+from perceptron_playground.verdict.certificates import Separator, Widened, Witness
+from perceptron_playground.verdict.question import BLOCK_CELLS, OutOfTimeError, Points, Question
+
+# The most numbers in one array of the search, or in the hidden layer's outputs.
+MOST_CELLS = 20_000_000
+
+
+@dataclass
+class _Findings:
+    """By unit. `weights` is a digest of the hidden layers that they hold for."""
+
+    weights: bytes
+    decided: dict[int, Separator | Witness | str] = field(default_factory=dict)
+    widened: dict[int, Widened] = field(default_factory=dict)
+
+
+_remembered: WeakKeyDictionary[Problem, _Findings] = WeakKeyDictionary()
+
+
+class Inquiry:
+    """`count` questions, each about `units` units that see `width` features or hidden outputs."""
+
+    def __init__(self, problem: Problem, go_on: GoOn, layers: Sequence[Floats] | None) -> None:
+        self.problem = problem
+        self.go_on = go_on
+        self.layers = list(layers or [])
+        self.hidden = len(self.layers) > 1
+        self.count, self.units = (1, problem.units) if problem.joint else (problem.units, 1)
+        self.width = len(self.layers[-2]) if self.hidden else problem.width
+        self.scaling = None if self.hidden else problem.scaling
+        self.constant_input = 0.0 if problem.settings.bias_update == "fixed" else problem.constant_input
+        self._questions: dict[int, Question] = {}
+
+    def start(self, unit: int) -> Floats:
+        """The starting weights of the units that a question is about."""
+        return self.problem.start[unit : unit + self.units]
+
+    def question(self, unit: int) -> Question:
+        if unit not in self._questions:
+            problem = self.problem
+            # A unit with target values of its own divides the classes where its activation is `cut`.
+            bias = self.start(unit)[:, -1] - (problem.cut if self.units == 1 else 0.0)
+            fixed = bias if problem.settings.bias_update == "fixed" else None
+            positive = unit if problem.units > 1 else 1
+            self._questions[unit] = Question(self._points, self.units, positive, fixed, self.go_on)
+        return self._questions[unit]
+
+    def decide(self, unit: int) -> Separator | Witness | str:
+        """A certificate, or the code of the reason why there is none."""
+        decided = self._findings.decided
+        try:
+            if unit not in decided:
+                decided[unit] = self._decide(unit)
+            elif not isinstance(decided[unit], str):
+                self.question(unit)  # it may take time, and the certificate is worded from it
+        except OutOfTimeError:
+            return "out_of_time"
+        return decided[unit]
+
+    def widen(self, unit: int, known: Separator) -> Widened:
+        """If time runs out, the known separator serves, and the next call tries again."""
+        widened, question = self._findings.widened, self.question(unit)
+        try:
+            if unit not in widened:
+                widened[unit] = certificates.widen(question, known, self.constant_input)
+        except OutOfTimeError:
+            return Widened(known, False, certificates.max_norm(question, self.constant_input))
+        return widened[unit]
+
+    def _decide(self, unit: int) -> Separator | Witness | str:
+        rows, dimensions = len(self.problem.train_rows), self.units * (self.width + 1)
+        held = min(rows * max(1, self.units - 1), dimensions) * dimensions
+        if max(held, rows * self.width * self.hidden, rows * (self.units - 1)) > MOST_CELLS:
+            return "too_large"
+        question = self.question(unit)
+        if not np.isfinite(question.reach).all():
+            return "overflow"
+        return certificates.decide(question) or "too_close"
+
+    @cached_property
+    def _findings(self) -> _Findings:
+        digest = hashlib.blake2b()
+        for layer in self.layers[:-1]:
+            digest.update(layer.tobytes())
+        findings = _remembered.get(self.problem)
+        if findings is None or findings.weights != digest.digest():
+            findings = _remembered[self.problem] = _Findings(digest.digest())
+        return findings
+
+    @cached_property
+    def _points(self) -> Points:
+        problem, scaling = self.problem, self.scaling
+        former_size = np.abs(scaling.mean / scaling.deviation) if scaling else np.zeros(self.width)
+        x = self._last_hidden() if self.hidden else problem.x
+        return Points(x, problem.dataset.targets, problem.train_rows, former_size)
+
+    def _last_hidden(self) -> Floats:
+        rows = self.problem.train_rows
+        outputs = np.zeros((self.problem.dataset.rows, self.width))
+        size = max(1, 100 * BLOCK_CELLS // sum(layer.size + 100 * len(layer) for layer in self.layers))
+        for begin in range(0, len(rows), size):
+            if not self.go_on():
+                raise OutOfTimeError
+            block = rows[begin : begin + size]
+            outputs[block] = scoring.last_hidden(self.problem, self.layers, block)
+        return outputs
