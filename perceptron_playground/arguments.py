@@ -73,6 +73,9 @@ def run_settings(recipe: str | None, given: Mapping[str, Any]) -> RunSettings:
         settings["initial_bias"] = [bias]
     for name in settings:
         refuse_unknown(name, list(RunSettings.model_fields))
+    if settings.get("test_dataset_id") is not None:
+        message = "Only a server has ids. Give the data themselves, as test=(inputs, targets)."
+        raise InvalidInputError("test_dataset_id", message, "needs_server")
     return validated(RunSettings, {name: value for name, value in settings.items() if value is not None})
 
 

@@ -8,12 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from perceptron_playground.arrays import Floats
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.models import MODELS
+from perceptron_playground.learning.rules import softmax
 from perceptron_playground.learning.scoring import Predictions
+from perceptron_playground.predictions import Using
 from perceptron_playground.run import Run
 
 __all__ = ["Classifier", "Regressor"]
@@ -41,6 +45,17 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
     seed: int = 0
     loss: str | None = None
     tolerance: float | None = None
+    hidden: Any = None
+    hidden_activation: str | None = None
+    initial_hidden: Any = None
+    l1: float | None = None
+    l2: float | None = None
+    momentum: float | None = None
+
+    @property
+    def _using(self) -> Using:
+        settings = self.run_.problem.settings
+        return "best" if settings.pocket else "average" if settings.average else "current"
 
     def _train(self, x: Floats, targets: NDArray[Any], task: Any) -> tuple[Floats, Floats]:
         """Returns the output layer's weights and biases, with standardising undone."""
@@ -50,22 +65,31 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         if state.status == "diverged":
             warnings.warn(state.reason, ConvergenceWarning, stacklevel=3)
         self.n_iter_, self.status_ = state.epoch, state.status
-        return (
-            np.array([unit.normal for unit in state.discriminants], np.float64),
-            0.0 - np.array([unit.threshold for unit in state.discriminants], np.float64),
-        )
+        chosen = {"current": state, "best": state.best, "average": state.average}[self._using]
+        layers = [layer.discriminants for layer in (*state.hidden, chosen)]
+        weights = [np.array([unit.normal for unit in layer], np.float64) for layer in layers]
+        self.intercepts_ = [
+            0.0 - np.array([unit.threshold for unit in layer], np.float64) for layer in layers
+        ]
+        self.coefs_ = [w.T for w in weights]
+        return weights[-1], self.intercepts_[-1]
 
     def _respond(self, x: Any) -> Predictions:
         check_is_fitted(self)
-        return self.run_.respond(validate_data(self, x, dtype=np.float64, reset=False))
+        inputs = validate_data(self, x, dtype=np.float64, reset=False)
+        return self.run_.respond(inputs, self._using, hidden=False)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
-    """A perceptron, unless `model` says otherwise."""
+    """A perceptron, unless `model` says otherwise. With `pocket` or `average`, it uses those weights."""
 
     tie: str | None = None
     pocket: bool | None = None
+    average: bool | None = None
+    multiclass: str | None = None
+    unit_per_class: bool | None = None
+    target_values: Any = None
 
     def fit(self, X: Any, y: Any) -> Self:
         x, labels = validate_data(self, X, y, dtype=np.float64)
@@ -73,8 +97,11 @@ class Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         classes, positions = np.unique(labels, return_inverse=True)
         if len(classes) < 2:
             raise InvalidInputError("y", "There is only one class. Add rows of another.", "too_few_classes")
-        self.coef_, self.intercept_ = self._train(x, positions, "classification")
-        self.classes_ = classes
+        weights, bias = self._train(x, positions, "classification")
+        bias = bias - self.run_.problem.cut
+        if len(bias) == 2:  # scikit-learn expects one score for two classes
+            weights, bias = np.diff(weights, axis=0), np.diff(bias)
+        self.classes_, self.coef_, self.intercept_ = classes, weights, bias
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -82,9 +109,21 @@ class Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         return np.asarray(self.classes_[positions])
 
     def decision_function(self, X: Any) -> Floats:
-        """Each unit's activation. With two classes it is one number, positive for the second class."""
+        """A score for each class. With two classes it is one number, positive for the second."""
+        a = np.array(self._respond(X)["activations"], np.float64) - self.run_.problem.cut
+        return a if a.shape[1] > 2 else a[:, 1] - a[:, 0] if a.shape[1] == 2 else a[:, 0]
+
+    def _gives_probabilities(self) -> bool:
+        model = MODELS.get(str(self.model))
+        return bool(model and "cross_entropy" in model.losses and self.target_values is None)
+
+    @available_if(_gives_probabilities)  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: Any) -> Floats:
+        """The outputs of a sigmoid or softmax, scaled so that each row adds up to 1."""
         a = np.array(self._respond(X)["activations"], np.float64)
-        return a[:, 0] if a.shape[1] == 1 else a
+        a = np.column_stack([-a, a]) if a.shape[1] == 1 else a
+        # By way of ln y, since the outputs of several sigmoids can all round to 0.
+        return softmax(a if self.run_.problem.joint else -np.logaddexp(0, -a))
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -39,7 +39,9 @@ def file_pieces(
     """
     book = None if convention is None else CONVENTIONS[convention]
     if format == "points":
-        return map(str.encode, points_csv(_with_plain_target(trainer.problem.dataset)))
+        return map(
+            str.encode, points_csv(_with_plain_target(trainer.problem.dataset), bool(book and book.signed))
+        )
     if format == "json":
         return experiment_json(trainer.state, engine_version)
     if format == "csv":

@@ -187,6 +187,22 @@ def dataset_of(
     )
 
 
+def test_set_of(dataset: Dataset, test: Any) -> Dataset | None:
+    """From `Run`'s argument `test`."""
+    if test is None or isinstance(test, Dataset):
+        return test
+    if isinstance(test, Data):
+        return test.dataset
+    if not isinstance(test, tuple | list) or len(test) != 2:
+        message = "Give a pair (inputs, targets), or data from read_table or load_preset."
+        raise InvalidInputError("test", message, "not_a_test_set")
+    try:
+        inputs = inputs_for(dataset, test[0])
+        return dataset_of(inputs, test[1], dataset.task, dataset.classes or None, dataset.input_names, "Test")
+    except InvalidInputError as error:
+        raise InvalidInputError("test", error.message, error.code, **error.values) from None
+
+
 def _warn_if_reordered(rows: Any, target_rows: Any) -> None:
     if not rows.equals(target_rows) and set(rows) == set(target_rows):
         message = (

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from perceptron_playground.arrays import Floats
 from perceptron_playground.data.presets import select_inputs
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.features import are_raw_inputs
+from perceptron_playground.learning.held_out import with_test_set
 from perceptron_playground.learning.scoring import predict
 from perceptron_playground.learning.state import State
 from perceptron_playground.learning.trainer import Trainer
@@ -82,9 +84,10 @@ class _Picture:
             raise InvalidInputError("axes", "Give a list of one or two inputs.", "axes_count")
         chosen = names if axes is None else select_inputs(dataset, axes).input_names
         self.columns = [names.index(name) for name in chosen[:2]] if axes else list(range(len(chosen[:2])))
-        self.rows = dataset.thinned(MAX_POINTS)
-        self.x = dataset.inputs[self.rows][:, self.columns]
-        self.targets = dataset.targets[self.rows]
+        # A test set's rows follow the dataset's.
+        inputs, targets = with_test_set(dataset, problem.test_set)
+        self.rows = replace(dataset, targets=targets).thinned(MAX_POINTS)
+        self.x, self.targets = inputs[self.rows][:, self.columns], targets[self.rows]
         self.mean = dataset.inputs.mean(axis=0)
         self.is_plane = len(self.columns) == 2
         self.heights = self.x[:, 1] if self.is_plane else self.targets
@@ -123,8 +126,8 @@ class _Picture:
         remarks = []
         if len(self.columns) < len(dataset.input_names):
             remarks.append("The other inputs are held at their means.")
-        if len(self.rows) < dataset.rows:
-            remarks.append(f"{len(self.rows):,} of {dataset.rows:,} points are drawn.")
+        if len(self.rows) < len(self.problem.x):
+            remarks.append(f"{len(self.rows):,} of {len(self.problem.x):,} points are drawn.")
         name = "" if dataset.name == "Untitled" else f"{_text(dataset.name)}. "
         return {
             "text": f"{name}Step {state.step:,}: {standing}",
@@ -158,7 +161,8 @@ class _Picture:
         if not self.dataset.classes:
             fit = self._activations(state, across, up)[:, :, 0].astype(np.float32)
             return [grid | {"type": "heatmap", "z": fit, "zsmooth": "best", "coloraxis": "coloraxis"}]
-        if problem.units == 1 and are_raw_inputs(problem.terms, len(self.dataset.input_names)):
+        is_linear = not problem.hidden and are_raw_inputs(problem.terms, len(self.dataset.input_names))
+        if is_linear and problem.units == 1:
             return self._half_planes(state)
         a = self._activations(state, across, up)
         a = a if problem.units > 1 else np.concatenate([np.zeros_like(a), a], axis=2)
@@ -174,11 +178,12 @@ class _Picture:
         ]
 
     def _activations(self, state: State, across: Floats, up: Floats) -> Floats:
-        """[up][across][unit]"""
+        """[up][across][unit], less the activation at which a unit changes its mind."""
         inputs = np.tile(self.mean, (len(up) * len(across), 1))
         for column, values in zip(self.columns, np.meshgrid(across, up), strict=False):
             inputs[:, column] = values.ravel()
-        a = np.array(predict(self.problem, state.w, state.rate, inputs)["activations"], np.float64)
+        a = np.array(predict(self.problem, state.layers, state.rate, inputs)["activations"], np.float64)
+        a -= self.problem.cut
         return np.nan_to_num(a.reshape(len(up), len(across), -1), posinf=1e30, neginf=-1e30).clip(-1e30, 1e30)
 
     def _half_planes(self, state: State) -> list[Trace]:

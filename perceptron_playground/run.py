@@ -14,12 +14,12 @@ from perceptron_playground.dataset import Dataset, Label, Task
 from perceptron_playground.display import Summarised, listed
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.scoring import Predictions, predict
 from perceptron_playground.learning.settings import RunSettings
 from perceptron_playground.learning.state import State
 from perceptron_playground.learning.trail import Trail
 from perceptron_playground.learning.trainer import Trainer, Unit
-from perceptron_playground.loading import Data, dataset_of, inputs_for, label_array
+from perceptron_playground.loading import Data, dataset_of, inputs_for, label_array, test_set_of
+from perceptron_playground.predictions import Responses, Using, responses_to
 from perceptron_playground.progress import watching
 from perceptron_playground.reports.history import MAX_ENTRIES, History, history
 from perceptron_playground.reports.records import Detail, StepRecord, records
@@ -38,6 +38,7 @@ class Run(Summarised):
     `inputs` is a table with a row for each pattern, and `targets` has each row's class or value, or names
     a column of a data frame. Or pass only the result of `read_table` or `load_preset`. The `settings` are
     those of the REST API, such as `model`, `learning_rate` and `tie`. A `recipe` is a named set of them.
+    `test` is a second set of data, or a pair of inputs and targets, that the run is only tested on.
     """
 
     def __init__(
@@ -49,11 +50,14 @@ class Run(Summarised):
         classes: Sequence[Label] | None = None,
         input_names: Sequence[str] | None = None,
         name: str | None = None,
+        test: Any = None,
         recipe: str | None = None,
         **settings: Any,
     ) -> None:
         dataset = dataset_of(inputs, targets, task, classes, input_names, name)
-        self._hold(Trainer(Problem(dataset, run_settings(recipe, settings))))
+        self._hold(
+            Trainer(Problem(dataset, run_settings(recipe, settings), None, test_set_of(dataset, test)))
+        )
 
     def _hold(self, trainer: Trainer) -> None:
         self.trainer, self.problem = trainer, trainer.problem
@@ -76,7 +80,13 @@ class Run(Summarised):
         return cls.of(saved_trainer(Path(path).expanduser().read_bytes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self.problem.dataset, self.settings, self.trainer.state.to_bytes())
+        problem = self.problem
+        return _unpickled, (
+            problem.dataset,
+            problem.test_set,
+            problem.settings,
+            self.trainer.state.to_bytes(),
+        )
 
     @property
     def data(self) -> Data:
@@ -119,7 +129,8 @@ class Run(Summarised):
 
     def _raise_limit(self, max_epochs: int) -> None:
         old, raised = self.trainer, validated(RunSettings, {"max_epochs": max_epochs}).max_epochs
-        problem = Problem(old.problem.dataset, old.problem.settings.model_copy(update={"max_epochs": raised}))
+        settings = old.problem.settings.model_copy(update={"max_epochs": raised})
+        problem = Problem(old.problem.dataset, settings, None, old.problem.test_set)
         state, trail = State.from_bytes(problem, old.state.to_bytes()), Trail(problem, old.trail.to_bytes())
         self._hold(Trainer(problem, state, trail, old.go_on))
 
@@ -163,15 +174,14 @@ class Run(Summarised):
             raise InvalidInputError("verdict", message, "several_verdicts")
         return only
 
-    def predict(self, inputs: Any) -> NDArray[Any]:
-        """The class of each new pattern, or its value in a regression."""
-        return label_array(self.respond(inputs)["predictions"])
+    def predict(self, inputs: Any, using: Using = "current") -> NDArray[Any]:
+        """Each new pattern's class or value. `using` can choose the pocket (`best`) or the `average`."""
+        return label_array(self.respond(inputs, using, hidden=False)["predictions"])
 
-    def respond(self, inputs: Any) -> Predictions:
+    def respond(self, inputs: Any, using: Using = "current", *, hidden: bool = True) -> Responses:
         """The `predictions` for new patterns, with every unit's `activations` and `outputs`."""
-        table = inputs_for(self.problem.dataset, inputs)
-        state = self.trainer.state
-        return predict(self.problem, state.w, state.rate, table)
+        one_of("using", using, get_args(Using))
+        return responses_to(self.trainer.state, inputs_for(self.problem.dataset, inputs), using, hidden)
 
     def check(self, printed: Any, **options: Any) -> "CheckResult":
         """Compare your own program with this run. Give what it printed, or a list of its weights."""
@@ -228,18 +238,24 @@ class Run(Summarised):
     def _summary(self) -> dict[str, str]:
         state, dataset, settings = self.state, self.problem.dataset, self.problem.settings
         kind = f"classes {listed(dataset.classes)}" if dataset.classes else "regression"
-        wrong = "" if state.misclassified is None else f", {state.misclassified:,} misclassified"
-        return {
+        hidden = f", hidden layers {settings.hidden} of {settings.hidden_activation}" if state.hidden else ""
+        facts = {
             "Data": f"{dataset.name}: {dataset.rows:,} rows, inputs {listed(dataset.input_names)}; {kind}",
-            "Model": f"{settings.model}, learning rate {state.learning_rate:g}",
+            "Model": f"{settings.model}{hidden}, learning rate {state.learning_rate:g}",
             "Step": f"{state.step:,} (epochs {state.epoch:,}, updates {state.updates:,})",
-            "Weights": listed(state.weights),
-            "Bias": listed(state.bias),
-            "Loss": f"{'overflowed' if state.loss is None else f'{state.loss:.6g}'}{wrong}",
-            "Status": state.reason,
+            "Output weights" if hidden else "Weights": listed(state.weights),
+            "Output bias" if hidden else "Bias": listed(state.bias),
         }
+        judged = {"Training": state, "Test": state.test, "Pocket": state.best, "Average": state.average}
+        facts |= {name: _standing(figures) for name, figures in judged.items() if figures}
+        return facts | {"Status": state.reason}
 
 
-def _unpickled(dataset: Dataset, settings: RunSettings, position: bytes) -> Run:
-    problem = Problem(dataset, settings)
+def _standing(figures: Any) -> str:
+    loss = "the loss overflowed" if figures.loss is None else f"loss {figures.loss:.6g}"
+    return loss if figures.misclassified is None else f"{figures.misclassified:,} misclassified, {loss}"
+
+
+def _unpickled(dataset: Dataset, test_set: Dataset | None, settings: RunSettings, position: bytes) -> Run:
+    problem = Problem(dataset, settings, None, test_set)
     return Run.of(Trainer(problem, State.from_bytes(problem, position)))

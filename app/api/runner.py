@@ -159,6 +159,9 @@ def _shape(problem: Problem) -> Shape:
     scaling = problem.scaling
     return {
         "units": problem.units,
+        "hidden": list(problem.hidden),
+        "cut": problem.cut,
+        "target_values": None if problem.rule.regression else [problem.rule.off, problem.rule.on],
         "feature_names": problem.feature_names,
         "training_rows": len(problem.train_rows),
         "test_rows": len(problem.test_rows),

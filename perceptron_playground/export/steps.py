@@ -3,17 +3,20 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from perceptron_playground.conventions import Convention
+from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.export.cells import csv_lines, header_line
 from perceptron_playground.export.points import class_cells
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import Trainer
-from perceptron_playground.reports.records import LISTED_ROWS, StepRecord, records
+from perceptron_playground.reports.records import LISTED_ROWS, HiddenRecord, StepRecord, records
 
 MAX_STEPS = 10_000
 MAX_CELLS = 500_000
+MAX_STEP_CELLS = 2_000_000
 _BOM = "\ufeff"
 
 Cell = TypeVar("Cell")
@@ -29,14 +32,17 @@ def steps_csv(
     """
     problem = trainer.problem
     table = _Table(problem, convention, leading_one and convention is not None and convention.bias_sign > 0)
-    names, classes = table.names(), class_cells(problem.dataset)
-    listed = min(problem.rule.batch_size, LISTED_ROWS)
+    names = table.names()
+    row_cells = len(names) * (problem.units + sum(problem.hidden))
+    if row_cells > MAX_STEP_CELLS:
+        message = f"One step of this network would fill {row_cells:,} cells. Export it as python or json."
+        raise InvalidInputError("format", message, "table_too_large", cells=row_cells, limit=MAX_STEP_CELLS)
     # In a batch of many wide units, the rows of one step alone could pass the limit.
-    listed = max(1, min(listed, MAX_CELLS // (len(names) * problem.units)))
-    room = max(1, min(MAX_STEPS, MAX_CELLS // (len(names) * problem.units * listed)))
+    listed = max(1, min(problem.rule.batch_size, LISTED_ROWS, MAX_CELLS // row_cells))
+    room = max(1, min(MAX_STEPS, MAX_CELLS // (row_cells * listed)))
     last_step = min(last_step, problem.last_step)
     steps = range(1, min(last_step, room) + 1)
-    lines = [csv_lines(table.lines(record, classes, listed)) for record in records(trainer, steps)]
+    lines = [csv_lines(table.lines(record, listed)) for record in records(trainer, steps)]
     written, remarks = len(lines), []
     if written < last_step and (trainer.state.status == "running" or written < trainer.state.step):
         why = "The table is at its size limit." if written == room else "Time ran out."
@@ -44,7 +50,7 @@ def steps_csv(
         remarks.append(f"# Cut after step {written} {total}. {why} The Python export runs them all.")
     if written and listed < problem.rule.batch_size:
         remarks.append(f"# Each batch lists its first {listed} rows. The changes sum over all of its rows.")
-    header = header_line(names, classes if problem.units > 1 else ())
+    header = header_line(names, table.unit_names)
     if convention is None:
         return "".join([header, *lines, csv_lines([remark] for remark in reversed(remarks))])
     mark = _BOM if header.startswith(_BOM) else ""
@@ -57,70 +63,96 @@ class _Table:
     convention: Convention | None
     leading_one: bool
 
+    @cached_property
+    def width(self) -> int:
+        """The most inputs that any layer has. A narrower one leaves cells empty."""
+        return max(self.problem.width, *self.problem.hidden, 0)
+
+    @cached_property
+    def unit_names(self) -> list[str]:
+        """Of the output units, if there is more than one."""
+        signed = self.convention is not None and self.convention.signed
+        return class_cells(self.problem.dataset, signed) if self.problem.units > 1 else []
+
+    @property
+    def has_slope(self) -> bool:
+        """A softmax output has no slope of its own."""
+        return bool(self.problem.hidden) or not (self.problem.is_perceptron or self.problem.joint)
+
     def names(self) -> list[str]:
-        problem = self.problem
+        problem, numbers = self.problem, range(1, self.width + 1)
         bias = "bias" if self.convention is None else self.convention.bias_symbol.replace("ϑ", "threshold")
-        weights = self._ordered(
-            [f"w{k + 1}" for k in range(problem.width)], "w0" if self.leading_one else bias
-        )
+        weights = self._ordered([f"w{k}" for k in numbers], "w0" if self.leading_one else bias)
         return [
             *("step", "epoch", "row"),
-            *(["unit"] if problem.units > 1 else []),
+            *(["layer", "unit"] if problem.hidden else ["unit"] if self.unit_names else []),
             *(["x0"] if self.leading_one else []),
-            *problem.feature_names,
+            *([f"input {k}" for k in numbers] if problem.hidden else problem.feature_names),
             "target",
             *(f"{name} before" for name in weights),
             *("activation", "output"),
-            *([] if problem.is_perceptron else ["slope"]),
+            *(["slope"] if self.has_slope else []),
             *("delta", "rate"),
             *(f"{name} change" for name in weights),
             *weights,
         ]
 
-    def lines(self, record: StepRecord, classes: list[str], listed: int) -> Iterator[list[object]]:
+    def lines(self, record: StepRecord, listed: int) -> Iterator[list[object]]:
         """A line for each unit and row. The changes and the new weights stand on a batch's last line."""
-        problem, rows = self.problem, record["rows"][:listed]
-        for j in range(problem.units):
-            before = [*record["weights_before"][j], record["bias_before"][j]]
-            after = [*record["weights"][j], record["bias"][j]]
-            result = [*self._shown(_changes(problem, record, j, before, after)), *self._shown(after)]
-            for n, row in enumerate(rows):
-                numbers = [
-                    *([1.0] if self.leading_one else []),
-                    *record["features"][n],
-                    self._label(record["targets"][n][j]),
-                    *self._shown(before),
-                    record["activations"][n][j],
-                    self._label(record["outputs"][n][j]),
-                    *([record["slopes"][n][j]] if record["slopes"] else []),
-                    record["deltas"][n][j],
-                    record["learning_rate"],
-                    *(result if n == len(rows) - 1 else [None] * len(result)),
-                ]
-                unit = [classes[j]] if problem.units > 1 else []
-                yield [record["step"], record["epoch"], row, *unit, *map(_number_cell, numbers)]
+        problem, rows, inputs = self.problem, record["rows"][:listed], record["features"]
+        layers: list[HiddenRecord | StepRecord] = [*record["hidden"], record]
+        for depth, layer in enumerate(layers, 1):
+            is_output = layer is record
+            slopes = None if is_output and problem.joint else layer["slopes"]
+            for j in range(len(layer["bias"])):
+                before = [*layer["weights_before"][j], layer["bias_before"][j]]
+                after = [*layer["weights"][j], layer["bias"][j]]
+                changes = [new - old for old, new in zip(before, after, strict=True)]
+                if _is_plain_update(problem, record):  # γδx itself, as a difference has lost digits
+                    gain = record["learning_rate"] * (layer["deltas"][0][j] or 0.0)
+                    changes = [gain * (x or 0.0) for x in (*inputs[0], problem.rule.bias_gain)]
+                result = [*self._shown(changes), *self._shown(after)]
+                unit: list[object] = [self.unit_names[j]] if is_output and self.unit_names else []
+                if problem.hidden:
+                    unit = ["output" if is_output else depth, *(unit or [j + 1])]
+                for n, row in enumerate(rows):
+                    numbers = [
+                        *([1.0] if self.leading_one else []),
+                        *self._padded(inputs[n]),
+                        self._label(record["targets"][n][j]) if is_output else None,
+                        *self._shown(before),
+                        layer["activations"][n][j],
+                        self._label(layer["outputs"][n][j]),
+                        *([slopes[n][j] if slopes else None] if self.has_slope else []),
+                        layer["deltas"][n][j],
+                        record["learning_rate"],
+                        *(result if n == len(rows) - 1 else [None] * len(result)),
+                    ]
+                    yield [record["step"], record["epoch"], row, *unit, *map(_number_cell, numbers)]
+            inputs = layer["outputs"]
+
+    def _padded(self, values: Sequence[float | None]) -> list[float | None]:
+        return [*values, *[None] * (self.width - len(values))]
 
     def _ordered(self, weights: Sequence[Cell], bias: Cell) -> list[Cell]:
         return [bias, *weights] if self.leading_one else [*weights, bias]
 
-    def _shown(self, w: list[float]) -> list[float]:
+    def _shown(self, w: list[float]) -> list[float | None]:
         """Weights with the bias last, as the book writes them."""
-        return self._ordered(w[:-1], w[-1] * (self.convention.bias_sign if self.convention else 1))
+        return self._ordered(
+            self._padded(w[:-1]), w[-1] * (self.convention.bias_sign if self.convention else 1)
+        )
 
     def _label(self, value: float | None) -> float | None:
-        """A smooth unit's arithmetic stays on its own targets."""
-        is_signed = self.convention is not None and self.convention.signed and self.problem.is_perceptron
+        """Only the plain perceptron has a ±1 form. The other rules' arithmetic stays on their own targets."""
+        has_form = self.problem.is_perceptron and not self.problem.joint
+        is_signed = has_form and self.convention is not None and self.convention.signed
         return 2 * value - 1 if is_signed and value is not None else value
 
 
-def _changes(
-    problem: Problem, record: StepRecord, unit: int, before: list[float], after: list[float]
-) -> list[float]:
-    if record["batch_rows"] > 1 or not record["updated"]:
-        return [new - old for old, new in zip(before, after, strict=True)]
-    # γδx itself, since the difference of two weights has lost digits.
-    gain = record["learning_rate"] * (record["deltas"][0][unit] or 0.0)
-    return [gain * (x or 0.0) for x in (*record["features"][0], problem.rule.bias_gain)]
+def _is_plain_update(problem: Problem, record: StepRecord) -> bool:
+    rule = problem.rule
+    return record["batch_rows"] == 1 and record["updated"] and not (rule.l1 or rule.l2 or rule.momentum)
 
 
 def _number_cell(value: float | None) -> str:

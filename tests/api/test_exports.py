@@ -180,3 +180,28 @@ def test_names_stay_text_in_cells_and_headers(api):
         'attachment; filename="Groe-Set-Cookie--points.csv"; '
         "filename*=UTF-8''Größe-Set-Cookie-点-points.csv"
     )
+
+
+@pytest.mark.parametrize(
+    ("query", "header", "first"),
+    [
+        ({"convention": "threshold"}, "x1,x2,target,w1,w2,threshold", "0,0,0,0,0,1"),
+        ({"convention": "minus_b", "leading_one": True}, "x1,x2,target,w1,w2,b", "0,0,-1,0,0,1"),
+        ({"convention": "plus_b"}, "x1,x2,target,w1,w2,b", "0,0,0,0,0,-1"),
+        ({"convention": "plus_b_signed", "leading_one": True}, "x0,x1,x2,target,w0,w1,w2", "1,0,0,-1,-1,0,0"),
+    ],
+)
+def test_both_tables_follow_the_book(api, query, header, first):
+    run = api.run(AND, tie="mistake", learning_rate=1)
+    names, *rows = table(export(api, run, "csv", step=2**53, **query))
+    inputs = names.index("target") + 1
+    assert (names[3:inputs] + names[-3:], len(rows)) == (header.split(","), 36)
+    assert rows[0][3:inputs] + rows[0][-3:] == first.split(",")
+    assert table(export(api, run, "points", **query))[1][-1] == rows[0][inputs - 1]
+
+
+def test_a_readers_table_says_in_its_first_line_that_it_is_cut(api):
+    run = api.run("xor", max_epochs=3000)
+    remark, header, *rows = table(export(api, run, "csv", step=2**53, convention="threshold"))
+    assert remark[0].startswith("# Cut after step 10000 of 12000.")
+    assert (header[0], rows[-1][0]) == ("step", "10000")

@@ -1,5 +1,6 @@
 """The package, installed apart from the checkout. Its dependencies are those of this environment."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -47,7 +48,7 @@ def install(source, folder):
 
 
 def files_of(target):
-    shipped = [*target.glob("bin/*"), *target.glob("app/**/*")]
+    shipped = [*target.glob("bin/*"), *(path for name in PACKAGES for path in (target / name).rglob("*"))]
     return {
         path.relative_to(target): zlib.crc32(path.read_bytes())
         for path in shipped
@@ -73,6 +74,16 @@ def test_an_installed_copy_serves_the_page_and_trains(from_wheel, tmp_path):
     with ServerProcess(tmp_path, command=command, variables=variables, cache_dir=tmp_path) as server:
         assert status_of(f"{server.url}/static/marker.txt") == 200, "the checkout is being served"
         assert_serves_everything(server.url)
+
+
+def test_an_installed_copy_is_a_library(from_wheel, tmp_path):
+    program = (
+        "import perceptron_playground as p; "
+        "print(p.__file__, p.Run(p.load_preset('iris_two')).train().state.status, sep='\\n')"
+    )
+    variables = os.environ | {"PYTHONPATH": str(from_wheel)}
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=variables, text=True)
+    assert printed.splitlines() == [str(from_wheel / "perceptron_playground/__init__.py"), "converged"]
 
 
 def test_every_requirement_is_pinned_without_a_url():

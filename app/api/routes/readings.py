@@ -1,6 +1,6 @@
 """The routes that read a run, at any step, without moving it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from fastapi import Query, Response
 from pydantic import Field
@@ -11,6 +11,7 @@ from app.api.schemas import (
     MAX_STEP,
     AtStep,
     AtStepThinned,
+    Flag,
     StepNumber,
     StepQuery,
     StepRowsQuery,
@@ -20,13 +21,16 @@ from app.api.schemas import (
 )
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from perceptron_playground.learning.geometry import Hyperplane, discriminants, hyperplane, tidy
-from perceptron_playground.learning.scoring import Predictions
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.geometry import Hyperplane, tidy
+from perceptron_playground.learning.layers import MAX_PASS_WORK
 from perceptron_playground.learning.settings import Matrix, Number, StrictModel
-from perceptron_playground.learning.state import Status
+from perceptron_playground.learning.state import State, Status
 from perceptron_playground.learning.trainer import ENDLESS
+from perceptron_playground.predictions import Responses, Using
 from perceptron_playground.reports.history import MAX_ENTRIES, History
 from perceptron_playground.reports.records import Detail, Frame, StepRecord, affordable_records
+from perceptron_playground.reports.report import report_layer
 
 router = router_for("Reading a run")
 
@@ -60,6 +64,10 @@ class Inputs(StrictModel):
     )
     """Raw inputs, with words where the table had them. The run applies its features and standardising."""
     step: StepNumber | None = None
+    using: Using = "current"
+    """The run's own weights, those in its pocket, or their average."""
+    hidden: Flag = True
+    """False leaves the hidden layers' activations and outputs out of a network's reply."""
 
 
 class Steps(TypedDict):
@@ -69,15 +77,27 @@ class Steps(TypedDict):
     complete: bool
 
 
-class Weights(TypedDict):
-    step: int
+class LayerWeights(TypedDict):
     weights: list[list[float]]
     bias: list[float]
 
 
-class Hyperplanes(TypedDict):
+class Weights(LayerWeights):
+    """The output layer's. Only a network has `hidden`."""
+
     step: int
+    hidden: NotRequired[list[LayerWeights]]
+
+
+class LayerHyperplanes(TypedDict):
     hyperplanes: list[Hyperplane | None]
+
+
+class Hyperplanes(LayerHyperplanes):
+    """The output layer's. Only a network has `hidden`, and a layer's then lie among the outputs before it."""
+
+    step: int
+    hidden: NotRequired[list[LayerHyperplanes]]
 
 
 class Outlook(TypedDict):
@@ -104,6 +124,11 @@ def _steps(runner: Runner, query: StepsQuery) -> Steps:
 
 def _history(runner: Runner, query: HistoryQuery) -> History:
     return runner.run(query.step).history(query.by, query.max_entries)
+
+
+def _by_layer(state: State, layers: list[dict[str, Any]]) -> Response:
+    *hidden, output = layers
+    return reply({"step": state.step, **output} | ({"hidden": hidden} if hidden else {}))
 
 
 @router.get("/runs/{run_id}/steps", response_model=Steps)
@@ -142,17 +167,17 @@ def read_weights(run_id: str, query: AtStep, services: ServicesDep) -> Response:
     """As trained, so on standardised features if the run standardises."""
     with open_run(services, run_id) as runner:
         state = runner.at(query.step).state
-        w = tidy(runner.problem, state.w, state.rate)
-        return reply({"step": state.step, "weights": w[:, :-1].tolist(), "bias": w[:, -1].tolist()})
+        layers = [tidy(runner.problem, w, state.rate) for w in state.layers]
+        return _by_layer(state, [{"weights": w[:, :-1].tolist(), "bias": w[:, -1].tolist()} for w in layers])
 
 
 @router.get("/runs/{run_id}/hyperplanes", response_model=Hyperplanes)
 def read_hyperplanes(run_id: str, query: AtStep, services: ServicesDep) -> Response:
     """Each unit's boundary in the units of the data, or null where w = 0."""
     with open_run(services, run_id) as runner:
-        problem, state = runner.problem, runner.at(query.step).state
-        plain = discriminants(problem, tidy(problem, state.w, state.rate))
-        return reply({"step": state.step, "hyperplanes": [hyperplane(problem, unit) for unit in plain]})
+        state = runner.at(query.step).state
+        layers = [report_layer(runner.problem, w, state.rate, n) for n, w in enumerate(state.layers)]
+        return _by_layer(state, [{"hyperplanes": layer["hyperplanes"]} for layer in layers])
 
 
 @router.get("/runs/{run_id}/history", response_model=History)
@@ -162,14 +187,16 @@ def read_history(run_id: str, query: Annotated[HistoryQuery, Query()], services:
         return runner.remembered(query, _history)
 
 
-@router.post("/runs/{run_id}/predict", response_model=Predictions)
+@router.post("/runs/{run_id}/predict", response_model=Responses)
 def predict_targets(run_id: str, body: Inputs, services: ServicesDep) -> Response:
     """What the run makes of new inputs."""
     with open_run(services, run_id) as runner:
         problem, inputs = runner.problem, runner.problem.dataset.as_inputs(body.inputs, services.limits)
-        widest = max(problem.width, problem.units)
-        services.limits.check_shape("inputs", len(inputs), widest)
-        check_reply_size("inputs", len(inputs), 1 + 2 * problem.units)
+        services.limits.check_shape("inputs", len(inputs), max(problem.width, problem.units))
+        check_reply_size("inputs", len(inputs), 1 + 2 * (problem.units + body.hidden * sum(problem.hidden)))
+        if len(inputs) > (most := MAX_PASS_WORK // problem.pattern_work):
+            message = f"This network is too large for so many rows at once. Give at most {most:,}."
+            raise InvalidInputError("inputs", message, "too_many_rows", limit=most)
         run = runner.run(body.step)
-        runner.budget.claim(len(inputs) * widest)
-        return reply(run.respond(inputs))
+        runner.budget.claim(len(inputs) * problem.weight_count)
+        return reply(run.respond(inputs, body.using, hidden=body.hidden))

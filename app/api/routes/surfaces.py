@@ -35,7 +35,10 @@ class Sweep(StrictModel):
             return problem.width
         if self.weight >= problem.width:
             raise InvalidInputError(
-                field, f'Name a weight by its position, from 0 to {problem.width - 1}, or as "bias".'
+                field,
+                f'Name a weight by its position, from 0 to {problem.width - 1}, or as "bias".',
+                "no_such_weight",
+                weights=problem.width,
             )
         return self.weight
 
@@ -67,7 +70,12 @@ class PathQuery(StepQuery):
 
 def _check_unit(unit: int, problem: Problem) -> None:
     if unit >= problem.units:
-        raise InvalidInputError("unit", f"The run has {problem.units} unit(s). Count them from 0.")
+        raise InvalidInputError(
+            "unit",
+            f"The run has {problem.units} unit(s). Count them from 0.",
+            "no_such_unit",
+            units=problem.units,
+        )
 
 
 @router.post("/runs/{run_id}/surface", response_model=Surface)
@@ -78,7 +86,7 @@ def read_surface(run_id: str, body: Slice, services: ServicesDep) -> Response:
         _check_unit(body.unit, problem)
         columns = body.across.column("across", problem), body.up.column("up", problem)
         if columns[0] == columns[1]:
-            raise InvalidInputError("up", "This weight already runs across. Choose another.")
+            raise InvalidInputError("up", "This weight already runs across. Choose another.", "same_weight")
         surface = error_surface(
             runner.at(body.step).state,
             body.unit,
@@ -92,7 +100,7 @@ def read_surface(run_id: str, body: Slice, services: ServicesDep) -> Response:
 
 @router.get("/runs/{run_id}/path", response_model=Path)
 def read_path(run_id: str, query: Annotated[PathQuery, Query()], services: ServicesDep) -> Response:
-    """One unit's weights from the start to `step`: at every step of a short run, thinned on a long one."""
+    """An output unit's weights from the start to `step`: every step of a short run, some of a long one."""
     with open_run(services, run_id) as runner:
         _check_unit(query.unit, runner.problem)
         return reply(weight_path(runner.at(query.step), query.unit, query.max_entries))

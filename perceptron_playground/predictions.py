@@ -1,0 +1,41 @@
+"""What a run makes of new patterns, with its own weights, those in its pocket, or their average."""
+
+from typing import Literal, NotRequired
+
+from perceptron_playground.arrays import Floats
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.scoring import Predictions, predict
+from perceptron_playground.learning.state import State
+from perceptron_playground.reports.probes import HiddenOutputs, hidden_outputs
+
+Using = Literal["current", "best", "average"]
+
+
+class Responses(Predictions):
+    """The tables are [row][unit], of the output layer. Only a network has `hidden`."""
+
+    hidden: NotRequired[list[HiddenOutputs]]
+
+
+def responses_to(state: State, inputs: Floats, using: Using, hidden: bool) -> Responses:
+    problem = state.problem
+    found: Responses = {**predict(problem, _weights(state, using), state.rate, inputs)}
+    if hidden and problem.hidden:
+        found["hidden"] = hidden_outputs(state, problem.features_of(inputs))
+    return found
+
+
+def _weights(state: State, using: Using) -> list[Floats]:
+    if using == "current":
+        return state.layers
+    setting = "pocket" if using == "best" else "average"
+    if not getattr(state.problem.settings, setting):
+        message = (
+            f"This run keeps no {using} weights. Use current, or a perceptron with {setting} set to true."
+        )
+        raise InvalidInputError("using", message, "weights_not_kept", using=using, setting=setting)
+    if using == "average" and state.step == 0:
+        raise InvalidInputError(
+            "using", "There is no average before the first step. Take one.", "no_average_yet"
+        )
+    return [state.pocket if using == "best" else state.average]
