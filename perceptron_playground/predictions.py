@@ -1,6 +1,6 @@
 """What a run makes of new patterns, with its own weights, those in its pocket, or their average."""
 
-from typing import Literal, NotRequired
+from typing import Literal, NotRequired, cast
 
 from perceptron_playground.arrays import Floats
 from perceptron_playground.errors import InvalidInputError
@@ -19,7 +19,7 @@ class Responses(Predictions):
 
 def responses_to(state: State, inputs: Floats, using: Using, hidden: bool) -> Responses:
     problem = state.problem
-    found: Responses = {**predict(problem, _weights(state, using), state.rate, inputs)}
+    found = cast(Responses, predict(problem, _weights(state, using), state.rate, inputs))
     if hidden and problem.hidden:
         found["hidden"] = hidden_outputs(state, problem.features_of(inputs))
     return found

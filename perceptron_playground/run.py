@@ -161,10 +161,10 @@ class Run(Summarised):
             return history(trainer, by, whole_number("max_entries", max_entries, 2))
 
     def verdicts(self) -> list["Verdict"]:
-        """For each unit, whether a hyperplane can separate its classes, with a proof."""
+        """One for each unit, or one for all under argmax and softmax. A network's is about this step."""
         from perceptron_playground.verdict import verdicts
 
-        return verdicts(self.problem, self.trainer.go_on)
+        return verdicts(self.problem, self.trainer.go_on, self.trainer.state.layers)
 
     def verdict(self) -> "Verdict":
         """Whether the classes can be separated: a margin and a bound on the updates, or a witness."""

@@ -48,8 +48,23 @@ def test_the_routes_give_every_layer(api):
     assert ok(wrong())["misclassified_rows"] == [3]
     assert ok(wrong(hidden=[{"weights": [[1, 0], [0, 1]], "bias": [0, 0]}]))["misclassified_rows"] == [1, 3]
     assert "hidden layer 1" in ok(wrong(hidden=[{"weights": [[1]], "bias": [0]}]), 422)["detail"][0]["msg"]
+    assert ok(api.get(f"{path}/separability"))["units"][0]["separable"]
     sweeps = {axis: {"weight": k, "first": 0, "last": 1} for k, axis in enumerate(("across", "up"))}
     assert ok(api.post(f"{path}/surface", json=sweeps), 422)["detail"][0]["code"] == "needs_one_layer"
+
+
+def test_a_networks_verdict_is_about_the_step_asked_for(api):
+    settings = {
+        "model": "sigmoid",
+        "loss": "cross_entropy",
+        "hidden": [2],
+        "learning_rate": 0.5,
+        "max_epochs": 300,
+    }
+    path = f"/runs/{api.run('xor', **settings)['id']}/separability"
+    found = [ok(api.get(path, params={"step": step}))["units"][0] for step in (0, 1200)]
+    run = Run(load_preset("xor"), **settings)
+    assert run.verdict() == found[0] != found[1] == run.train().verdict()
 
 
 def test_predictions_can_use_the_pocket_or_the_average(api):

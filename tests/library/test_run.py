@@ -135,7 +135,7 @@ def test_a_raised_limit_a_copy_and_a_pickle_all_go_on_as_one_run_would():
 def test_it_shows_as_a_table_in_which_names_stay_text():
     run = Run(X, AND, input_names=["<script>", "b"], learning_rate=1, tie="mistake").train()
     assert "&lt;script&gt;" in run._repr_html_()
-    assert "Weights  (3, 2)" in repr(run)
+    assert "Weights   (3, 2)" in repr(run)
     assert len(repr(Run(load_preset("digits")))) < 1500
 
 

@@ -13,15 +13,18 @@ router = router_for("Reading a run")
 
 
 class Separability(TypedDict):
-    """With several classes, unit j sets class j against the rest."""
+    """Unit j sets class j against the rest. Under argmax and softmax there is one joint verdict."""
 
     units: list[Verdict]
 
 
 @router.get("/runs/{run_id}/separability", response_model=Separability)
 def read_separability(run_id: str, query: AtStep, services: ServicesDep) -> Response:
-    """Whether a hyperplane separates the training rows, with a checked proof. Every `step` has the same."""
+    """Whether a hyperplane separates the training rows, with a checked proof.
+
+    With hidden layers it is about the last hidden layer's outputs at `step`.
+    """
     with open_run(services, run_id) as runner:
         problem = runner.problem
-        runner.budget.claim(problem.x.size * problem.units)
-        return reply({"units": runner.run().verdicts()})
+        runner.budget.claim(len(problem.x) * problem.weight_count)
+        return reply({"units": runner.run(query.step if problem.hidden else None).verdicts()})
