@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from perceptron_playground.conventions import CONVENTIONS
 from perceptron_playground.data.presets import generate
 from perceptron_playground.dataset import make_dataset
 from perceptron_playground.export.names import download_name
@@ -23,6 +24,7 @@ from perceptron_playground.learning.settings import RunSettings
 from perceptron_playground.learning.trainer import ENDLESS, Trainer
 from perceptron_playground.limits import Limits
 from perceptron_playground.reports.report import report_state
+from tests.core.any_settings import problems
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 AND = make_dataset(SQUARE, [0, 0, 0, 1], name="AND")
@@ -42,16 +44,18 @@ def cloud(rows, classes=2, scale=1.0, **naming):
 
 def assert_same(printed, state):
     ours = report_state(state)
-    pairs = [(printed, ours)] + ([(printed["best"], ours["best"])] if ours["best"] else [])
+    pairs = [(printed, ours), *zip(printed.get("hidden", []), ours["hidden"], strict=True)]
+    pairs += [(printed[kept], ours[kept]) for kept in ("best", "average") if ours[kept]]
+    sizes = {"weights": state.problem.patterns.reach.max(), "bias": state.problem.step_sizes.max()}
     for theirs, expected in pairs:
         for key in ("weights", "bias"):
             assert np.shape(theirs[key]) == np.shape(expected[key])
-            size = np.abs(state.w).max() + state.problem.first_rate * state.problem.patterns.reach.max()
+            size = np.abs(state.w).max() + state.problem.first_rate * sizes[key]
             np.testing.assert_allclose(theirs[key], expected[key], rtol=1e-7, atol=1e-9 * size)
 
 
-def assert_reproduces(state):
-    script = python_script(state)
+def assert_reproduces(state, **notation):
+    script = python_script(state, **notation)
     with contextlib.redirect_stdout(io.StringIO()) as out, np.errstate():
         exec(script, {})
     assert_same(json.loads(out.getvalue().splitlines()[-1]), state)
@@ -61,51 +65,35 @@ def assert_reproduces(state):
 @pytest.mark.parametrize("step", [0, 7, 43, ENDLESS])
 @pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe["id"])
 def test_every_recipe(recipe, step):
+    # A long run of a network amplifies rounding, and the script adds up in another order.
+    step = min(step, 1000) if "hidden" in recipe["settings"] else step
     assert_reproduces(trained(generate(recipe["preset"], limits=Limits()), step, **recipe["settings"]))
 
 
-@st.composite
-def runs(draw):
-    def pick(*choices):
-        return draw(st.sampled_from(choices))
-
-    rows, model = draw(st.integers(3, 9)), pick("perceptron", "perceptron", "sigmoid", "tanh", "linear")
-    tenths = st.lists(st.integers(-12, 12), min_size=2, max_size=2)
-    inputs = np.array(draw(st.lists(tenths, min_size=rows, max_size=rows))) / pick(10, 10, 8)
-    classes = pick(2, 2, 3)
-    labels = draw(st.lists(st.integers(0, classes - 1), min_size=rows, max_size=rows))
-    options = {
-        "model": model,
-        "learning_rate": pick(0.1, 0.25, 0.03),
-        "order": pick("cyclic", "shuffled", "random", list(range(rows))[::-1]),
-        "batch_size": pick(1, 1, 2, "all"),
-        "reduction": pick("mean", "sum"),
-        "init": pick("zeros", "random"),
-        "decay": pick(None, {"every": 1, "factor": 0.9}, {"every": 3, "factor": 0.5}),
-        "features": pick(None, ["x2"], ["x1", "x1^2", "x1*x2", "sin(x2)"]),
-        "standardize": pick(False, False, True),
-        "test_fraction": pick(0, 0.3),
-        "seed": pick(0, 2**32 - 1),
-        "max_epochs": 12,
-        "bias_update": pick("learned", "fixed", *["radius"] * (model == "perceptron")),
-    }
-    if model == "perceptron":
-        options["tie"] = pick("half", "mistake", "positive", "negative")
-        options |= {"stop": pick("no_update", "all_correct"), "pocket": pick(False, True)}
-        inputs = inputs * pick(1, 1, 1e-6, 1e6) if options["features"] is None else inputs
-    else:
-        options["stop"] = pick("weight_change", "gradient", "loss", "never")
-        options["tolerance"] = pick(0.0213, 0.113, 0.413)
-        options["loss"] = pick("squared", "cross_entropy") if model == "sigmoid" else None
-    is_regression = model == "linear" and pick(False, True)
-    kind = {"task": "regression"} if is_regression else {"classes": list(range(classes))}
-    return trained(make_dataset(inputs, labels, **kind), pick(ENDLESS, 5, 17), **options)
+@settings(max_examples=500)
+@given(
+    problems(),
+    st.sampled_from([ENDLESS, 5, 17]),
+    st.sampled_from([None, *CONVENTIONS.values()]),
+    st.booleans(),
+)
+def test_any_settings_in_any_convention(problem, step, convention, leading_one):
+    trainer = Trainer(problem)
+    trainer.advance(step)
+    assert_reproduces(trainer.state, convention=convention, leading_one=leading_one)
 
 
-@settings(max_examples=300)
-@given(runs())
-def test_any_settings(state):
-    assert_reproduces(state)
+@pytest.mark.parametrize(
+    ("convention", "lines"),
+    [
+        ("threshold", ["x @ w - theta", "theta -= rate * delta", "T = np.array([0, 0, 0, 1])"]),
+        ("minus_b", ["x @ w - b", "b -= rate * delta", "T = np.array([-1, -1, -1, 1])"]),
+        ("plus_b", ["x @ w + b", "b += rate * delta", "T = np.array([0, 0, 0, 1])"]),
+    ],
+)
+def test_the_script_is_written_as_the_book_is(convention, lines):
+    script = assert_reproduces(trained(AND, learning_rate=1), convention=CONVENTIONS[convention])
+    assert [line for line in lines if line not in script] == []
 
 
 def test_a_plain_perceptron_fits_on_a_slide_and_holds_no_answer():

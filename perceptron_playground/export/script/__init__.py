@@ -1,43 +1,45 @@
 """A NumPy script that trains as a run did.
 
-`data` writes the patterns and the start, `loop` the training, and `helpers` holds the few functions that
-some runs need. `ties` finds out whether rounding could change this run.
+`data` writes the patterns and `loop` the epochs. `perceptron`, `one_layer` and `network` fill in the step.
+`ties` finds out whether rounding could change this run.
 """
 
-from perceptron_playground.export.script.data import data_lines, is_large, start_lines
-from perceptron_playground.export.script.helpers import helper_functions
+from perceptron_playground.conventions import Convention
+from perceptron_playground.export.script.data import data_lines, is_large
+from perceptron_playground.export.script.helpers import random_functions
 from perceptron_playground.export.script.literals import comment
 from perceptron_playground.export.script.loop import Loop
+from perceptron_playground.export.script.network import Backpropagation
+from perceptron_playground.export.script.notation import Notation
+from perceptron_playground.export.script.one_layer import Descent
+from perceptron_playground.export.script.perceptron import Perceptron
 from perceptron_playground.export.script.ties import tie_test
 from perceptron_playground.learning.state import State
 from perceptron_playground.learning.trainer import GoOn, always
 
-_TITLES = {
-    "perceptron": "The perceptron rule",
-    "sigmoid": "Gradient descent for a sigmoid unit",
-    "tanh": "Gradient descent for a tanh unit",
-    "linear": "Gradient descent for a linear unit",
-}
 
-
-def python_script(state: State, go_on: GoOn = always) -> str:
-    """The last line that the script prints is JSON with the `weights` and `bias` of this state."""
-    problem = state.problem
-    ties = tie_test(state, go_on)
+def python_script(
+    state: State, go_on: GoOn = always, convention: Convention | None = None, leading_one: bool = False
+) -> str:
+    """The last line that the script prints is JSON with this state's `weights` and `bias`, as in the API."""
+    problem, rule = state.problem, state.problem.rule
+    notation = Notation.of(problem, convention, leading_one)
+    title = f"Gradient descent for a {problem.model.name} unit"
+    loop: Loop = Descent(state, notation)
+    if problem.is_perceptron:
+        title, loop = "The perceptron rule", Perceptron(state, notation, tie_test(state, go_on))
+    elif problem.hidden or rule.l1 or rule.l2 or rule.momentum:
+        title, loop = "Backpropagation" if problem.hidden else title, Backpropagation(state, notation)
     imports = ["import csv"] if is_large(problem.dataset) else []
     opening = [
-        f'"""{_TITLES[str(problem.settings.model)]}, exported from Perceptron Playground."""',
+        f'"""{title}, exported from Perceptron Playground."""',
         "",
         *imports,
         "import json",
         "",
         "import numpy as np",
     ]
-    blocks = [
-        [*comment(f"Data: {problem.dataset.name[:80]!r}"), *data_lines(problem)],
-        start_lines(problem, ties),
-        Loop(state, ties).lines(),
-    ]
-    program = "\n\n".join("\n".join(block) for block in blocks)
-    helpers = helper_functions(problem, ties)
-    return ("\n\n\n" if helpers else "\n\n").join(["\n".join(opening), *helpers, program]) + "\n"
+    data = [*comment(f"Data: {problem.dataset.name[:80]!r}"), *data_lines(problem, notation)]
+    program = "\n\n".join("\n".join(block) for block in (data, loop.start(), loop.lines()))
+    functions = [*random_functions(problem), *loop.functions()]
+    return ("\n\n\n" if functions else "\n\n").join(["\n".join(opening), *functions, program]) + "\n"

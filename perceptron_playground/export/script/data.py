@@ -2,22 +2,17 @@
 
 import numpy as np
 
+from perceptron_playground.coding import table_columns
 from perceptron_playground.dataset import Dataset
 from perceptron_playground.export.names import download_name
 from perceptron_playground.export.points import class_cells
 from perceptron_playground.export.script.literals import array, comment, listing, names, number
-from perceptron_playground.export.script.ties import TieTest
+from perceptron_playground.export.script.notation import Notation
 from perceptron_playground.learning.chance import SPLIT_STREAM
-from perceptron_playground.learning.features import Term, are_raw_inputs, expand
+from perceptron_playground.learning.features import KINDS, Term, are_raw_inputs, expand
 from perceptron_playground.learning.problem import Problem
 
 MAX_LITERAL_CELLS = 2000
-_TERMS = {
-    "input": "X[:, {}]",
-    "square": "X[:, {}] ** 2",
-    "product": "X[:, {}] * X[:, {}]",
-    "sine": "np.sin(X[:, {}])",
-}
 
 
 def is_large(dataset: Dataset) -> bool:
@@ -25,15 +20,16 @@ def is_large(dataset: Dataset) -> bool:
 
 
 def splits_by_generator(problem: Problem) -> bool:
-    return len(problem.test_rows) > MAX_LITERAL_CELLS
+    return not problem.test_set and len(problem.test_rows) > MAX_LITERAL_CELLS
 
 
-def data_lines(problem: Problem) -> list[str]:
+def data_lines(problem: Problem, notation: Notation) -> list[str]:
     dataset = problem.dataset
     return [
         *comment(f"Inputs: {names(dataset.input_names)}"),
-        *comment(_about_targets(problem)),
-        *(_from_file(problem) if is_large(dataset) else _from_literals(problem)),
+        *comment(_about_targets(problem, notation)),
+        *(_from_file if is_large(dataset) else _from_literals)(problem, notation),
+        *_coding(dataset),
         *_features(problem),
         *_split(problem),
         *_standardising(problem),
@@ -41,33 +37,29 @@ def data_lines(problem: Problem) -> list[str]:
     ]
 
 
-def _is_signed(problem: Problem) -> bool:
-    return problem.settings.model in ("tanh", "linear") and not problem.rule.regression
-
-
-def _about_targets(problem: Problem) -> str:
+def _about_targets(problem: Problem, notation: Notation) -> str:
     classes = problem.dataset.classes
     if not classes:
         return f"Target: {names([problem.dataset.target_name])}"
     if problem.units > 1:
         return f"Classes, from 0: {names(classes)}"
-    off = -1 if _is_signed(problem) else 0
-    return f"Targets: {off} for class {names(classes[:1])}, 1 for class {names(classes[1:])}"
+    off, on = number(notation.off), number(notation.on)
+    return f"Targets: {off} for class {names(classes[:1])}, {on} for class {names(classes[1:])}"
 
 
-def _from_literals(problem: Problem) -> list[str]:
+def _from_literals(problem: Problem, notation: Notation) -> list[str]:
     dataset = problem.dataset
     lines = array("X", dataset.inputs)
     if problem.rule.regression:
         return lines + array("T", dataset.targets)
     if problem.units > 1:
         labels = listing("labels = np.array([", [number(label) for label in dataset.targets], "])")
-        return [*lines, *labels, _targets_from_labels(problem)]
-    targets = 2 * dataset.targets - 1 if _is_signed(problem) else dataset.targets
+        return [*lines, *labels, _targets_from_labels(problem, notation)]
+    targets = np.where(dataset.targets, notation.on, notation.off)
     return lines + listing("T = np.array([", [number(target) for target in targets], "])")
 
 
-def _from_file(problem: Problem) -> list[str]:
+def _from_file(problem: Problem, notation: Notation) -> list[str]:
     name = download_name(problem.dataset.name, "points")
     lines = [
         "# Export the points as CSV too, and run this script in the folder that holds them.",
@@ -77,18 +69,40 @@ def _from_file(problem: Problem) -> list[str]:
     ]
     if problem.rule.regression:
         return [*lines, "T = np.array([row[-1] for row in rows], dtype=float)"]
+    if problem.dataset.classes == (0, 1):  # the file may have -1 for 0
+        labels = 'labels = np.array([int(row[-1] == "1") for row in rows])'
+        return [*lines, labels, _targets_from_labels(problem, notation)]
     return [
         *lines,
         *listing("classes = [", [repr(cell) for cell in class_cells(problem.dataset)], "]"),
         "labels = np.array([classes.index(row[-1]) for row in rows])",
-        _targets_from_labels(problem),
+        _targets_from_labels(problem, notation),
     ]
 
 
-def _targets_from_labels(problem: Problem) -> str:
+def _targets_from_labels(problem: Problem, notation: Notation) -> str:
     targets = f"np.eye({problem.units})[labels]" if problem.units > 1 else "labels"
     remark = "  # a column for each class's unit" if problem.units > 1 else ""
-    return f"T = 2 * {targets} - 1{remark}" if _is_signed(problem) else f"T = {targets}{remark}"
+    if (notation.off, notation.on) != (0, 1):
+        targets = f"np.where({targets}, {number(notation.on)}, {number(notation.off)})"
+    return f"T = {targets}{remark}"
+
+
+def _coding(dataset: Dataset) -> list[str]:
+    """The points are coded already. This function codes a new row in the same way."""
+    if not dataset.coding:
+        return []
+    columns, parts = table_columns(dataset.input_names, dataset.coding), []
+    for k, column in enumerate(columns):
+        words, unit = column["words"], column["unit"]
+        if words:
+            place = f"{words!r}.index(row[{k}])"
+            parts.append(place if len(words) == 2 else f"*np.eye({len(words)})[{place}]")
+        else:
+            parts.append(f"str(row[{k}]).replace({unit!r}, '')" if unit else f"row[{k}]")
+    body = listing("return np.array([", parts, "], dtype=float)")
+    about = comment(f"A row of X, from the table's columns {names([column['column'] for column in columns])}")
+    return ["", "", *about, "def code_row(row):", *(f"    {line}" for line in body), ""]
 
 
 def _features(problem: Problem) -> list[str]:
@@ -99,12 +113,12 @@ def _features(problem: Problem) -> list[str]:
 
 
 def _term(term: Term) -> str:
-    return _TERMS[term.kind].format(*term.columns)
+    return KINDS[term.kind].code.format(*(f"X[:, {column}]" for column in term.columns))
 
 
 def _split(problem: Problem) -> list[str]:
     held = problem.test_rows
-    if not len(held):
+    if not problem.settings.test_fraction:
         return []
     if splits_by_generator(problem):
         rows = [f"test_rows = shuffled(len(X), stream={SPLIT_STREAM})[:{len(held)}]"]
@@ -133,23 +147,7 @@ def _standardising(problem: Problem) -> list[str]:
 def _order(problem: Problem) -> list[str]:
     if isinstance(problem.settings.order, str):
         return []
-    places = np.searchsorted(problem.train_rows, problem.patterns.rows)
-    return ["", *listing("order = [", [str(n) for n in places.tolist()], "]"), "X, T = X[order], T[order]"]
-
-
-def start_lines(problem: Problem, ties: TieTest) -> list[str]:
-    w, b = problem.start[:, :-1], problem.start[:, -1]
-    if problem.units == 1:
-        lines = array("w", w[0]) if w.any() else [f"w = np.zeros({problem.width})"]
-        lines.append(f"b = {float(b[0])!r}")
-    else:
-        lines = array("w", w) if w.any() else [f"w = np.zeros({w.shape})  # a row for each unit"]
-        lines += array("b", b) if b.any() else [f"b = np.zeros({problem.units})"]
-    if problem.settings.bias_update == "fixed":
-        lines[-1] += "  # the bias stays fixed"
-    lines.append(f"rate = {float(problem.first_rate)!r}")
-    if problem.settings.bias_update == "radius":
-        lines.append("r2 = (X**2).sum(axis=1).max()  # the square of the data's radius")
-    if ties == "scaled":
-        lines.append("reach = abs(X).max(axis=0)  # the size of each feature, for the tie test")
-    return lines
+    orders = np.searchsorted(problem.train_rows, problem.fixed_orders).tolist()
+    if len(orders) > 1:
+        return ["", *listing("orders = [", list(map(str, orders)), "]")]
+    return ["", *listing("order = [", list(map(str, orders[0])), "]"), "X, T = X[order], T[order]"]

@@ -1,7 +1,9 @@
-"""The functions that stand above a script's loop, as source. Each appears only in runs that need it."""
+"""Functions that any script may need, as source. Each appears only in runs that need it."""
+
+import re
 
 from perceptron_playground.export.script.data import splits_by_generator
-from perceptron_playground.export.script.ties import TieTest
+from perceptron_playground.learning.models import Output
 from perceptron_playground.learning.problem import Problem
 
 _GENERATOR = '''\
@@ -22,36 +24,15 @@ def shuffled(n, stream):
         order[i], order[j] = order[j], order[i]
     return order'''
 
-_ROUNDED = '''\
-def activation(x):
-    """Rounded, so that a tie stays a tie: in floats, 0.3 - 0.1 - 0.2 is not 0."""
-    return np.round(x @ w{T} + b, 9)'''
 
-_SCALED = '''\
-def activation(x):
-    """x @ w{T} + b, but exactly 0 on a tie: in floats, 0.3 - 0.1 - 0.2 is not 0."""
-    real = abs(w) > 1e-12 * rate * reach  # a smaller weight is what rounding left of a 0
-    s = x @ (w * real){T}
-    s_error = 1e-12 * abs(x) @ ((abs(w) + rate * reach) * real){T}
-    b_error = 1e-12 * (abs(b){bias_step})
-    s_real, b_real = abs(s) > s_error, abs(b) > b_error
-    a = s * s_real + b * b_real
-    error = s_error * s_real + b_error * b_real
-    return a * (abs(a) > error){also}'''
-
-_SIGMOID = """\
-def sigmoid(a):
-    return 1 / (1 + np.exp(-a))"""
-
-_BIAS_STEPS = {"learned": " + rate", "radius": " + rate * r2", "fixed": ""}
+def output_function(name: str, output: Output) -> tuple[list[str], str]:
+    """The definition, unless g is one call of NumPy; and how to apply g to {a}."""
+    if re.fullmatch(r"(np\.\w+\()?\{a\}\)?", output.code):
+        return [], output.code
+    return [f"def {name}(a):\n    return {output.code.format(a='a')}"], name + "({a})"
 
 
-def compares_units(problem: Problem, ties: TieTest) -> bool:
-    """Whether `activation` also returns its error, by which a pocket tells a lead from a tie."""
-    return ties == "scaled" and problem.units > 1 and bool(problem.settings.pocket)
-
-
-def helper_functions(problem: Problem, ties: TieTest) -> list[str]:
+def random_functions(problem: Problem) -> list[str]:
     settings = problem.settings
     is_one_batch = problem.rule.batch_size == len(problem.train_rows) > 1
     shuffles = (settings.order == "shuffled" and not is_one_batch) or splits_by_generator(problem)
@@ -60,11 +41,4 @@ def helper_functions(problem: Problem, ties: TieTest) -> list[str]:
         functions.append(_GENERATOR.format(seed=settings.seed))
     if shuffles:
         functions.append(_SHUFFLED)
-    if ties != "none":
-        source = _ROUNDED if ties == "rounded" else _SCALED
-        transposed = ".T" if problem.units > 1 else ""
-        also = ", error" if compares_units(problem, ties) else ""
-        functions.append(source.format(T=transposed, bias_step=_BIAS_STEPS[settings.bias_update], also=also))
-    if settings.model == "sigmoid":
-        functions.append(_SIGMOID)
     return functions

@@ -50,9 +50,9 @@ def _margins(state: State) -> Floats:
     """How far each decision is from going the other way."""
     problem = state.problem
     a: Floats = responses(problem, state.w, state.rate, problem.train_rows)[ACTIVATION]
-    if problem.units == 1 or not problem.settings.pocket:
+    if problem.units == 1 or not (problem.settings.pocket or problem.joint):
         return np.abs(a)
-    with np.errstate(all="ignore"):  # The pocket counts mistakes by the largest activation.
+    with np.errstate(all="ignore"):  # The pocket and argmax go by the largest activation.
         leads = np.diff(np.sort(a, axis=1)[:, -2:], axis=1)
     return np.column_stack([np.abs(a), np.where(leads < 1e-14 * _scale(state), 0, leads)])
 

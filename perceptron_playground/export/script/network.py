@@ -1,0 +1,115 @@
+"""The script for backpropagation, penalties and momentum, with its weights in a list of layers."""
+
+from perceptron_playground.export.script.helpers import output_function
+from perceptron_playground.export.script.literals import array
+from perceptron_playground.export.script.loop import Loop, indented
+
+_FORWARD = '''\
+def forward(x):
+    """What each layer takes in, and the last layer's activations and outputs."""
+    inputs = [x]
+    for w, {b} in layers[:-1]:
+        inputs.append({hidden})
+    w, {b} = layers[-1]
+    a = inputs[-1] @ w.T {sign} {b}
+    return inputs, a, {output}'''
+
+_BACKWARD = '''\
+def gradients(x, t):
+    """For each layer, the gradient of the batch's {reduction} loss with respect to w and {b}."""
+    inputs, _, y = forward(x)
+    delta = {delta}  # minus the derivative of the loss with respect to a
+    found = []
+    for (w, _), h in zip(reversed(layers), reversed(inputs)):
+        found.insert(0, (-delta.T @ h{per_row}, {bias_gradient}))
+        delta = {back}  # the chain rule takes delta one layer back
+    return found'''
+
+
+class Backpropagation(Loop):
+    always_batches = True
+
+    def functions(self) -> list[str]:
+        problem, rule, b, sign = self.problem, self.rule, self.notation.bias, self.notation.sign
+        hidden_source, hidden = output_function(rule.hidden_activation, problem.hidden_output)
+        output_source, output = output_function(rule.model, problem.model.output)
+        slope, reduction = problem.hidden_output.slope_code, "mean" if rule.mean else "sum"
+        bias_gradient = f"{'-' * (sign == '+')}delta.{reduction}(axis=0)"
+        return [
+            *dict.fromkeys([*hidden_source, *output_source]),
+            _FORWARD.format(
+                b=b,
+                sign=sign,
+                hidden=hidden.format(a=f"inputs[-1] @ w.T {sign} {b}"),
+                output=output.format(a="a"),
+            ),
+            _BACKWARD.format(
+                b=b,
+                reduction="mean" if rule.mean else "summed",
+                delta=self.output_delta("t", "y"),
+                per_row=" / len(x)" * rule.mean,
+                bias_gradient=bias_gradient if rule.bias_gain else "np.zeros(len(w))",
+                back=f"(delta @ w) * {slope.format(y='h')}" if slope else "delta @ w",
+            ),
+        ]
+
+    def start(self) -> list[str]:
+        rule, b, lines, names = self.rule, self.notation.bias, [], []
+        for n, w in enumerate(self.problem.start_layers, 1):
+            names.append((f"w_{n}", f"{b}_{n}"))
+            for name, values in zip(names[-1], (w[:, :-1], self.notation.factor * w[:, -1]), strict=True):
+                lines += array(name, values) if values.any() else [f"{name} = np.zeros({values.shape})"]
+        pairs = ", ".join(f"({w}, {bias})" for w, bias in names)
+        lines += [
+            f"layers = [{pairs}]  # each w has a row for each unit",
+            f"rate = {float(self.problem.first_rate)!r}",
+        ]
+        lines += [
+            f"{name} = {value!r}" for name in ("l1", "l2", "momentum") if (value := getattr(rule, name))
+        ]
+        if rule.momentum:
+            lines.append(f"velocities = [(0 * w, 0 * {b}) for w, {b} in layers]")
+        if self.problem.units == 1:
+            lines.append("T = T[:, None]  # a column, like the outputs")
+        return [*lines, 'np.seterr(over="ignore")  # in a saturated unit, exp(-a) overflows and does no harm']
+
+    def _all_weights(self) -> str:
+        return f"np.concatenate([np.append(w, {self.notation.bias}) for w, {self.notation.bias} in layers])"
+
+    def before_epoch(self) -> list[str]:
+        return [f"before = {self._all_weights()}"] if self.stop == "weight_change" else []
+
+    def step(self, x: str, t: str) -> list[str]:
+        rule, b = self.rule, self.notation.bias
+        gradient = "(dw + l2 * w)" if rule.l2 else "dw"
+        if rule.momentum:
+            lines = [f"for (w, {b}), (dw, d{b}), (vw, v{b}) in zip(layers, gradients({x}, {t}), velocities):"]
+            moves = [f"vw[:] = momentum * vw - rate * {gradient}", f"v{b}[:] = momentum * v{b} - rate * d{b}"]
+            moves += ["w += vw", f"{b} += v{b}"]
+        else:
+            lines = [f"for (w, {b}), (dw, d{b}) in zip(layers, gradients({x}, {t})):"]
+            moves = [f"w -= rate * {gradient}", f"{b} -= rate * d{b}"]
+        if rule.l1:
+            moves.append("w[:] = np.sign(w) * np.maximum(abs(w) - rate * l1, 0)  # towards 0, and no further")
+        return lines + indented(moves)
+
+    def stop_test(self) -> list[str]:
+        rule, limit = self.rule, f"<= {self.rule.tolerance!r}"
+        if self.stop == "weight_change":
+            return [f"after = {self._all_weights()}", f"np.linalg.norm(after - before) {limit}"]
+        if self.stop == "loss":
+            return ["_, A, Y = forward(X)", f"loss = {self.mean_loss()}", f"loss {limit}"]
+        terms = ["dw = dw + l2 * w"] if rule.l2 else []
+        if rule.l1:
+            terms.append("dw = dw + np.where(w == 0, np.clip(-dw, -l1, l1), l1 * np.sign(w))")
+        terms.append("squares += np.sum(dw**2) + np.sum(db**2)")
+        loop = "for (w, _), (dw, db) in zip(layers, gradients(X, T)):"
+        return ["squares = 0", loop, *indented(terms), f"np.sqrt(squares) {limit}"]
+
+    def result(self) -> list[str]:
+        b = self.notation.bias
+        layer = f'{{"weights": w.tolist(), "bias": {self.notation.as_api_bias(b)}.tolist()}}'
+        return [
+            f"*hidden, last = [{layer} for w, {b} in layers]",
+            'print(json.dumps({**last, "hidden": hidden}))',
+        ]

@@ -1,0 +1,95 @@
+"""The compiled kernels against the plain NumPy engine, which defines the rules."""
+
+import numpy as np
+import pytest
+
+from perceptron_playground.learning import accelerator, response
+from perceptron_playground.learning.models import MODELS
+from perceptron_playground.learning.plain import PlainEngine
+from perceptron_playground.learning.state import COUNTERS
+from perceptron_playground.learning.trainer import Trainer
+from tests.core.any_settings import seeded_problem
+from tests.core.runs import cloud, problem
+
+pytestmark = pytest.mark.skipif(not accelerator.has_numba(), reason="Numba is not installed")
+TIES = ("half", "mistake", "positive", "negative")
+
+
+def on_both(run):
+    plain, fast = Trainer(run), Trainer(run)
+    plain.engine = PlainEngine(run)
+    return plain, fast
+
+
+def assert_same_run(plain, fast, tolerance, counters=COUNTERS):
+    run, weights = plain.problem, plain.state.part("weights")
+    # A perceptron's weight is as exact as the updates of its own column, which may be huge.
+    size = abs(weights).max() + (
+        run.first_rate * np.tile(run.step_sizes, run.units) if run.is_perceptron else 0.01
+    )
+    for name in counters:
+        assert getattr(fast.state, name) == getattr(plain.state, name), name
+    for name in ("weights", "kept", "velocity"):
+        gap = abs(fast.state.part(name) - plain.state.part(name))
+        assert not len(gap) or (gap <= tolerance * size).all(), name
+    assert (fast.state.part("weighted_updates") == plain.state.part("weighted_updates")).all()
+
+
+def test_a_perceptron_makes_the_same_updates_at_the_same_steps():
+    for seed in range(250):
+        plain, fast = on_both(
+            seeded_problem("perceptron", seed, average=False, multiclass=None, tie=TIES[seed % 4])
+        )
+        assert isinstance(fast.engine, accelerator.UnitEngine)
+        while plain.state.status == "running":
+            for trainer in (plain, fast):
+                trainer.advance_by(1, "update")
+            assert_same_run(plain, fast, 1e-14)
+        run, state = plain.problem, plain.state
+        judged = [
+            assess(run, state.layers, state.rate, run.train_rows)
+            for assess in (response.assess, accelerator.assess)
+        ]
+        assert judged[0][:2] == judged[1][:2]
+
+
+@pytest.mark.parametrize("name", [name for name, model in MODELS.items() if model.smooth])
+def test_gradient_descent_agrees_to_nine_digits(name):
+    for seed in range(120):
+        plain, fast = on_both(seeded_problem(name, seed))
+        for trainer in (plain, fast):
+            trainer.advance()
+        # Whether a step of 1e-17 counts as an update is a matter of rounding.
+        assert_same_run(plain, fast, 1e-9, ("step", "outcome", "rate"))
+        assert (fast.trail.marks == plain.trail.marks).all()
+
+
+def test_the_seeded_problems_reach_every_engine():
+    engines = {type(Trainer(seeded_problem(name, seed)).engine) for name in MODELS for seed in range(20)}
+    assert engines == {accelerator.UnitEngine, accelerator.NetworkEngine, PlainEngine}
+
+
+def test_a_large_network_takes_matrix_products():
+    assert isinstance(Trainer(problem(*cloud(0, width=200), model="tanh", hidden=[64])).engine, PlainEngine)
+
+
+@pytest.mark.parametrize("activation", ["tanh", "sigmoid"])
+@pytest.mark.parametrize("scale", [1e-9, 1, 30, 1e4])
+def test_tiny_and_saturated_activations_keep_their_digits(activation, scale):
+    x, y = cloud(3)
+    settings = {"model": "softmax", "hidden": [3], "hidden_activation": activation, "max_epochs": 1}
+    plain, fast = on_both(problem(x * scale, y, batch_size="all", momentum=0.5, **settings))
+    for trainer in (plain, fast):
+        trainer.advance()
+    np.testing.assert_allclose(fast.state.part("velocity"), plain.state.part("velocity"), 1e-9, 1e-18 * scale)
+
+
+def test_both_thin_out_their_checkpoints_alike():
+    plain, fast = on_both(
+        problem(*cloud(0, rows=2), classes=[0, 1], model="tanh", stop="never", max_epochs=700)
+    )
+    for trainer in (plain, fast):
+        trainer.advance()
+    count, stride = plain.trail.marks
+    assert [count, stride] == [176, 4] == fast.trail.marks.tolist()
+    np.testing.assert_allclose(fast.trail.vectors[:count], plain.trail.vectors[:count], 1e-9)
