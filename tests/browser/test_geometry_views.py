@@ -21,7 +21,7 @@ class View:
 
     def read(self, expression):
         return self.playground.state(
-            f"await import('/static/js/views/{self.name}/view.js').then(({{board, picture}}) => {expression})"
+            f"await load('views/{self.name}/view.js').then(({{board, picture}}) => {expression})"
         )
 
     def rest(self):
@@ -30,7 +30,7 @@ class View:
         self.read(f"""new Promise((done, fail) => {{
             const deadline = performance.now() + 30000;
             const check = async () => {{
-                const {{picture}} = await import('/static/js/views/{self.name}/view.js');
+                const {{picture}} = await load('views/{self.name}/view.js');
                 if ({drawn}) done();
                 else if (performance.now() > deadline) fail(new Error("never came to rest"));
                 else requestAnimationFrame(check);
@@ -54,15 +54,11 @@ class View:
 
 
 def go_to(playground, step):
-    playground.state(f"(await import('/static/js/play/position.js')).goTo(0, {step})")
-
-
-def set_view(playground, changes):
-    playground.state(f"(await import('/static/js/play/state.js')).setView({changes})")
+    playground.call("play/position.js", "goTo", 0, step)
 
 
 def from_api(api, playground, route, **query):
-    return ok(api.get(f"/runs/{playground.state('state.run.info.id')}{route}", params=query))
+    return ok(api.get(f"/runs/{playground.run_id()}{route}", params=query))
 
 
 def update_of(api, playground, step):
@@ -83,7 +79,7 @@ def factor_in_caption(view):
     return float(view.panel.locator(".caption").inner_text().split("Arrows are at ")[1].split()[0])
 
 
-def test_the_lifted_picture_is_the_api_s_in_both_notations_and_under_the_radius_rule(visit, api):
+def test_the_lifted_picture_is_the_api_s_in_each_convention_and_under_the_radius_rule(visit, api):
     playground = visit()
     view = View(playground, "lifted")
     inputs = np.array(playground.state("stretch().data.inputs"))
@@ -92,8 +88,8 @@ def test_the_lifted_picture_is_the_api_s_in_both_notations_and_under_the_radius_
         step = UPDATE if recipe == "perceptron" else second_update(api, playground)
         go_to(playground, step)
         record, before, after = update_of(api, playground, step)
-        for notation, level in (("01", -size), ("pm", size)):
-            set_view(playground, {"notation": notation})
+        for convention, level in (("threshold", -size), ("minus_b", size), ("plus_b", size)):
+            playground.set_view(convention=convention)
             view.rest()
             factor = factor_in_caption(view)
             old, new = (factor * w / [1, 1, level] for w in (before, after))
@@ -121,8 +117,8 @@ def test_one_input_is_flat_and_other_data_get_a_reason(visit, api):
     go_to(playground, step)
     _, _, (w, bias) = update_of(api, playground, step)
     view = View(playground, "lifted")
-    for notation, level in (("01", -1), ("pm", 1)):
-        set_view(playground, {"notation": notation})
+    for convention, level in (("threshold", -1), ("minus_b", 1)):
+        playground.set_view(convention=convention)
         view.rest()
         assert view.has("ink", [-bias / w, 0, level])
         assert view.has("accent", [1.5 * bias / w, 0, -1.5 * level])
@@ -170,10 +166,14 @@ def test_weight_space_shows_the_solutions_and_the_path_and_sets_the_start(visit,
     view = View(playground, "weights")
     theta = -playground.state("state.frame.state.bias[0]")
     steps = from_api(api, playground, "/steps")["steps"]
-    for notation, symbol in (("01", "ϑ"), ("pm", "b")):
-        set_view(playground, {"notation": notation})
+    for convention, held in (
+        ("threshold", f"ϑ = {theta:g}"),
+        ("plus_b", f"b = −{theta:g}"),
+        ("minus_b", f"b = {theta:g}"),
+    ):
+        playground.set_view(convention=convention)
         view.rest()
-        expect(view.panel).to_contain_text(f"The slice {symbol} = {theta:g}, as at this step")
+        expect(view.panel).to_contain_text(f"The slice {held}, as at this step")
         # AND needs w₁ < ϑ, w₂ < ϑ and w₁ + w₂ > ϑ.
         corners = {tuple(np.round(corner, 9)) for corner in view.read("picture.ground.region")}
         assert corners == {(0, theta), (theta, 0), (theta, theta)}
@@ -235,14 +235,14 @@ def test_the_unit_shows_the_step_s_numbers_and_the_patterns_on_its_curve(visit, 
         go_to(playground, UPDATE)
         record, before, _ = update_of(api, playground, UPDATE)
         patterns = from_api(api, playground, "/patterns", step=UPDATE - 1)
-        for notation in ("01", "pm"):
-            set_view(playground, {"notation": notation})
+        for convention, sign in (("threshold", -1), ("plus_b_signed", 1)):
+            playground.set_view(convention=convention)
             view.rest()
-            gain, shift = (2, -1) if (recipe, notation) == ("perceptron", "pm") else (1, 0)
+            gain, shift = (2, -1) if (recipe, sign) == ("perceptron", 1) else (1, 0)
             expected = {
                 "[data-input='1'] .value": record["features"][0][1],
                 "[data-input='1'] .weight": before[1],
-                ".threshold": -before[2],
+                ".threshold": sign * before[2],
                 ".sum": record["activations"][0][0] - before[2],
                 ".activation": record["activations"][0][0],
                 ".output": gain * record["outputs"][0][0] + shift,

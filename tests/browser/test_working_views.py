@@ -1,5 +1,6 @@
 """By hand, Steps, Compare and Images: what they draw and write, against the API's weights."""
 
+import csv
 import math
 import re
 
@@ -33,19 +34,19 @@ PAINTED = """async (frame, [x, y, name]) => {
 
 
 def ask(user, path, run=None, data=None, **query):
-    url = f"{user.origin}/api/v1/runs/{run or user.state('state.run.info.id')}{path}"
+    url = f"{user.origin}/api/v1/runs/{run or user.run_id()}{path}"
     reply = user.page.request.post(url, data=data) if data else user.page.request.get(url, params=query)
     assert reply.ok, reply.text()
     return reply.json()
 
 
-def set_view(user, changes):
-    user.page.evaluate("async (view) => (await import('/static/js/play/state.js')).setView(view)", changes)
-
-
 def change_settings(user, **changes):
-    user.page.evaluate("async (c) => (await import('/static/js/play/edits.js')).changeSettings(c)", changes)
+    user.call("play/edits.js", "changeSettings", changes)
     user.settle()
+
+
+def hand_of(user):
+    return user.state("(await load('views/hand/weights.js')).keptWeights(state.run.info.shape)")
 
 
 def numbers(text):
@@ -76,7 +77,7 @@ def type_into(user, name, text):
 
 def assert_hand_agrees(user):
     """Returns the API's report on the weights that were set."""
-    report = ask(user, "/evaluate", data=user.state("state.view.tabs.hand"))
+    report = ask(user, "/evaluate", data=hand_of(user))
     score = user.page.locator("#hand-score")
     expect(score).to_have_attribute("aria-busy", "false")
     expect(score).to_have_text(f"{report['misclassified']} of 20 misclassified")
@@ -93,7 +94,7 @@ def test_weights_are_set_by_hand_and_handed_to_the_rule(visit):
     user.choose_tab("hand")
     for name, text in [("w1", "1"), ("w2", "2,0"), ("Threshold", "4")]:
         type_into(user, name, text)
-    assert user.state("state.view.tabs.hand") == {"weights": [[1, 2]], "bias": [-4]}
+    assert hand_of(user) == {"weights": [[1, 2]], "bias": [-4]}
     before = assert_hand_agrees(user)
     assert before["misclassified"] > 0
     assert frame.evaluate(PAINTED, [0.5, 1, "accent"]), "the arrow leads from the origin to w"
@@ -104,20 +105,20 @@ def test_weights_are_set_by_hand_and_handed_to_the_rule(visit):
     user.press("Dismiss")
 
     page.get_by_role("slider", name="Stretch").fill("2")
-    assert user.state("state.view.tabs.hand") == {"weights": [[2, 4]], "bias": [-8]}
+    assert hand_of(user) == {"weights": [[2, 4]], "bias": [-8]}
     assert assert_hand_agrees(user)["misclassified_rows"] == before["misclassified_rows"]
 
     # The line changes the threshold alone, and the tip the weights alone.
     drag(user, [frame.evaluate(PIXEL, point) for point in ([4, 0], [3, 0], [1, 0])])
-    assert user.state("state.view.tabs.hand") == {"weights": [[2, 4]], "bias": [pytest.approx(-2, abs=0.2)]}
+    assert hand_of(user) == {"weights": [[2, 4]], "bias": [pytest.approx(-2, abs=0.2)]}
     bias = user.state("state.view.tabs.hand.bias")
     drag(user, [frame.evaluate(PIXEL, point) for point in ([2, 4], [2, 3], [3, 1])])
-    assert user.state("state.view.tabs.hand") == {"weights": [[3, 1]], "bias": bias}
+    assert hand_of(user) == {"weights": [[3, 1]], "bias": bias}
     assert_hand_agrees(user)
 
     # Weights from elsewhere, on standardised inputs, in the other notation.
     change_settings(user, standardize=True)
-    set_view(user, {"notation": "pm", "tabs": {"hand": {"weights": [[-1, 3]], "bias": [0.5]}}})
+    user.set_view(convention="minus_b", tabs={"hand": {"weights": [[-1, 3]], "bias": [0.5]}})
     expect(page.get_by_role("slider", name="Stretch")).to_have_value("1")
     expect(page.get_by_role("slider", name="Threshold")).to_have_value("-0.5")
     expect(page.locator("#hand-measures")).to_contain_text("b/")
@@ -144,8 +145,11 @@ def test_the_homework_table_and_its_curves(visit):
     user.choose_tab("steps")
     expect(current).to_have_attribute("data-step", "0")
     records = ask(user, "/steps", count=40)["steps"]
-    for notation, signed in [("01", False), ("pm", True)]:
-        set_view(user, {"notation": notation})
+    for convention, signed, name, sign in [
+        ("plus_b_signed", True, "bias", 1),
+        ("threshold", False, "threshold", -1),
+    ]:
+        user.set_view(convention=convention)
         expect(page.locator("#steps-table thead")).to_contain_text("Δb" if signed else "Δϑ")
         table = table_of(user)
         assert list(table) == list(range(41))
@@ -158,12 +162,12 @@ def test_the_homework_table_and_its_curves(visit):
                 "Activation": record["activations"][0],
                 "Output": [2 * output - 1 if signed else output],
                 "Change of the weights": np.subtract(w, w_before) if record["updated"] else [0],
-                "Change of the threshold": [record["bias_before"][0] - record["bias"][0]],
+                f"Change of the {name}": [sign * (record["bias"][0] - record["bias_before"][0])],
                 "New weights": w,
-                "New threshold": [-record["bias"][0]],
+                f"New {name}": [sign * record["bias"][0]],
             }
-            for name, values in expected.items():
-                assert numbers(row[name]) == pytest.approx(list(values)), (record["step"], name)
+            for column, values in expected.items():
+                assert numbers(row[column]) == pytest.approx(list(values)), (record["step"], column)
             if signed:
                 assert (row["Mistake"] != "no") == record["updated"]
 
@@ -173,8 +177,10 @@ def test_the_homework_table_and_its_curves(visit):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     user.until("state.timeline.step === 7")
-    link = page.get_by_role("link", name="CSV to step 7").get_attribute("href")
-    assert link.endswith("/export?format=csv&step=7")
+    with page.expect_download() as download:
+        user.press("Save as CSV")
+    rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+    assert [float(row["threshold"]) for row in rows[:40]] == pytest.approx([-r["bias"][0] for r in records])
     assert user.serious_violations() == []
 
     # The radius rule's constant input is not −1, and |w| counts the weight on it.
@@ -203,12 +209,12 @@ def test_two_runs_share_a_timeline_to_both_ends(visit):
     left, right = page.locator("#compare-left"), page.locator("#compare-right")
     user.choose_tab("compare")
     expect(right).to_have_attribute("data-step", "0")
-    with page.expect_request(lambda request: request.method == "DELETE"):
-        page.get_by_label("Rule on the right").select_option("batch")
+    page.get_by_label("Rule on the right").select_option("batch")
     type_into(user, "Rate on the right", "2")
     kept = user.state("state.view.tabs.compare")
     assert (kept["recipe"], kept["settings"]["learning_rate"]) == ("batch", 2)
-    body = {**kept["settings"], "dataset_id": user.state("state.run.info.dataset_id"), "draft": True}
+    settings = user.call("views/compare/settings.js", "rightStretch")["settings"]
+    body = {**settings, "dataset_id": ask(user, "")["dataset_id"], "draft": True}
     twin = page.request.post(f"{user.origin}/api/v1/runs", data=body).json()["id"]
     stop = ask(user, "/outlook", twin)["step"]
     timeline = page.get_by_role("slider", name="Timeline of both runs")
@@ -223,7 +229,7 @@ def test_two_runs_share_a_timeline_to_both_ends(visit):
         shown = numbers(side.locator("b").text_content())
         assert shown == pytest.approx([now["misclassified"], now["loss"]], rel=6e-3)
     expect(page.locator("#panel-compare")).to_contain_text("a step takes 1 on the left and 20 on the right")
-    set_view(user, {"notation": "pm"})
+    user.set_view(convention="minus_b")
     expect(right).to_contain_text("Rate η")
     assert user.serious_violations() == []
 
@@ -247,7 +253,7 @@ def test_two_runs_share_a_timeline_to_both_ends(visit):
     user.press("Run to the end")
     expect(right).to_have_attribute("data-step", str(stop))
 
-    set_view(user, {"tabs": {"compare": {"recipe": "batch", "settings": {"tie": "half"}}}})
+    user.set_view(tabs={"compare": {"recipe": "batch", "settings": {"tie": "half"}}})
     expect(right).to_contain_text("Cannot run")
 
 
@@ -327,7 +333,7 @@ def test_hidden_views_do_no_work(visit):
         "compare": "#compare-right[data-step='0']",
         "images": "#images-verdict[data-step]",
     }
-    set_view(user, {"tabs": {"compare": {"recipe": "perceptron", "settings": {"max_epochs": 2}}}})
+    user.set_view(tabs={"compare": {"recipe": "perceptron", "settings": {"max_epochs": 2}}})
     for tab, selector in ready.items():
         user.choose_tab(tab)
         page.locator(selector).first.wait_for()
@@ -350,10 +356,9 @@ def test_hidden_views_do_no_work(visit):
     page.on("request", lambda request: asked.append(request.url))
     user.play_fast()
     user.until("state.timeline.step > 0 && !state.playing")
-    run = user.state("state.run.info.id")
     assert page.evaluate("[...window.touched]") == []
     routes = [url.split("/api/v1/")[1] for url in asked if "/api/v1/" in url]
-    own = rf"runs/{re.escape(run)}/(steps\?.*detail=true|history|separability)"
+    own = r"runs/open|runs/\w+/(outlook|steps\?.*detail=true|history|separability)"
     assert routes
     assert [route for route in routes if not re.match(own, route)] == []
 

@@ -1,165 +1,180 @@
-/** Discriminants over the visible plane: their shading, and the curves along which they are zero. */
+/** A sheet over the visible plane: its shading, and the curves along which its answer changes. */
 
+import { evaluate, sheetOfSlices } from "./network.js";
 import { isStraight, valueAt } from "./slice.js";
-import { channels, classColour, palette } from "./theme.js";
+import { paintGrid, tintRegions, tintSides, toneOf } from "./tint.js";
 
 /**
  * @import {Layer} from "./layer.js"
+ * @import {Sheet} from "./network.js"
+ * @import {Scene} from "./scene.js"
  * @import {Slice} from "./slice.js"
- * @typedef {{values: Float64Array, columns: number, rows: number, cell: number}} Grid
+ *
+ * Values at the corners of square cells, by layer and unit.
+ * @typedef {{layers: Float64Array[][], outputs: Float64Array[], columns: number, rows: number,
+ *   cell: number}} Grid
  */
 
 const CELLS_ACROSS = 200;
-const FULL_ALPHA = 46;
-const GRADED_ALPHA = 78;
+// A large network gets a coarser grid, so that a frame takes about this many multiplications.
+const WORK = 5e6;
+const SQUASH_WORK = 12;
+const SPOTLIGHT_ALPHA = 150;
 
 const scratch = document.createElement("canvas");
-const scratchContext = /** @type {CanvasRenderingContext2D} */ (scratch.getContext("2d"));
+/** @type {WeakMap<Sheet, {viewport: object, grid: Grid}>} */
+const sampled = new WeakMap();
 
 /**
  * @param {Layer} layer
- * @param {Slice} s
- * @returns {Grid} Values at the corners of square cells.
+ * @param {Sheet} sheet
+ * @returns {Grid}
  */
-function sample(layer, s, cellsAcross = CELLS_ACROSS) {
-  const { width, height } = layer.viewport;
-  const cell = Math.max(2, width / cellsAcross);
-  const columns = Math.ceil(width / cell) + 1;
-  const rows = Math.ceil(height / cell) + 1;
+function gridOf(layer, sheet) {
+  const { viewport } = layer;
+  const known = sampled.get(sheet);
+  if (known?.viewport === viewport) return known.grid;
+  const { width, height } = viewport;
+  const work = sheet.later.reduce((sum, units) => sum + units[0].length * (units.length + SQUASH_WORK), 0);
+  const cell = Math.max(2, width / CELLS_ACROSS, Math.sqrt((width * height * work) / WORK));
+  const [columns, rows] = [width, height].map((side) => Math.ceil(side / cell) + 1);
   const us = Float64Array.from({ length: columns }, (_, n) => layer.toPoint([n * cell, 0])[0]);
-  const across = us.map((u) => valueAt(s, u, 0));
-  const values = new Float64Array(columns * rows);
-  for (let row = 0; row < rows; row++) {
-    const v = layer.toPoint([0, row * cell])[1];
-    const up = valueAt(s, 0, v) - s.c;
-    for (let n = 0; n < columns; n++) values[row * columns + n] = across[n] + up + s.uv * v * us[n];
-  }
-  return { values, columns, rows, cell };
+  const vs = Float64Array.from({ length: rows }, (_, n) => layer.toPoint([0, n * cell])[1]);
+  const layers = evaluate(sheet, us, vs);
+  const grid = { layers, outputs: layers[layers.length - 1], columns, rows, cell };
+  sampled.set(sheet, { viewport, grid });
+  return grid;
+}
+
+/**
+ * @param {Layer} layer
+ * @param {Grid} grid
+ * @param {(pixels: Uint32Array) => void} tint
+ */
+function spread(layer, { columns, rows, cell }, tint) {
+  paintGrid(scratch, columns, rows, tint);
+  layer.image(scratch, [-cell / 2, -cell / 2, columns * cell, rows * cell]);
 }
 
 /**
  * Tints each place with the class that wins there.
  * @param {Layer} layer
- * @param {Slice[]} units
- * @param {{model: string, firing: boolean}} options `firing` leaves blank where no unit fires, and greys
- *   where several do.
+ * @param {Scene} scene
+ * @param {Sheet} sheet
+ * @param {{hard?: boolean, firing?: boolean}} manner
  */
-export function shade(layer, units, { model, firing }) {
-  // Graded shading has no edge to keep sharp, so a quarter of the cells will do.
-  const isGraded = units.length === 1 && model !== "perceptron";
-  const grids = units.map((unit) => sample(layer, unit, isGraded ? CELLS_ACROSS / 2 : CELLS_ACROSS));
-  const { columns, rows, cell } = grids[0];
-  if (scratch.width !== columns || scratch.height !== rows)
-    Object.assign(scratch, { width: columns, height: rows });
-  const image = scratchContext.createImageData(columns, rows);
-  const pixels = new Uint32Array(image.data.buffer);
-  /** @param {string} colour */
-  const packed = (colour) => channels(colour).reduce((sum, value, n) => sum | (value << (8 * n)), 0);
-  const colours = Array.from({ length: Math.max(2, units.length) }, (_, n) => packed(classColour(n)));
-  if (units.length === 1) shadeSides(pixels, grids[0].values, colours, model);
-  else shadeWinners(pixels, grids, colours, firing ? packed(palette().ink) : null);
-  scratchContext.putImageData(image, 0, 0);
-  layer.context.drawImage(scratch, -cell / 2, -cell / 2, columns * cell, rows * cell);
+export function shade(layer, scene, sheet, { hard = false, firing = false }) {
+  const grid = gridOf(layer, sheet);
+  const manner = { hard: hard || !scene.model.smooth, firing: firing && !scene.isJoint };
+  spread(layer, grid, (pixels) => tintRegions(pixels, scene, grid.outputs, manner));
 }
 
 /**
- * @param {Uint32Array} pixels
- * @param {Float64Array} values
- * @param {number[]} colours
- * @param {string} model
+ * Tints each place with the output of one unit.
+ * @param {Layer} layer
+ * @param {Scene} scene
+ * @param {Sheet} sheet
+ * @param {{layer: number, unit: number}} which
+ * @returns {number[][][]} Where it is half on, or for a ReLU where it comes on.
  */
-function shadeSides(pixels, values, colours, model) {
-  const isStep = model === "perceptron";
-  const isLinear = model === "linear";
-  const steepness = model === "sigmoid" ? 1 : 2;
-  for (let n = 0; n < values.length; n++) {
-    const size = Math.abs(values[n]);
-    // How far the output is from undecided, from 0 to 1.
-    const sureness = isStep
-      ? Math.sign(size)
-      : isLinear
-        ? Math.min(1, size)
-        : 2 / (1 + Math.exp(-steepness * size)) - 1;
-    pixels[n] = colours[values[n] > 0 ? 1 : 0] | ((sureness * (isStep ? FULL_ALPHA : GRADED_ALPHA)) << 24);
-  }
+export function shadeUnit(layer, scene, sheet, which) {
+  const grid = gridOf(layer, sheet);
+  const values = grid.layers[which.layer]?.[which.unit];
+  if (!values) return [];
+  const tone = toneOf(scene, values, which.layer === sheet.later.length);
+  spread(layer, grid, (pixels) => tintSides(pixels, values, tone, SPOTLIGHT_ALPHA));
+  return which.layer ? borders(grid, [values.map(tone)]) : boundary(layer, sheet.first[which.unit]);
 }
 
 /**
- * @param {Uint32Array} pixels
- * @param {Grid[]} grids
- * @param {number[]} colours
- * @param {number | null} crowded The colour of places where several units fire, if that is shown.
+ * Deepens the tint of one side of a unit's boundary.
+ * @param {Layer} layer
+ * @param {Slice} s
+ * @param {number} side The sign of the discriminant there.
  */
-function shadeWinners(pixels, grids, colours, crowded) {
-  const all = grids.map((grid) => grid.values);
-  for (let n = 0; n < pixels.length; n++) {
-    let winner = 0;
-    let firing = 0;
-    let isTied = true;
-    for (let j = 0; j < all.length; j++) {
-      if (all[j][n] > 0) firing++;
-      if (all[j][n] !== all[0][n]) isTied = false;
-      if (all[j][n] > all[winner][n]) winner = j;
-    }
-    if (isTied || (crowded !== null && firing === 0)) continue;
-    pixels[n] = (crowded !== null && firing > 1 ? crowded : colours[winner]) | (FULL_ALPHA << 24);
-  }
+export function shadeSide(layer, s, side) {
+  const grid = gridOf(layer, sheetOfSlices([s]));
+  /** @param {number} value */
+  const tone = (value) => (value * side > 0 ? side : 0);
+  spread(layer, grid, (pixels) => tintSides(pixels, grid.outputs[0], tone, SPOTLIGHT_ALPHA / 2));
 }
 
 /**
  * @param {Layer} layer
  * @param {Slice} s
- * @returns {number[][][]} Pieces of the boundary in pixels; none if it is out of view.
+ * @returns {number[][][]} Where it is 0, as pieces in pixels; none if that is out of view.
  */
 export function boundary(layer, s) {
+  if (!isStraight(s)) return frontiers(layer, sheetOfSlices([s]));
   const { width, height } = layer.viewport;
-  if (isStraight(s)) {
-    const corners = [
-      [0, 0],
-      [width, 0],
-      [width, height],
-      [0, height],
-    ];
-    const values = corners.map((corner) => layer.toPoint(corner)).map(([u, v]) => valueAt(s, u, v));
-    return crossings(corners, values);
-  }
-  const { values, columns, rows, cell } = sample(layer, s);
-  const pieces = [];
-  for (let row = 0; row + 1 < rows; row++) {
-    for (let column = 0, n = row * columns; column + 1 < columns; column++, n++) {
-      const side = values[n] > 0;
-      if (
-        side === values[n + 1] > 0 &&
-        side === values[n + columns] > 0 &&
-        side === values[n + columns + 1] > 0
-      )
-        continue;
-      const [x, y] = [column * cell, row * cell];
-      const corners = [
-        [x, y],
-        [x + cell, y],
-        [x + cell, y + cell],
-        [x, y + cell],
-      ];
-      pieces.push(
-        ...crossings(corners, [values[n], values[n + 1], values[n + columns + 1], values[n + columns]]),
-      );
-    }
-  }
-  return pieces;
+  const corners = cornersOf(0, 0, width, height);
+  const values = corners.map((corner) => layer.toPoint(corner)).map(([u, v]) => valueAt(s, u, v));
+  return pieces(
+    crossings(corners, (n, next) => (values[n] > 0 === values[next] > 0 ? null : [values[n], values[next]])),
+  );
 }
 
 /**
- * One cell of marching squares.
- * @param {number[][]} corners In order round the cell.
- * @param {number[]} values
+ * @param {Layer} layer
+ * @param {Sheet} sheet
+ * @returns {number[][][]} Where the winning class changes.
  */
-function crossings(corners, values) {
-  const points = corners.flatMap(([x, y], n) => {
+export function frontiers(layer, sheet) {
+  const grid = gridOf(layer, sheet);
+  return borders(grid, grid.outputs);
+}
+
+/** @type {(x: number, y: number, width: number, height: number) => number[][]} In order round the cell. */
+const cornersOf = (x, y, width, height) => [
+  [x, y],
+  [x + width, y],
+  [x + width, y + height],
+  [x, y + height],
+];
+
+/**
+ * Marching squares, between the regions in which each unit is the largest. One unit competes with 0.
+ * @param {Grid} grid
+ * @param {Float64Array[]} units
+ */
+function borders({ columns, rows, cell }, units) {
+  const all = units.length > 1 ? units : [new Float64Array(columns * rows), units[0]];
+  const winners = new Uint16Array(columns * rows);
+  for (let j = 1; j < all.length; j++) {
+    for (let n = 0; n < winners.length; n++) if (all[j][n] > all[winners[n]][n]) winners[n] = j;
+  }
+  const found = [];
+  for (let row = 0; row + 1 < rows; row++) {
+    for (let column = 0, n = row * columns; column + 1 < columns; column++, n++) {
+      const own = winners[n];
+      if (own === winners[n + 1] && own === winners[n + columns] && own === winners[n + columns + 1])
+        continue;
+      const places = [n, n + 1, n + columns + 1, n + columns];
+      const points = crossings(cornersOf(column * cell, row * cell, cell, cell), (k, next) => {
+        const ends = [places[k], places[next]];
+        const [first, second] = ends.map((place) => all[winners[place]]);
+        return first === second ? null : ends.map((place) => first[place] - second[place]);
+      });
+      found.push(...pieces(points));
+    }
+  }
+  return found;
+}
+
+/**
+ * @param {number[][]} corners
+ * @param {(corner: number, next: number) => number[] | null} change The values at both ends of an edge,
+ *   if the border crosses it.
+ */
+const crossings = (corners, change) =>
+  corners.flatMap(([x, y], n) => {
     const next = (n + 1) % 4;
-    if (values[n] > 0 === values[next] > 0) return [];
-    const share = values[n] / (values[n] - values[next]);
+    const values = change(n, next);
+    if (!values) return [];
+    const share = values[0] / (values[0] - values[1]);
     return [[x + share * (corners[next][0] - x), y + share * (corners[next][1] - y)]];
   });
-  return [points.slice(0, 2), points.slice(2)].filter((piece) => piece.length);
-}
+
+/** @param {number[][]} points Three mean that three regions meet in the cell. */
+const pieces = (points) =>
+  points.length === 3 ? [points] : [points.slice(0, 2), points.slice(2)].filter((piece) => piece.length);

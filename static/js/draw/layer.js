@@ -1,8 +1,20 @@
-/** A canvas that lies under a Plotly plot and shares its axes. It draws whatever moves. */
+/**
+ * A canvas with axes, for whatever moves. Its pixels are those of a page with type of 16 px: with larger
+ * type they are larger, so text, points, lines and arrows all grow by one factor.
+ */
 
 import { h } from "../base/dom.js";
+import { scale } from "./theme.js";
 
-/** @import {Viewport} from "./plot.js" */
+/**
+ * Where axes lie in their element, and the values at their ends.
+ * @typedef {{left: number, top: number, width: number, height: number, x: number[], y: number[]}} Viewport
+ * @typedef {{colour: string, width: number, alpha?: number, dash?: number[]}} Pen
+ * @typedef {{colour: string, halo?: string, font: string, align?: "start" | "center" | "end"}} Type
+ */
+
+/** @param {HTMLElement} element Its width and height, in a layer's pixels. */
+export const roomIn = (element) => [element.clientWidth / scale(), element.clientHeight / scale()];
 
 export class Layer {
   canvas = h("canvas", { class: "layer", "aria-hidden": "true" });
@@ -10,21 +22,40 @@ export class Layer {
   /** @type {Viewport} */
   viewport = { left: 0, top: 0, width: 0, height: 0, x: [0, 1], y: [0, 1] };
 
-  /** @param {Viewport} viewport Canvas coordinates count from the top left corner of these axes. */
-  align(viewport) {
+  #scale = 1;
+
+  /**
+   * @param {Viewport} viewport Canvas coordinates count from the top left corner of these axes.
+   * @param {number} [density] Dots of the canvas to one of its pixels.
+   */
+  align(viewport, density = scale() * Math.min(2, devicePixelRatio)) {
     this.viewport = viewport;
-    const { left, top, width, height } = viewport;
-    Object.assign(this.canvas.style, {
-      left: `${left}px`,
-      top: `${top}px`,
-      width: `${width}px`,
-      height: `${height}px`,
-    });
-    const ratio = Math.min(2, devicePixelRatio);
-    this.canvas.width = Math.round(width * ratio);
-    this.canvas.height = Math.round(height * ratio);
-    this.context.scale(ratio, ratio);
+    this.#scale = scale();
+    for (const side of /** @type {const} */ (["left", "top", "width", "height"]))
+      this.canvas.style[side] = `${this.#scale * viewport[side]}px`;
+    this.canvas.width = Math.round(viewport.width * density);
+    this.canvas.height = Math.round(viewport.height * density);
+    this.context.scale(density, density);
     this.context.lineCap = this.context.lineJoin = "round";
+  }
+
+  /**
+   * Paints on other axes that lie on this layer.
+   * @param {Viewport} viewport
+   * @param {boolean} isClipped
+   * @param {() => void} paint
+   */
+  within(viewport, isClipped, paint) {
+    const { context, viewport: own } = this;
+    context.save();
+    context.translate(viewport.left, viewport.top);
+    context.beginPath();
+    context.rect(0, 0, viewport.width, viewport.height);
+    if (isClipped) context.clip();
+    this.viewport = viewport;
+    paint();
+    this.viewport = own;
+    context.restore();
   }
 
   clear() {
@@ -46,7 +77,7 @@ export class Layer {
   /** @param {{clientX: number, clientY: number}} event */
   pixelOf({ clientX, clientY }) {
     const box = this.canvas.getBoundingClientRect();
-    return [clientX - box.left, clientY - box.top];
+    return [(clientX - box.left) / this.#scale, (clientY - box.top) / this.#scale];
   }
 
   /** @param {number[]} pixel */
@@ -56,7 +87,7 @@ export class Layer {
 
   /**
    * @param {number[][][]} lines Each a list of pixels.
-   * @param {{colour: string, width: number, alpha?: number, dash?: number[]}} style
+   * @param {Pen} style
    */
   stroke(lines, { colour, width, alpha = 1, dash = [] }) {
     const { context } = this;
@@ -98,6 +129,28 @@ export class Layer {
   }
 
   /**
+   * @param {number[][]} pixels
+   * @param {string} colour
+   */
+  polygon(pixels, colour, alpha = 1) {
+    const { context } = this;
+    context.beginPath();
+    for (const [px, py] of pixels) context.lineTo(px, py);
+    context.fillStyle = colour;
+    context.globalAlpha = alpha;
+    context.fill();
+    context.globalAlpha = 1;
+  }
+
+  /**
+   * @param {HTMLCanvasElement} source
+   * @param {number[]} box Left, top, width and height.
+   */
+  image(source, [left, top, width, height]) {
+    this.context.drawImage(source, left, top, width, height);
+  }
+
+  /**
    * @param {number[]} from
    * @param {number[]} to
    * @param {{colour: string, width: number}} style
@@ -111,23 +164,28 @@ export class Layer {
       y1 - length * Math.sin(angle + turn),
     ];
     this.stroke([[[x0, y0], back(0, 0.8 * size)]], style);
-    const { context } = this;
-    context.beginPath();
-    for (const [px, py] of [back(0.42), [x1, y1], back(-0.42)]) context.lineTo(px, py);
-    context.fillStyle = style.colour;
-    context.fill();
+    this.polygon([back(0.42), [x1, y1], back(-0.42)], style.colour);
   }
 
   /**
    * @param {string} text
-   * @param {number[]} pixel Its centre.
-   * @param {{colour: string, halo: string, font: string}} style
+   * @param {number[]} pixel Its centre, or the end that `align` names.
+   * @param {Type} style
    */
-  label(text, [px, py], { colour, halo, font }) {
+  label(text, [px, py], { colour, halo, font, align = "center" }) {
     const { context } = this;
-    Object.assign(context, { font, textAlign: "center", textBaseline: "middle" });
-    Object.assign(context, { fillStyle: colour, strokeStyle: halo, lineWidth: 4 });
-    context.strokeText(text, px, py);
+    Object.assign(context, { font, textAlign: align, textBaseline: "middle" });
+    Object.assign(context, { fillStyle: colour, strokeStyle: halo ?? colour, lineWidth: 4 });
+    if (halo) context.strokeText(text, px, py);
     context.fillText(text, px, py);
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} font
+   */
+  widthOf(text, font) {
+    this.context.font = font;
+    return this.context.measureText(text).width;
   }
 }

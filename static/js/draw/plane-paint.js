@@ -1,76 +1,117 @@
 /** The moving part of a plane, drawn on its canvas. */
 
 import { placeOf } from "../play/points.js";
-import { boundary, shade } from "./field.js";
-import { markerSize } from "./plane-plot.js";
-import { isFlat, isStraight, valueAt } from "./slice.js";
+import { boundary, frontiers, shade, shadeUnit } from "./field.js";
+import { markerSize, paintRings } from "./markers.js";
+import { evaluatePoints, sheetOfSlices } from "./network.js";
+import { isFlat, isStraight } from "./slice.js";
 import { classColour, palette } from "./theme.js";
 
 /**
  * @import {Layer} from "./layer.js"
+ * @import {Sheet} from "./network.js"
  * @import {Scene} from "./scene.js"
  * @import {Slice} from "./slice.js"
  * @import {Discriminant, Verdict} from "../base/types.js"
  * @typedef {object} Marks
  * @property {number[]} [wrongRows]
  * @property {number[]} [shownRows] The patterns of this step.
- * @property {{discriminant: Discriminant, label: string, colour: string}[]} [guides] Dashed, to compare with.
+ * @property {{discriminants: Discriminant[], label: string, colour: string}[]} [guides] Dashed, to compare
+ *   with. Of several units, the boundary between their classes is drawn.
  * @property {Verdict} [witness] One that is not separable.
  * @property {string} [witnessFor] Its class, if there are several.
- * @property {boolean} [firing]
+ * @property {boolean} [firing] Shows where no unit fires, and where several do.
+ * @property {boolean} [hard] Shades a smooth model's regions evenly.
+ * @property {boolean} [firstLines] Draws the boundaries of a network's first layer.
+ * @property {{layer: number, unit: number} | null} [spotlight] Shows this unit's output in place of the regions.
  * @property {boolean} [noArrow] For a caller that draws its own.
- * @property {(layer: Layer) => void} [extra] Drawn last.
+ * @property {(layer: Layer, sheet: Sheet | null) => void} [extra] Drawn last.
  */
 
 const MAX_UNIT_LINES = 6;
+export const MAX_FIRST_LINES = 16;
+const CURVE_PIECES = 200;
+export const VECTOR_FONT = "italic bold 18px Georgia, serif";
 
 /**
  * @param {Layer} layer
  * @param {Scene} scene
- * @param {Slice} s
- * @returns {number[][][]} A boundary, or the graph of a regression, in pixels.
+ * @param {Sheet} sheet
+ * @returns {number[][][][]} In pixels: the graph of a regression, each unit's boundary, or where the units
+ *   decide together, the one boundary between all classes.
  */
-export function linesOf(layer, scene, s) {
-  if (!scene.isCurve) return boundary(layer, s);
-  const pieces = isStraight(s) ? 1 : 160;
-  const us = Array.from(
-    { length: pieces + 1 },
-    (_, n) => layer.toPoint([(n / pieces) * layer.viewport.width, 0])[0],
-  );
-  const pixels = us.map((u) => layer.toPixel([u, valueAt(s, u, 0)]));
-  const isOut = pixels.every(([, y]) => y < 0) || pixels.every(([, y]) => y > layer.viewport.height);
-  return isOut ? [] : [pixels];
+export function outlinesOf(layer, scene, sheet) {
+  const { width, height } = layer.viewport;
+  if (scene.isCurve) {
+    const pieces = sheet.later.length || !isStraight(sheet.first[0]) ? CURVE_PIECES : 1;
+    const places = Array.from({ length: pieces + 1 }, (_, n) => [
+      layer.toPoint([(n / pieces) * width, 0])[0],
+      0,
+    ]);
+    const pixels = onGraph(layer, sheet, places);
+    const isOut = pixels.every(([, y]) => y < 0) || pixels.every(([, y]) => y > height);
+    return [isOut ? [] : [pixels]];
+  }
+  if (sheet.later.length || scene.isJoint) return [frontiers(layer, sheet)];
+  return sheet.first.length > MAX_UNIT_LINES ? [] : sheet.first.map((s) => boundary(layer, s));
 }
 
 /**
  * @param {Layer} layer
  * @param {Scene} scene
- * @param {{units: Slice[], before: Slice[], fade: number}} boundaries `before` is drawn at opacity `fade`.
+ * @param {Slice} s
+ * @returns {number[][][]} One unit's boundary, or the graph of its regression.
+ */
+export const linesOf = (layer, scene, s) =>
+  scene.isCurve ? outlinesOf(layer, scene, sheetOfSlices([s]))[0] : boundary(layer, s);
+
+/**
+ * @param {Layer} layer
+ * @param {Sheet} sheet Of a regression on one input.
+ * @param {number[][]} places
+ */
+function onGraph(layer, sheet, places) {
+  const [heights] = evaluatePoints(sheet, places)[sheet.later.length];
+  return places.map(([u], n) => layer.toPixel([u, heights[n]]));
+}
+
+/**
+ * @param {Layer} layer
+ * @param {Scene} scene
+ * @param {{sheet: Sheet | null, before?: Sheet | null, fade?: number}} boundaries `before` is drawn at
+ *   opacity `fade`.
  * @param {Marks} marks
  */
-export function paint(layer, scene, { units, before, fade }, marks) {
-  const { ink } = palette();
-  /** @param {number} j */
-  const colourOf = (j) => (units.length > 1 ? classColour(j) : ink);
-  layer.clear();
-  if (units.length && scene.isCurve) paintResiduals(layer, scene, units[0]);
-  else if (units.length) shade(layer, units, { model: scene.model, firing: marks.firing ?? false });
+export function paint(layer, scene, { sheet, before, fade }, marks) {
+  const { ink, muted } = palette();
+  if (sheet && marks.spotlight) {
+    layer.stroke(shadeUnit(layer, scene, sheet, marks.spotlight), { colour: ink, width: 2 });
+    return marks.extra?.(layer, sheet);
+  }
+  if (sheet && scene.isCurve) paintResiduals(layer, scene, sheet);
+  else if (sheet) shade(layer, scene, sheet, marks);
   for (const guide of marks.guides ?? []) paintGuide(layer, scene, guide);
-  if (units.length <= MAX_UNIT_LINES) {
-    for (const [j, s] of fade > 0 ? before.entries() : []) {
-      layer.stroke(linesOf(layer, scene, s), { colour: colourOf(j), width: 2, alpha: fade });
-    }
-    for (const [j, s] of units.entries()) {
-      const lines = linesOf(layer, scene, s);
-      layer.stroke(lines, { colour: colourOf(j), width: units.length > 1 ? 2.5 : 3 });
-      const hasArrow = lines.length && isStraight(s) && !isFlat(s) && !scene.isCurve && !marks.noArrow;
-      const manner = { named: units.length === 1, onAxis: scene.data.input_names.length === 1 };
-      if (hasArrow) paintArrow(layer, s, lines[0], colourOf(j), manner);
-    }
+  if (marks.firstLines && sheet?.later.length && sheet.first.length <= MAX_FIRST_LINES) {
+    for (const s of sheet.first) layer.stroke(boundary(layer, s), { colour: muted, width: 1.25, alpha: 0.7 });
+  }
+  const outlines = sheet ? outlinesOf(layer, scene, sheet) : [];
+  /** @param {number} j */
+  const colourOf = (j) => (outlines.length > 1 ? classColour(j) : ink);
+  for (const [j, lines] of before ? outlinesOf(layer, scene, before).entries() : []) {
+    layer.stroke(lines, { colour: colourOf(j), width: 2, alpha: fade });
+  }
+  for (const [j, lines] of outlines.entries()) {
+    layer.stroke(lines, { colour: colourOf(j), width: outlines.length > 1 ? 2.5 : 3 });
+    const arrow = sheet && !marks.noArrow && arrowOf(layer, scene, sheet, j);
+    if (!arrow) continue;
+    layer.arrow(arrow.foot, arrow.tip, { colour: colourOf(j), width: 2.5 });
+    if (outlines.length === 1)
+      layer.label("w", arrow.beyond, { colour: ink, halo: palette().surface, font: VECTOR_FONT });
   }
   if (marks.witness) paintWitness(layer, scene, marks.witness);
-  paintRings(layer, scene, marks);
-  marks.extra?.(layer);
+  const [wrong, shown] = [marks.wrongRows, marks.shownRows].map((rows) => pixelsOf(layer, scene, rows ?? []));
+  paintRings(layer, { wrong, shown }, markerSize(scene.points.length) / 2);
+  marks.extra?.(layer, sheet);
 }
 
 /**
@@ -78,7 +119,7 @@ export function paint(layer, scene, { units, before, fade }, marks) {
  * @param {Scene} scene
  * @param {number[]} rows
  */
-function pixelsOf(layer, scene, rows) {
+export function pixelsOf(layer, scene, rows) {
   return rows.flatMap((row) => {
     const point = scene.points[placeOf(scene.data, row)];
     return point ? [layer.toPixel(point)] : [];
@@ -88,42 +129,22 @@ function pixelsOf(layer, scene, rows) {
 /**
  * @param {Layer} layer
  * @param {Scene} scene
- * @param {Marks} marks
+ * @param {Sheet} sheet
  */
-function paintRings(layer, scene, { wrongRows = [], shownRows = [] }) {
-  const { wrong, accent } = palette();
-  const size = markerSize(scene.points.length);
-  layer.circles(pixelsOf(layer, scene, wrongRows), 0.62 * size + 2.5, {
-    colour: wrong,
-    width: size > 9 ? 2 : 1,
-  });
-  const shown = pixelsOf(layer, scene, shownRows);
-  layer.circles(shown, size + 7, { colour: accent, alpha: 0.2 });
-  layer.circles(shown, size + 7, { colour: accent, width: 2.5 });
+function paintResiduals(layer, scene, sheet) {
+  const lines = onGraph(layer, sheet, scene.points).map((end, n) => [layer.toPixel(scene.points[n]), end]);
+  const isCrowded = lines.length > 100;
+  layer.stroke(lines, { colour: palette().wrong, width: isCrowded ? 1 : 1.5, alpha: isCrowded ? 0.3 : 0.65 });
 }
 
 /**
  * @param {Layer} layer
  * @param {Scene} scene
- * @param {Slice} s
+ * @param {Omit<NonNullable<Marks["guides"]>[number], "label">} guide
  */
-function paintResiduals(layer, scene, s) {
-  const lines = scene.points.map(([u, v]) => [layer.toPixel([u, v]), layer.toPixel([u, valueAt(s, u, 0)])]);
-  layer.stroke(lines, {
-    colour: palette().wrong,
-    width: lines.length > 100 ? 1 : 1.5,
-    alpha: lines.length > 100 ? 0.3 : 0.65,
-  });
-}
-
-/**
- * @param {Layer} layer
- * @param {Scene} scene
- * @param {NonNullable<Marks["guides"]>[number]} guide
- */
-function paintGuide(layer, scene, { discriminant, colour }) {
-  const s = scene.slice(discriminant);
-  const lines = linesOf(layer, scene, s);
+export function paintGuide(layer, scene, { discriminants, colour }) {
+  const first = discriminants.map((unit) => scene.slice(unit));
+  const lines = first.length > 1 ? frontiers(layer, sheetOfSlices(first)) : linesOf(layer, scene, first[0]);
   // A curved boundary comes in tiny pieces, so its dashes are made by leaving some out.
   const dashed = lines.length > 1 ? lines.filter(([[x, y]]) => Math.floor((x + y) / 9) % 2) : lines;
   layer.stroke(dashed, { colour, width: 2.25, dash: lines.length > 1 ? [] : [8, 7] });
@@ -133,27 +154,30 @@ function paintGuide(layer, scene, { discriminant, colour }) {
  * w, standing on its line as near the origin as the view allows. Its length grows with |w|, but less
  * and less, so that it is always visible.
  * @param {Layer} layer
- * @param {Slice} s
- * @param {number[][]} line
- * @param {string} colour
- * @param {{named: boolean, onAxis: boolean}} manner
+ * @param {Scene} scene
+ * @param {Sheet} sheet
+ * @param {number} unit
+ * @returns {{foot: number[], tip: number[], beyond: number[]} | null} Null unless its boundary is a line in view.
  */
-function paintArrow(layer, s, [[x0, y0], [x1, y1]], colour, { named, onAxis }) {
+export function arrowOf(layer, scene, sheet, unit) {
+  const s = sheet.first[unit];
+  if (sheet.later.length || scene.isJoint || scene.isCurve || !isStraight(s) || isFlat(s)) return null;
+  const [line] = boundary(layer, s);
+  if (!line) return null;
+  const [[x0, y0], [x1, y1]] = line;
   const { x, y, width, height } = layer.viewport;
   const origin = layer.toPixel([0, 0]);
   const [ox, oy] = layer.contains(origin) ? origin : [width / 2, height / 2];
   const nearest = ((ox - x0) * (x1 - x0) + (oy - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2);
   // With one input the points lie along the axis, where they would hide the arrow.
-  const share = Math.min(0.85, Math.max(0.15, onAxis ? 0.3 : nearest));
+  const share = Math.min(0.85, Math.max(0.15, scene.data.input_names.length === 1 ? 0.3 : nearest));
   const foot = [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
   const slope = [(s.u * (x[1] - x[0])) / width, (-s.v * (y[1] - y[0])) / height];
   const size = Math.hypot(...slope);
-  const length = (named ? 1 : 0.55) * (34 + 0.22 * height * (size / (size + 8 / height)));
+  const length = (sheet.first.length > 1 ? 0.55 : 1) * (34 + 0.22 * height * (size / (size + 8 / height)));
   /** @param {number} distance */
   const along = (distance) => foot.map((start, k) => start + (distance * slope[k]) / size);
-  layer.arrow(foot, along(length), { colour, width: 2.5 });
-  const font = "italic bold 18px Georgia, serif";
-  if (named) layer.label("w", along(length + 12), { colour, halo: palette().surface, font });
+  return { foot, tip: along(length), beyond: along(length + 12) };
 }
 
 /**

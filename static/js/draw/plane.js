@@ -1,18 +1,16 @@
 /** A plane: a Plotly plot over a canvas, with a boundary that glides from one set of weights to the next. */
 
-import { h, prefersStillness } from "../base/dom.js";
-import { Layer } from "./layer.js";
+import { h, isShown, prefersStillness } from "../base/dom.js";
+import { Layer, roomIn } from "./layer.js";
+import { between, numbersOf, sheetOf } from "./network.js";
 import { paint } from "./plane-paint.js";
-import { drawStill } from "./plane-plot.js";
-import { listen, toImage, viewportOf } from "./plot.js";
-import { between } from "./slice.js";
-import { palette } from "./theme.js";
+import { paintStill, plotStill, viewportFor } from "./plane-still.js";
+import { listen, rangesOf } from "./plot.js";
 
 /**
- * @import {Discriminant} from "../base/types.js"
+ * @import {Sheet, Weights} from "./network.js"
  * @import {Marks} from "./plane-paint.js"
- * @import {Still} from "./plane-plot.js"
- * @import {Slice} from "./slice.js"
+ * @import {Still} from "./plane-still.js"
  */
 
 const LONGEST_GLIDE_MS = 450;
@@ -23,20 +21,20 @@ const LAST_FADE = 0.16;
 
 export class Plane {
   layer = new Layer();
-  /** @type {Still | null} What Plotly has drawn. */
+  /** @type {Still | null} */
   still = null;
-  /** @type {Slice[]} */
-  units = [];
+  /** @type {Sheet | null} */
+  sheet = null;
   /** @type {(x: number[], y: number[]) => void} */
   onPan = () => {};
-  onDrawn = () => {};
+  onResize = () => {};
 
-  /** @type {Still | null} */
-  #wanted = null;
-  /** @type {Discriminant[]} */
-  #discriminants = [];
-  /** @type {Slice[]} */
-  #before = [];
+  /** @type {Layer | null} Shows the axes and the points until Plotly does. */
+  #standIn = new Layer();
+  /** @type {Weights | null} */
+  #weights = null;
+  /** @type {Sheet | null} */
+  #before = null;
   /** @type {Marks} */
   #marks = {};
   #movedAt = Number.NEGATIVE_INFINITY;
@@ -51,27 +49,35 @@ export class Plane {
     this.frame = frame;
     this.plot = plot;
     frame.prepend(this.layer.canvas);
-    let size = `${frame.clientWidth} ${frame.clientHeight}`;
     new ResizeObserver(() => {
-      const before = size;
-      size = `${frame.clientWidth} ${frame.clientHeight}`;
-      if (size !== before && this.#wanted) this.setStill(this.#wanted);
+      if (!this.still || String(roomIn(frame)) === this.#room) return;
+      this.setStill(this.still);
+      this.onResize();
     }).observe(frame);
   }
 
+  #room = "";
+
   /** @param {Still} still Costly with many points: call it for edits, never for frames. */
   async setStill(still) {
-    if (still.scene !== this.#wanted?.scene) {
-      this.units = this.#before = [];
-      this.#discriminants = [];
-    }
-    this.#wanted = still;
-    if (!(await drawStill(this.plot, still)) || still !== this.#wanted) return;
-    if (!this.still) this.#followPanning();
+    if (still.scene !== this.still?.scene) this.sheet = this.#before = this.#weights = null;
     this.still = still;
-    this.layer.align(viewportOf(this.plot));
+    const [width, height] = roomIn(this.frame);
+    this.#room = String([width, height]);
+    if (!width || !height) return;
+    const viewport = viewportFor(still.bounds, [width, height]);
+    this.layer.align(viewport);
     this.#paint();
-    this.onDrawn();
+    if (this.#standIn) {
+      this.#standIn.canvas.className = "stand-in";
+      this.plot.before(this.#standIn.canvas);
+      this.#standIn.align({ ...viewport, left: 0, top: 0, width, height });
+      paintStill(this.#standIn, still, viewport);
+    }
+    if (!(await plotStill(this.plot, still, viewport)) || !this.#standIn) return;
+    this.#standIn.canvas.remove();
+    this.#standIn = null;
+    this.#followPanning();
   }
 
   #followPanning() {
@@ -83,29 +89,27 @@ export class Plane {
       this.#schedule();
     });
     listen(this.plot, "plotly_relayout", () => {
-      const { x, y } = viewportOf(this.plot);
+      const [x, y] = rangesOf(this.plot);
       this.onPan(x, y);
     });
   }
 
   /**
-   * @param {Discriminant[]} discriminants One a unit; none draws the points alone.
+   * @param {Weights | null} weights Such as a run's state. Null draws the points alone.
    * @param {Marks} marks
    * @param {number} [seconds] How long these will stay. Without it, the boundary jumps and leaves no trace.
    */
-  show(discriminants, marks, seconds = 0) {
-    const scene = this.#wanted?.scene;
-    if (scene && discriminants !== this.#discriminants) {
-      const isDrawable = (/** @type {Slice} */ s) => Object.values(s).every(Number.isFinite);
-      const sliced = discriminants.map((unit) => scene.slice(unit));
-      const units = sliced.every(isDrawable) ? sliced : [];
-      if (JSON.stringify(units) !== JSON.stringify(this.units)) {
-        this.#before = seconds && units.length === this.units.length ? this.units : [];
+  show(weights, marks, seconds = 0) {
+    if (this.still && weights !== this.#weights) {
+      const sheet = weights && sheetOf(this.still.scene, weights);
+      const [now, then] = [sheet, this.sheet].map((one) => (one ? numbersOf(one) : []));
+      if (now.length !== then.length || now.some((value, n) => value !== then[n])) {
+        this.#before = seconds && now.length === then.length ? this.sheet : null;
         this.#movedAt = performance.now();
         this.#glideMs = prefersStillness() || seconds < 0.04 ? 0 : Math.min(LONGEST_GLIDE_MS, 1000 * seconds);
+        this.sheet = sheet;
       }
-      this.units = units;
-      this.#discriminants = discriminants;
+      this.#weights = weights;
     }
     this.#marks = marks;
     this.#schedule();
@@ -121,28 +125,16 @@ export class Plane {
   }
 
   #paint() {
-    if (!this.still || this.still.scene !== this.#wanted?.scene) return;
-    const age = this.#before.length && !prefersStillness() ? performance.now() - this.#movedAt : FADE_MS;
+    const { still, sheet: goal, layer } = this;
+    if (!still || !layer.viewport.width) return;
+    const before = this.#before;
+    const age = before && !prefersStillness() ? performance.now() - this.#movedAt : FADE_MS;
     const share = age < this.#glideMs ? age / this.#glideMs : 1;
     const eased = this.#glideMs < 200 ? share : share * share * (3 - 2 * share);
-    const units = share < 1 ? this.units.map((unit, j) => between(this.#before[j], unit, eased)) : this.units;
+    const sheet = before && goal && share < 1 ? between(before, goal, eased) : goal;
     const fade = LAST_FADE + (FIRST_FADE - LAST_FADE) * Math.max(0, 1 - age / FADE_MS);
-    paint(this.layer, this.still.scene, { units, before: this.#before, fade }, this.#marks);
-    if (age < FADE_MS && this.frame.checkVisibility()) this.#schedule();
-  }
-
-  /** @returns {Promise<HTMLCanvasElement>} Both layers as they are on screen, at twice the size. */
-  async picture() {
-    const plot = new Image();
-    plot.src = await toImage(this.plot, 2);
-    await plot.decode();
-    const canvas = h("canvas", { width: plot.width, height: plot.height });
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    const { left, top, width, height } = this.layer.viewport;
-    context.fillStyle = palette().surface;
-    context.fillRect(0, 0, plot.width, plot.height);
-    context.drawImage(this.layer.canvas, 2 * left, 2 * top, 2 * width, 2 * height);
-    context.drawImage(plot, 0, 0);
-    return canvas;
+    layer.clear();
+    paint(layer, still.scene, { sheet, before, fade }, this.#marks);
+    if (age < FADE_MS && isShown(this.frame)) this.#schedule();
   }
 }

@@ -1,32 +1,54 @@
-/** The one module that calls Plotly. */
+/** The one module that calls Plotly. It fetches that large script once the first screen has been painted. */
 
-import { channels, palette } from "./theme.js";
+import { h } from "../base/dom.js";
+import { notify, withdraw } from "../play/state.js";
+import { channels, palette, scale } from "./theme.js";
 
-/**
- * Where a plot's axes lie in its element, in CSS pixels, and the values at their ends.
- * @typedef {{left: number, top: number, width: number, height: number, x: number[], y: number[]}} Viewport
- */
+const LONGEST_WAIT_MS = 8000;
+// showSendToCloud would offer to upload the user's data.
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
+/** The attributes of a plot that are lengths on screen. */
+const LENGTHS = new Set(["size", "width", "l", "r", "t", "b", "xshift", "zerolinewidth", "gridwidth"]);
 
-const script = /** @type {HTMLScriptElement} */ (document.getElementById("plotly"));
-const loaded = () => /** @type {any} */ (window).Plotly;
+const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
-/** @type {Promise<any>} The page paints and answers before this large script has arrived. */
-const plotly = new Promise((resolve) => {
-  if (loaded()) resolve(loaded());
-  else script.addEventListener("load", () => resolve(loaded()));
-});
+/** @returns {Promise<boolean>} Whether it arrived. */
+function fetchPlotly() {
+  const src = document.documentElement.dataset.plotly;
+  return new Promise((resolve) => {
+    const script = h("script", { src, onload: () => resolve(true), onerror: () => resolve(false) });
+    document.head.append(script);
+  });
+}
+
+async function load() {
+  const page = /** @type {any} */ (window);
+  await afterPaint();
+  for (let wait = 1000; !page.Plotly && !(await fetchPlotly()); wait = Math.min(LONGEST_WAIT_MS, 2 * wait)) {
+    if (wait === 2000)
+      notify("The plots could not be loaded, so curves and panning are missing. Trying again…", "plotly");
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+  withdraw("plotly");
+  return page.Plotly;
+}
+
+/** @type {Promise<any> | null} */
+let loading = null;
+
+function plotly() {
+  loading ??= load();
+  return loading;
+}
 
 /** @type {WeakMap<HTMLElement, object[]>} Of the calls that waited for Plotly, only the last needs drawing. */
 const latest = new WeakMap();
 
 /** Lets the plots that are already waiting reach the screen first. */
 export async function afterOtherPlots() {
-  await plotly;
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await plotly();
+  await afterPaint();
 }
-
-// showSendToCloud would offer to upload the user's data.
-const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 
 /**
  * Plotly reads tags in labels. Pass every name of the user's through here.
@@ -39,51 +61,52 @@ export function axis(overrides) {
   const { muted } = palette();
   // Translucent, since a canvas with the boundary may lie underneath.
   const [gridcolor, zerolinecolor] = [0.13, 0.42].map((alpha) => `rgba(${channels(muted)},${alpha})`);
-  return { gridcolor, zerolinecolor, zerolinewidth: 1.25, color: muted, ticklabelstandoff: 3, ...overrides };
+  const lines = { gridcolor, gridwidth: 1, zerolinecolor, zerolinewidth: 1.25 };
+  return { ...lines, color: muted, ticklabelstandoff: 3, ...overrides };
 }
 
 /**
- * Draws or updates a plot at the size of its element. False if it is hidden, or a later call took over.
+ * @param {any} part Of a plot's traces or layout.
+ * @param {number} factor
+ * @returns {any} A copy with its lengths multiplied. Lists of data are shared.
+ */
+function enlarged(part, factor, isLength = false) {
+  if (typeof part === "number") return isLength ? part * factor : part;
+  if (Array.isArray(part))
+    return isLength || part[0]?.constructor === Object
+      ? part.map((p) => enlarged(p, factor, isLength))
+      : part;
+  if (part?.constructor !== Object) return part;
+  return Object.fromEntries(
+    Object.entries(part).map(([name, value]) => [name, enlarged(value, factor, LENGTHS.has(name))]),
+  );
+}
+
+/**
+ * Draws or updates a plot at the size of its element. Lengths are in a layer's pixels, and grow as those do.
  * @param {HTMLElement} element
  * @param {object[]} traces
  * @param {object} layout
  * @param {object} [config]
+ * @returns {Promise<boolean>} False if it is hidden, or a later call took over.
  */
 export async function draw(element, traces, layout, config) {
   latest.set(element, traces);
-  const Plotly = await plotly;
-  if (latest.get(element) !== traces || !element.clientWidth || !element.clientHeight) return false;
+  const Plotly = await plotly();
+  const { clientWidth: width, clientHeight: height } = element;
+  if (latest.get(element) !== traces || !width || !height) return false;
   const { font, muted, surface, ink, line } = palette();
   const base = {
-    width: element.clientWidth,
-    height: element.clientHeight,
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     font: { family: font, size: 12, color: muted },
-    hoverlabel: { bgcolor: surface, bordercolor: line, font: { family: font, color: ink } },
+    hoverlabel: { bgcolor: surface, bordercolor: line, font: { family: font, size: 13, color: ink } },
     showlegend: false,
   };
-  await Plotly.react(element, traces, { ...base, ...layout }, { ...CONFIG, ...config });
+  const plot = enlarged({ traces, layout: { ...base, ...layout } }, scale());
+  await Plotly.react(element, plot.traces, { ...plot.layout, width, height }, { ...CONFIG, ...config });
   return true;
 }
-
-/**
- * @param {HTMLElement} element
- * @param {object} update
- * @param {number[]} traces
- */
-export const restyle = async (element, update, traces) => (await plotly).restyle(element, update, traces);
-
-/** @param {HTMLElement} element Frees its WebGL context too. */
-export const purge = async (element) => (await plotly).purge(element);
-
-/**
- * @param {HTMLElement} element
- * @param {number} scale
- * @returns {Promise<string>} A data address of a PNG.
- */
-export const toImage = async (element, scale) =>
-  (await plotly).toImage(element, { format: "png", width: null, height: null, scale });
 
 /**
  * @param {HTMLElement} element One that has been drawn.
@@ -95,11 +118,10 @@ export function listen(element, event, listener) {
 }
 
 /**
- * @param {HTMLElement} element One that has been drawn, with flat axes.
- * @returns {Viewport}
+ * @param {HTMLElement} element One that has been drawn.
+ * @returns {number[][]} The values at the ends of its axes.
  */
-export function viewportOf(element) {
-  const { xaxis, yaxis } = /** @type {any} */ (element)._fullLayout;
-  const box = { left: xaxis._offset, top: yaxis._offset, width: xaxis._length, height: yaxis._length };
-  return { ...box, x: [...xaxis.range], y: [...yaxis.range] };
+export function rangesOf(element) {
+  const { xaxis, yaxis } = /** @type {any} */ (element).layout;
+  return [[...xaxis.range], [...yaxis.range]];
 }

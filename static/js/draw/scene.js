@@ -1,7 +1,9 @@
 /** What the plane shows of some data: which inputs, where each point lies, and the bounds that fit them. */
 
 import { isClickable, isRegression } from "../play/points.js";
-import { heldValues, sliceOf, termsOf } from "./slice.js";
+import { outputOf } from "./output.js";
+import { basisOf, heldValues, sliceOf, termsOf } from "./slice.js";
+import { drawable } from "./ticks.js";
 
 /** @import {Bounds, Data, Discriminant, Settings} from "../base/types.js" */
 
@@ -17,10 +19,17 @@ export class Scene {
     const inputs = data.input_names.length;
     const isValid = inputs > 2 && axes[0] !== axes[1] && axes.every((k) => k in data.input_names);
     this.data = data;
-    this.model = settings.model ?? (isRegression(data) ? "linear" : "perceptron");
+    this.output = outputOf(settings, data);
+    this.model = this.output.model;
+    this.isJoint = this.output.isJoint;
+    /** @type {string} */
+    this.hiddenActivation = settings.hidden_activation ?? "tanh";
     this.axes = isValid ? axes : [0, 1];
     this.terms = termsOf(settings.features, inputs);
     this.held = heldValues(data);
+    this.basis = basisOf(this.terms, this.axes, this.held);
+    /** A regression on several inputs is drawn in three dimensions. */
+    this.isSurface = isRegression(data) && inputs > 1;
     /** With one input, a regression has its targets up the plane, and classes lie along the axis. */
     this.isCurve = isRegression(data) && inputs === 1;
     const [across, up] = this.axes;
@@ -33,7 +42,7 @@ export class Scene {
 
   /** @param {Discriminant} discriminant */
   slice(discriminant) {
-    return sliceOf(discriminant, this.terms, this.axes, this.held);
+    return sliceOf(discriminant, this.basis);
   }
 
   /** Whether the units see just the two inputs on screen, in that order. */
@@ -42,16 +51,21 @@ export class Scene {
     return (
       this.terms.length === this.data.input_names.length &&
       this.terms.length <= 2 &&
-      this.terms.every((term, k) => !term.sine && isAxis(k))
+      this.terms.every((term, k) => !term.wave && isAxis(k))
     );
+  }
+
+  /** The least and the greatest value, across and up. */
+  get extents() {
+    return [0, 1].map((k) => {
+      const values = this.points.map((point) => point[k]);
+      return [Math.min(...values), Math.max(...values)];
+    });
   }
 
   /** @returns {Bounds} */
   fit() {
-    const [x, y] = [0, 1].map((k) => {
-      const values = this.points.map((point) => point[k]);
-      return [Math.min(...values), Math.max(...values)];
-    });
+    const [x, y] = this.extents;
     const reach = Math.max(...[...x, ...y].map(Math.abs));
     const [wide, tall] = [x[1] - x[0], y[1] - y[0]];
     const isCentred = x[0] < 0 && reach > 2 && reach < HOME;
@@ -72,6 +86,24 @@ export class Scene {
       const room = padding * (high - low || Math.max(wide, tall) || reach || 1);
       return [low - room, high + room];
     };
-    return { x: padded(x), y: padded(y), square };
+    return { x: drawable(padded(x)), y: drawable(padded(y)), square };
   }
+}
+
+/** @type {WeakMap<Data, {key: string, scene: Scene}>} */
+const scenes = new WeakMap();
+
+/**
+ * The same object for as long as nothing that it shows has changed.
+ * @param {{data: Data, settings: Settings}} stretch
+ * @param {number[]} axes
+ */
+export function sceneOf({ data, settings }, axes) {
+  const { features, model, multiclass, target_values, hidden_activation } = settings;
+  const key = JSON.stringify([features, model, multiclass, target_values, hidden_activation, axes]);
+  const known = scenes.get(data);
+  if (known?.key === key) return known.scene;
+  const scene = new Scene(data, settings, axes);
+  scenes.set(data, { key, scene });
+  return scene;
 }

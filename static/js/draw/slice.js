@@ -1,11 +1,19 @@
 /** A discriminant as a function of the two inputs on screen, with any others held still. */
 
-/** @import {Data, Discriminant} from "../base/types.js" */
+/** @import {Data, Discriminant, Shape} from "../base/types.js" */
 
 /**
- * With u across and v up: a = c + u·(u) + uu·u² + su·sin u + v·(v) + vv·v² + sv·sin v + uv·u·v.
- * @typedef {Record<"c" | "u" | "uu" | "su" | "v" | "vv" | "sv" | "uv", number>} Slice
- * @typedef {{sine: boolean, columns: number[]}} Term
+ * A feature: the product of some inputs, in which a power repeats its input, or a wave of one.
+ * @typedef {{wave: ((x: number) => number) | null, columns: number[]}} Term
+ *
+ * A feature that is curved on screen, as a function of u (across) times a function of v (up).
+ * @typedef {{across: (u: number) => number, up: (v: number) => number}} Bend
+ *
+ * What each feature comes to on screen: `factor` times 1, u, v or the bend with that number.
+ * @typedef {{parts: {factor: number, slot: "c" | "u" | "v" | number}[], bends: Bend[]}} Basis
+ *
+ * a = c + u·(u) + v·(v), plus each bend times its number in `bent`.
+ * @typedef {{c: number, u: number, v: number, bent: number[], bends: Bend[]}} Slice
  */
 
 /**
@@ -14,10 +22,13 @@
  * @returns {Term[]}
  */
 export function termsOf(features, inputs) {
-  if (!features) return Array.from({ length: inputs }, (_, k) => ({ sine: false, columns: [k] }));
+  if (!features) return Array.from({ length: inputs }, (_, k) => ({ wave: null, columns: [k] }));
   return features.map((text) => {
-    const columns = [...text.replaceAll(" ", "").matchAll(/x(\d+)/g)].map((match) => Number(match[1]) - 1);
-    return { sine: text.includes("("), columns: text.includes("^") ? [columns[0], columns[0]] : columns };
+    const factors = [...text.replaceAll(" ", "").matchAll(/x(\d+)(?:\^(\d))?/g)];
+    return {
+      wave: text.includes("sin") ? Math.sin : text.includes("cos") ? Math.cos : null,
+      columns: factors.flatMap(([, input, power = "1"]) => Array(Number(power)).fill(Number(input) - 1)),
+    };
   });
 }
 
@@ -38,23 +49,38 @@ export function heldValues(data) {
 }
 
 /**
- * @param {Discriminant} discriminant
  * @param {Term[]} terms
  * @param {number[]} axes The inputs across and up.
  * @param {number[]} held
+ * @returns {Basis}
+ */
+export function basisOf(terms, axes, held) {
+  /** @type {Bend[]} */
+  const bends = [];
+  /** @type {Basis["parts"]} */
+  const parts = terms.map(({ wave, columns }) => {
+    const others = columns.filter((k) => !axes.includes(k));
+    const factor = others.reduce((product, k) => product * (wave ? wave(held[k]) : held[k]), 1);
+    const powers = axes.map((axis) => columns.filter((k) => k === axis).length);
+    const degree = powers[0] + powers[1];
+    if (degree === 0) return { factor, slot: "c" };
+    if (degree === 1 && !wave) return { factor, slot: powers[0] ? "u" : "v" };
+    const [across, up] = powers.map((power) => (power && wave) || ((/** @type {number} */ x) => x ** power));
+    return { factor, slot: bends.push({ across, up }) - 1 };
+  });
+  return { parts, bends };
+}
+
+/**
+ * @param {Discriminant} discriminant
+ * @param {Basis} basis
  * @returns {Slice}
  */
-export function sliceOf({ normal, threshold }, terms, axes, held) {
-  const slice = { c: -threshold, u: 0, uu: 0, su: 0, v: 0, vv: 0, sv: 0, uv: 0 };
-  for (const [k, { sine, columns }] of terms.entries()) {
-    let weight = normal[k];
-    let name = "";
-    for (const column of columns) {
-      if (column === axes[0]) name = `u${name}`;
-      else if (column === axes[1]) name += "v";
-      else weight *= sine ? Math.sin(held[column]) : held[column];
-    }
-    slice[/** @type {keyof Slice} */ (name ? (sine ? `s${name}` : name) : "c")] += weight;
+export function sliceOf({ normal, threshold }, { parts, bends }) {
+  const slice = { c: -threshold, u: 0, v: 0, bent: bends.map(() => 0), bends };
+  for (const [k, { factor, slot }] of parts.entries()) {
+    if (typeof slot === "number") slice.bent[slot] += factor * normal[k];
+    else slice[slot] += factor * normal[k];
   }
   return slice;
 }
@@ -65,23 +91,39 @@ export function sliceOf({ normal, threshold }, terms, axes, held) {
  * @param {number} v
  */
 export const valueAt = (s, u, v) =>
-  s.c + (s.u + s.uu * u + s.uv * v) * u + (s.v + s.vv * v) * v + s.su * Math.sin(u) + s.sv * Math.sin(v);
+  s.bends.reduce((sum, { across, up }, n) => sum + s.bent[n] * across(u) * up(v), s.c + s.u * u + s.v * v);
 
 /** @param {Slice} s */
-export const isStraight = (s) => !(s.uu || s.vv || s.uv || s.su || s.sv);
+export const isStraight = (s) => !s.bent.some(Boolean);
 
 /** @param {Slice} s Whether it has one value all over the plane. */
 export const isFlat = (s) => isStraight(s) && !s.u && !s.v;
 
 /**
- * Part of the way from one to the other, which is how the weights themselves move along Δw.
- * @param {Slice} from
- * @param {Slice} to
- * @param {number} share
+ * @param {number[]} normal
+ * @param {number[] | null} mean
  */
-export function between(from, to, share) {
-  const names = /** @type {(keyof Slice)[]} */ (Object.keys(to));
-  return /** @type {Slice} */ (
-    Object.fromEntries(names.map((k) => [k, from[k] + share * (to[k] - from[k])]))
-  );
+const offset = (normal, mean) => (mean ? normal.reduce((sum, n, k) => sum + n * mean[k], 0) : 0);
+
+/**
+ * Undoes standardising, so that a line need not wait for the server.
+ * @param {number[]} weights
+ * @param {number} bias
+ * @param {Pick<Shape, "mean" | "deviation">} shape
+ * @returns {Discriminant}
+ */
+export function inDataUnits(weights, bias, { mean, deviation }) {
+  const normal = weights.map((w, k) => w / (deviation?.[k] ?? 1));
+  return { normal, threshold: offset(normal, mean) - bias };
 }
+
+/**
+ * The way back.
+ * @param {Discriminant} discriminant
+ * @param {Pick<Shape, "mean" | "deviation">} shape
+ * @returns {number[]} The weights, and the bias last.
+ */
+export const inUnitsOf = ({ normal, threshold }, { mean, deviation }) => [
+  ...normal.map((n, k) => n * (deviation?.[k] ?? 1)),
+  offset(normal, mean) - threshold,
+];

@@ -1,4 +1,4 @@
-/** The colours of the theme in use, for drawing that CSS cannot reach. */
+/** The colours and the size of the theme in use, for drawing that CSS cannot reach. */
 
 import { emit } from "../play/state.js";
 
@@ -36,6 +36,9 @@ export function palette() {
   }
   return current;
 }
+
+/** The one factor by which every drawing grows with the page's type, as it does on a projector. */
+export const scale = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 
 /** @param {number} position */
 export const classColour = (position) => palette().classes[position % SHAPES.length];

@@ -1,13 +1,17 @@
 /** What a view shows in place of itself when it does not apply to the data. */
 
 import { fill, h } from "../base/dom.js";
-import { loadStyles } from "../base/styles.js";
 import { loadPreset } from "../play/loading.js";
-import { complain } from "../play/state.js";
-
-await loadStyles("views/common");
+import { complain, state } from "../play/state.js";
 
 /** @typedef {{why: string, preset?: string, offer?: string}} Excuse `offer` labels a button that loads `preset`. */
+
+/** @returns {Excuse | null} Why no view can be drawn, if that is so. */
+export function lackOfRun() {
+  if (!state.run)
+    return { why: "There are no points yet. Add some on the plane.", preset: "and", offer: "Load AND" };
+  return state.run.refusal ? { why: state.run.refusal } : null;
+}
 
 /**
  * Call it once the panel holds the view's own elements.

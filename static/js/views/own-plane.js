@@ -1,40 +1,45 @@
-/** A further view's own plane, on which the points are drawn again only when they or their look change. */
+/** A plane that follows the page's view. Its points are drawn again only when they or their look change. */
 
 import { h } from "../base/dom.js";
 import { Plane } from "../draw/plane.js";
-import { Scene } from "../draw/scene.js";
+import { sceneOf } from "../draw/scene.js";
 import { palette } from "../draw/theme.js";
+import { convention } from "../play/convention.js";
 import { state } from "../play/state.js";
 
-/** @import {Bounds, Stretch} from "../base/types.js" */
+/**
+ * @import {Bounds, Stretch} from "../base/types.js"
+ * @import {Still} from "../draw/plane-still.js"
+ * @import {Scene} from "../draw/scene.js"
+ */
 
 export class OwnPlane extends Plane {
-  /** @type {Scene | null} */
-  scene = null;
-  #sceneKey = "";
   #look = "";
 
-  /** @param {string} description For those who cannot see it. */
-  constructor(description) {
-    super(h("div", { class: "plane-frame", role: "img", "aria-label": description }));
+  /**
+   * @param {string | HTMLElement} frame A description for those who cannot see it, or a frame on the page.
+   * @param {HTMLElement} [plot]
+   */
+  constructor(frame, plot) {
+    const isNew = typeof frame === "string";
+    super(isNew ? h("div", { class: "plane-frame", role: "img", "aria-label": frame }) : frame, plot);
+  }
+
+  get scene() {
+    return this.still?.scene ?? null;
   }
 
   /**
-   * @param {Stretch} stretch
+   * @param {Pick<Stretch, "data" | "settings">} stretch
    * @param {(scene: Scene) => Bounds} [boundsOf] Those of the main plane, unless given.
+   * @param {Partial<Still>} [manner]
    */
-  setPoints({ data, settings }, boundsOf = (scene) => state.view.bounds ?? scene.fit()) {
-    const { axes, notation } = state.view;
-    const key = JSON.stringify([settings.features, settings.model, axes]);
-    if (this.scene?.data !== data || key !== this.#sceneKey) {
-      this.scene = new Scene(data, settings, axes);
-      this.#sceneKey = key;
-      this.#look = "";
-    }
-    const { scene } = this;
+  setPoints(stretch, boundsOf = (scene) => state.view.bounds ?? scene.fit(), manner = {}) {
+    const scene = sceneOf(stretch, state.view.axes);
     const testRows = state.run?.testRows;
-    const look = JSON.stringify([state.view.bounds, notation, [...(testRows ?? [])], palette().name]);
-    if (look !== this.#look) this.setStill({ scene, bounds: boundsOf(scene), notation, testRows });
+    const bounds = boundsOf(scene);
+    const look = JSON.stringify([bounds, manner, convention().signed, [...(testRows ?? [])], palette().name]);
+    if (scene !== this.scene || look !== this.#look) this.setStill({ scene, bounds, testRows, ...manner });
     this.#look = look;
     return scene;
   }

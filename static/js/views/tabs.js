@@ -1,30 +1,51 @@
 /** The tab bar. A view is fetched when first shown, and hears of changes only while it is visible. */
 
-import { byId } from "../base/dom.js";
-import { complain, on, setView, state } from "../play/state.js";
+import { byId, fill, h } from "../base/dom.js";
+import { loadStyles } from "../base/styles.js";
+import { isNetwork } from "../play/models.js";
+import { on, setView, state, stretch } from "../play/state.js";
 import { mount as mountPlane } from "./plane/view.js";
 
 /**
  * What `mount(panel)` in views/<id>/view.js returns. `update` gets the topics that changed since it last ran.
  * @typedef {{update: (changed: Set<Topic>) => void}} TabView
+ * @typedef {{view: TabView | null, missed: Set<Topic>}} Entry
  * @import {Topic} from "../play/state.js"
  */
 
 /** @type {Topic[]} */
-const TOPICS = ["data", "run", "frame", "view", "tool", "player"];
+const TOPICS = ["data", "run", "frame", "view", "tool", "player", "highlight"];
+const NETWORK_TABS = ["network", "hidden"];
+const ONE_LAYER_TABS = ["lifted", "weights", "unit", "hand"];
+
+/** @param {string} id */
+const applies = (id) => !(isNetwork(stretch().settings) ? ONE_LAYER_TABS : NETWORK_TABS).includes(id);
+
+/** @param {HTMLElement} tab */
+const idOf = (tab) => tab.dataset.tab ?? "";
+
+/**
+ * @param {string} id
+ * @param {number} failures A browser remembers an address that failed, so each attempt has its own.
+ */
+async function fetchView(id, failures) {
+  const address = `./${id}/view.js${failures ? `?attempt=${failures}` : ""}`;
+  const [module] = await Promise.all([import(address), loadStyles("views/common")]);
+  return module;
+}
 
 export function mountTabs() {
-  const tabs = [...byId("tabs").querySelectorAll("button")];
-  /** @type {Map<string, {view: TabView | null, missed: Set<Topic>}>} */
+  const bar = byId("tabs");
+  const tabs = [...bar.querySelectorAll("button")];
+  /** @type {Map<string, Entry>} */
   const mounted = new Map([["plane", { view: mountPlane(), missed: new Set(TOPICS) }]]);
-  /** @param {HTMLElement} tab */
-  const idOf = (tab) => tab.dataset.tab ?? "";
-  const chosen = () => (tabs.some((tab) => idOf(tab) === state.view.tab) ? state.view.tab : "plane");
+  /** @type {Map<string, number>} */
+  const failures = new Map();
+  const offered = () => tabs.filter((tab) => applies(idOf(tab)));
+  const chosen = () => (offered().some((tab) => idOf(tab) === state.view.tab) ? state.view.tab : "plane");
 
   function refresh() {
-    const id = chosen();
-    if (!mounted.has(id)) load(id).catch(complain);
-    const entry = mounted.get(id);
+    const entry = mounted.get(chosen());
     if (!entry?.view || entry.missed.size === 0) return;
     const changed = entry.missed;
     entry.missed = new Set();
@@ -33,40 +54,60 @@ export function mountTabs() {
 
   /** @param {string} id */
   async function load(id) {
-    /** @type {{view: TabView | null, missed: Set<Topic>}} */
+    if (mounted.has(id)) return;
+    const panel = byId(`panel-${id}`);
+    /** @type {Entry} */
     const entry = { view: null, missed: new Set(TOPICS) };
     mounted.set(id, entry);
-    entry.view = (await import(`./${id}/view.js`)).mount(byId(`panel-${id}`));
-    refresh();
+    const failed = failures.get(id) ?? 0;
+    const module = await fetchView(id, failed).catch(() => null);
+    fill(panel);
+    if (module) {
+      entry.view = module.mount(panel);
+      return refresh();
+    }
+    mounted.delete(id);
+    failures.set(id, failed + 1);
+    // Only a reload makes a browser ask again for a file that the view's own file imports.
+    const button = failed
+      ? h("button", { type: "button", onclick: () => location.reload() }, "Reload the page")
+      : h("button", { type: "button", onclick: () => load(id) }, "Try again");
+    const why = h("p", { role: "alert" }, "This view could not be loaded. Check the connection.");
+    fill(panel, h("div", { class: "not-applicable" }, why, button));
   }
 
   function select() {
-    if (document.body.dataset.tab === chosen()) return;
-    document.body.dataset.tab = chosen();
-    // On a phone the bar scrolls. Unlike scrollIntoView, this leaves the page itself where it is.
-    const [bar, { offsetLeft, offsetWidth }] = [byId("tabs"), byId(`tab-${chosen()}`)];
-    bar.scrollLeft = offsetLeft - bar.offsetLeft - (bar.clientWidth - offsetWidth) / 2;
+    for (const tab of tabs) if (tab.hidden === applies(idOf(tab))) tab.hidden = !tab.hidden;
+    const id = chosen();
+    if (document.body.dataset.tab === id) return;
+    document.body.dataset.tab = id;
     for (const tab of tabs) {
-      const isChosen = idOf(tab) === chosen();
+      const isChosen = idOf(tab) === id;
       tab.setAttribute("aria-selected", String(isChosen));
       tab.tabIndex = isChosen ? 0 : -1;
       byId(`panel-${idOf(tab)}`).hidden = !isChosen;
     }
+    // On a phone the bar scrolls. Unlike scrollIntoView, this leaves the page itself where it is.
+    const { offsetLeft, offsetWidth } = byId(`tab-${id}`);
+    bar.scrollLeft = offsetLeft - bar.offsetLeft - (bar.clientWidth - offsetWidth) / 2;
+    load(id);
   }
 
-  for (const [n, tab] of tabs.entries()) {
+  for (const tab of tabs) {
     tab.addEventListener("click", () => setView({ tab: idOf(tab) }));
     tab.addEventListener("keydown", (event) => {
+      const n = offered().indexOf(tab);
       const move = { ArrowLeft: n - 1, ArrowRight: n + 1, Home: 0, End: -1 }[event.key];
-      if (move === undefined) return;
+      if (move === undefined || event.defaultPrevented) return;
       event.preventDefault();
-      tabs.at(move % tabs.length)?.focus();
-      tabs.at(move % tabs.length)?.click();
+      const next = offered().at(move % offered().length);
+      next?.focus();
+      next?.click();
     });
   }
   on(TOPICS, (changed) => {
     for (const { missed } of mounted.values()) for (const topic of changed) missed.add(topic);
-    if (changed.has("view")) select();
+    if (changed.has("view") || changed.has("data")) select();
     refresh();
   });
 }

@@ -1,29 +1,18 @@
-/** With several classes, the choice of the unit that a view is about. */
+/** With several output units, the menu for the one that every view and the arithmetic speak of. */
 
-import { fill, h } from "../base/dom.js";
+import { labelOf } from "../play/convention.js";
+import { chooseUnit, chosenUnit, state, stretch } from "../play/state.js";
+import { menu } from "./menu.js";
 
-/** @import {Data} from "../base/types.js" */
-
-export class UnitChoice {
-  #select = h("select");
-  #listed = "";
-  element = h("label", { class: "check", hidden: true }, "Unit", this.#select);
-
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#select.addEventListener("change", onChange);
+export function unitChoice() {
+  const { element, show } = menu("Unit", chooseUnit);
+  function update() {
+    const { data } = stretch();
+    const classes = (state.run?.info?.shape.units ?? 1) > 1 ? data.classes : [];
+    show(
+      classes.map((label) => `class ${labelOf(data, label)}`),
+      chosenUnit(),
+    );
   }
-
-  get unit() {
-    return Math.max(0, this.#select.selectedIndex);
-  }
-
-  /** @param {Data} data */
-  list({ classes }) {
-    const names = classes.length > 2 ? classes.map(String) : [];
-    if (JSON.stringify(names) === this.#listed) return;
-    this.#listed = JSON.stringify(names);
-    this.element.hidden = names.length === 0;
-    fill(this.#select, ...names.map((name) => h("option", {}, `class ${name}`)));
-  }
+  return { element, update };
 }

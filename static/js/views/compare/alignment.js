@@ -3,7 +3,9 @@
  * a whole epoch of an online one, and both have had the same evidence.
  */
 
-/** @import {RunInfo} from "../../base/types.js" */
+import { counted } from "../../base/format.js";
+
+/** @import {Frame, RunInfo} from "../../base/types.js" */
 
 /** @param {RunInfo} info */
 const batchRows = ({ settings, shape }) =>
@@ -32,11 +34,20 @@ export function stepAfter(info, patterns) {
 }
 
 /**
- * @param {RunInfo} left
- * @param {RunInfo} right
+ * @param {RunInfo[]} infos Left and right.
+ * @param {Frame[]} frames
  */
-export function describeAlignment(left, right) {
-  const sizes = [left, right].map(batchRows);
+export function describeAlignment(infos, frames) {
+  const seen = infos.map((info, n) => patternsSeen(info, frames[n].state.step));
+  const hasStopped = frames.map(({ state }) => state.status !== "running");
+  const [left, right] = frames.map(({ state }) => counted(state.epoch, "epoch"));
+  if (hasStopped[0] && hasStopped[1])
+    return `The left run stopped after ${left}, and the right one after ${right}.`;
+  if (hasStopped[0]) return `The left run stopped after ${left}. Play and Step now move the right one alone.`;
+  if (hasStopped[1]) return `The right run stopped after ${right}. The left one goes on alone.`;
+  const sizes = infos.map(batchRows);
   if (sizes[0] === sizes[1]) return "Both runs take their steps together.";
-  return `Both have seen equally many patterns: a step takes ${sizes[0]} on the left and ${sizes[1]} on the right.`;
+  const level =
+    seen[0] === seen[1] ? "Both have seen equally many patterns" : "Both get the patterns at one pace";
+  return `${level}: a step takes ${sizes[0]} on the left and ${sizes[1]} on the right.`;
 }

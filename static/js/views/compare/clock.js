@@ -1,16 +1,18 @@
 /**
- * The place on the timeline of both runs, in patterns seen.
+ * The one place on the timeline of both runs, in patterns seen.
  *
- * The page's transport moves it as far as the left run goes. Beyond that it plays on by itself, so that a
- * longer right run reaches its stop too.
+ * It follows the left run as far as that goes. Beyond, it is the player's overtime: the same buttons and
+ * keys move it on to the right run's stop, and the view keeps it across a reload.
  */
 
+import { throttled } from "../../base/dom.js";
 import { oneAtATime } from "../../play/one-at-a-time.js";
 import { Pace } from "../../play/pace.js";
 import { isAtEnd, pause } from "../../play/player.js";
 import { goTo, lastStep } from "../../play/position.js";
-import { state } from "../../play/state.js";
+import { setTab, state } from "../../play/state.js";
 import { patternsSeen, stepAfter } from "./alignment.js";
+import { chosen } from "./settings.js";
 
 /**
  * @import {RemoteRun} from "../../play/remote-run.js"
@@ -18,23 +20,22 @@ import { patternsSeen, stepAfter } from "./alignment.js";
  */
 
 const FRAMES_AHEAD = 80;
-const SEEK_SECONDS = 0.7;
+const STILL_SECONDS = 0.7;
+const KEEP_MS = 400;
 
 /** @param {RemoteRun} run The patterns that it sees, as far as that is known. */
 export const lengthOf = ({ info, end }) => (info && end ? patternsSeen(info, end.step) : 0);
+
+const leftPosition = () => (state.run?.info ? patternsSeen(state.run.info, state.timeline.step) : 0);
 
 export class Clock {
   position = 0;
   /** How long the right run's frame will stay. */
   seconds = 0;
-  /** Whether the right run is going on alone. */
-  isPlayingOn = false;
   /** @type {Follower | null} */
   #right = null;
-  #wasPlaying = false;
   #isSeeking = false;
   #remaining = 0;
-  #animation = 0;
   #isVisible;
   #onMove;
 
@@ -51,10 +52,22 @@ export class Clock {
     return Math.max(...[state.run, this.#right?.run].map((run) => (run ? lengthOf(run) : 0)));
   }
 
-  /** Whether the left run has stopped and the right one has more to show. */
-  get canPlayOn() {
+  /** The right run, once it has answered and for as long as it is on screen. */
+  get #second() {
     const right = this.#right;
-    return Boolean(isAtEnd() && right?.run.end && right.stepAt(this.position) < right.lastStep);
+    const { info, end } = right?.run ?? {};
+    return right && info && end && this.#isVisible()
+      ? { right, info, end, step: right.stepAt(this.position) }
+      : null;
+  }
+
+  hasMore() {
+    const second = this.#second;
+    return Boolean(second && second.step < second.right.lastStep);
+  }
+
+  isAhead() {
+    return isAtEnd() && this.#isVisible() && this.position > leftPosition();
   }
 
   /**
@@ -63,25 +76,33 @@ export class Clock {
    * @param {boolean} hasMoved
    */
   followLeft(right, hasMoved) {
-    const info = state.run?.info;
-    const hasArrived = hasMoved && this.#wasPlaying && !this.#isSeeking;
     const isOther = right !== this.#right;
     this.#right = right;
-    this.#wasPlaying = state.playing;
-    if (!info || this.#isSeeking || !(hasMoved || isOther)) return;
-    this.position = patternsSeen(info, state.timeline.step);
+    if (this.#isSeeking || !(hasMoved || isOther)) return;
+    const kept = state.view.tabs.compare?.clock;
+    this.position = Math.max(leftPosition(), isAtEnd() && Number.isSafeInteger(kept) ? kept : 0);
     this.seconds = state.frameSeconds;
-    this.isPlayingOn = false;
-    if (hasArrived && this.canPlayOn) this.playOn();
+    this.#keep(true);
+  }
+
+  #keep = throttled(KEEP_MS, () => {
+    if (!this.#isVisible()) return;
+    const clock = this.isAhead() ? this.position : undefined;
+    if (clock !== state.view.tabs.compare?.clock) setTab("compare", { ...chosen(), clock });
+  });
+
+  /** @param {number} position */
+  #move(position, seconds = STILL_SECONDS) {
+    this.position = position;
+    this.seconds = seconds;
+    this.#keep(!state.playing || !this.hasMore());
+    this.#onMove();
   }
 
   /** @param {number} position */
   seek(position) {
     pause();
-    this.isPlayingOn = false;
-    this.position = position;
-    this.seconds = SEEK_SECONDS;
-    this.#onMove();
+    this.#move(position);
     return this.#moveLeft();
   }
 
@@ -91,61 +112,55 @@ export class Clock {
     this.#isSeeking = true;
     await goTo(timeline.index, Math.min(lastStep(timeline.index), stepAfter(run.info, this.position)));
     this.#isSeeking = false;
+    this.#keep(true);
   });
 
-  /** To the right run's stop. Where that is far off it shows how far it has come, and can be paused. */
-  async hurry() {
+  /** @param {"step" | "update" | "epoch"} unit Of the right run. */
+  async forward(unit) {
+    const second = this.#second;
+    if (!second) return;
+    const { right, info, step } = second;
+    const length = unit === "epoch" ? info.shape.epoch_steps : 1;
+    const next =
+      unit === "update"
+        ? (await right.run.get("/outlook", { step, until: "update" })).step
+        : (Math.floor(step / length) + 1) * length;
+    if (right === this.#right) this.#move(patternsSeen(info, Math.min(next, right.lastStep)));
+  }
+
+  back() {
+    const second = this.#second;
+    this.#move(Math.max(leftPosition(), second ? patternsSeen(second.info, second.step - 1) : 0));
+  }
+
+  /** @param {() => boolean} isWanted Where the stop is far off, it shows how far it has come. */
+  async toEnd(isWanted) {
     const right = this.#right;
-    if (!right || !this.canPlayOn) return;
-    cancelAnimationFrame(this.#animation);
-    this.isPlayingOn = true;
-    while (this.isPlayingOn && this.#isVisible()) {
+    for (let isDone = false; right && !isDone && this.#isVisible() && !right.run.refusal; ) {
       const { complete } = await right.run.lookAhead();
-      if (!this.isPlayingOn || right !== this.#right) return;
-      this.position = this.length;
-      if (complete) break;
-      this.#onMove();
+      if (!isWanted() || right !== this.#right) return;
+      this.#move(this.length);
+      isDone = complete;
     }
-    this.stop();
-  }
-
-  playOn() {
-    this.isPlayingOn = true;
-    this.#remaining = 0;
-    cancelAnimationFrame(this.#animation);
-    let last = performance.now();
-    /** @param {number} now */
-    const tick = (now) => {
-      if (!this.isPlayingOn) return;
-      if (!this.#isVisible() || !this.canPlayOn) return this.stop();
-      this.#advance(Math.min(0.1, Math.max(0, now - last) / 1000) * state.speed);
-      last = now;
-      this.#animation = requestAnimationFrame(tick);
-    };
-    this.#animation = requestAnimationFrame(tick);
-    this.#onMove();
-  }
-
-  stop() {
-    this.isPlayingOn = false;
-    this.#onMove();
   }
 
   /** @param {number} elapsed Seconds at the default speed. */
-  #advance(elapsed) {
-    const right = this.#right;
-    if (!right?.run.info || !right.run.end) return;
-    const pace = new Pace(right.run.info, right.run.end);
-    const before = this.position;
+  advance(elapsed) {
+    const second = this.#second;
+    if (!second) return;
+    const { right, info, end } = second;
+    const pace = new Pace(info, end);
+    let { step } = second;
+    let seconds = 0;
     this.#remaining = Math.max(this.#remaining, -elapsed) - elapsed;
-    while (this.#remaining <= 0 && this.canPlayOn) {
-      const frame = right.run.cached(Math.min(pace.after(right.stepAt(this.position)), right.lastStep));
+    while (this.#remaining <= 0 && step < right.lastStep) {
+      const frame = right.run.cached(Math.min(pace.after(step), right.lastStep));
       if (!frame) break;
-      this.position = patternsSeen(right.run.info, frame.state.step);
-      this.#remaining += pace.seconds(frame);
-      this.seconds = pace.seconds(frame) / state.speed;
+      step = frame.state.step;
+      seconds = pace.seconds(frame);
+      this.#remaining += seconds;
     }
-    if (this.position !== before) this.#onMove();
+    if (step !== second.step) this.#move(patternsSeen(info, step), seconds / state.speed);
   }
 
   /** @returns {number[]} The places that playing would show next. */

@@ -1,7 +1,7 @@
 /** The right run: a draft of its own, whose frames are fetched before the timeline reaches them. */
 
-import { oneAtATime } from "../../play/one-at-a-time.js";
 import { RemoteRun } from "../../play/remote-run.js";
+import { persistent } from "../persistent.js";
 import { stepAfter } from "./alignment.js";
 
 /** @import {Frame, RunInfo, Stretch} from "../../base/types.js" */
@@ -59,7 +59,7 @@ export class Follower {
     if (!this.run.refusal) this.#fetch();
   }
 
-  #fetch = oneAtATime(async () => {
+  #fetch = persistent(async () => {
     try {
       if (!(await this.#fetchSome())) return;
     } catch (error) {

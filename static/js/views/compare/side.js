@@ -2,20 +2,54 @@
 
 import { h, setText } from "../../base/dom.js";
 import { counted, number, whole } from "../../base/format.js";
-import { isRegression } from "../../play/points.js";
+import { sceneOf } from "../../draw/scene.js";
 import { state } from "../../play/state.js";
 import { OwnPlane } from "../own-plane.js";
+import { keptGuides, wrongRowsOf } from "../plane/marks.js";
+import { Surface } from "../plane/surface.js";
 
 /**
  * @import {RemoteRun} from "../../play/remote-run.js"
- * @import {Frame} from "../../base/types.js"
+ * @import {Figures, Frame, RunState} from "../../base/types.js"
  */
 
 const STATUS = { running: "", converged: "Converged", epoch_limit: "Epoch limit", diverged: "Diverged" };
 
+/** @type {Record<string, string>} By the setting `stop`. */
+const STOPS = {
+  weight_change: "the weights hardly change",
+  gradient: "the gradient is nearly 0",
+  loss: "the error is within the tolerance",
+  no_update: "an epoch changed nothing",
+};
+
+/**
+ * A run can meet its stop with mistakes left, and that must not look like success.
+ * @param {RunState} now
+ * @param {string} stop
+ */
+const statusOf = ({ status, misclassified }, stop) =>
+  status === "converged" && misclassified ? `Stopped: ${STOPS[stop] ?? "its stop holds"}` : STATUS[status];
+
+/** @param {Figures} figures */
+const inWords = ({ misclassified, loss }) =>
+  [misclassified !== null && counted(misclassified, "mistake"), `error ${number(loss, 3)}`]
+    .filter(Boolean)
+    .join(", ");
+
 export class Side {
   #counts = h("span", { class: "muted" });
   #result = h("b");
+  #kept = h("span", { class: "compare-kept" });
+  #surfaceFrame = h("div", {
+    class: "compare-surface",
+    role: "img",
+    "aria-label": "The points and the fit",
+    hidden: true,
+  });
+  #surface = new Surface(this.#surfaceFrame);
+  /** What sets this run apart from the other, besides its heading. */
+  differences = h("p", { class: "compare-differences" });
   #status = h("span", { class: "compare-status" });
 
   /**
@@ -24,14 +58,28 @@ export class Side {
    */
   constructor(name, settings) {
     this.plane = new OwnPlane(`The points and the ${name} run’s boundary`);
-    const figures = h("p", { class: "compare-figures" }, this.#result, this.#status, this.#counts);
+    const figures = h(
+      "p",
+      { class: "compare-figures" },
+      this.#result,
+      this.#status,
+      this.#kept,
+      this.#counts,
+    );
     const attributes = {
       id: `compare-${name}`,
       class: "compare-side",
       role: "group",
       "aria-label": `The ${name} run`,
     };
-    this.element = h("div", attributes, settings, this.plane.frame, figures);
+    this.element = h(
+      "div",
+      attributes,
+      settings,
+      this.differences,
+      h("div", { class: "compare-picture" }, this.plane.frame, this.#surfaceFrame),
+      figures,
+    );
   }
 
   /**
@@ -40,31 +88,36 @@ export class Side {
    * @param {number} seconds How long it will stay.
    */
   show(run, frame, seconds) {
-    const { data } = run.stretch;
-    // A slice through a regression on several inputs would show no fit at all.
-    this.plane.frame.hidden = isRegression(data) && data.input_names.length > 1;
+    const scene = sceneOf(run.stretch, state.view.axes);
     const now = frame?.state;
-    const isBlank = !frame?.record && now?.hyperplanes.every((hyperplane) => !hyperplane);
     const isSingle = frame?.record?.batch_rows === 1 && now?.status === "running" && seconds > 0.3;
     const marks = {
-      wrongRows: isBlank ? [] : frame?.misclassified_rows,
+      wrongRows: wrongRowsOf(frame),
       shownRows: isSingle ? frame.record?.rows : [],
       firing: state.view.firing,
+      hard: state.view.hard,
+      guides: keptGuides(now),
     };
-    this.plane.setPoints(run.stretch);
-    this.plane.show(now?.discriminants ?? [], marks, seconds);
+    this.plane.frame.hidden = scene.isSurface;
+    this.#surfaceFrame.hidden = !scene.isSurface;
+    if (scene.isSurface) this.#surface.show(scene, now ?? null, marks);
+    else {
+      this.plane.setPoints(run.stretch);
+      this.plane.show(now ?? null, marks, seconds);
+    }
     Object.assign(this.element.dataset, { step: now?.step ?? "", status: now?.status ?? "" });
-    setText(this.#status, now ? STATUS[now.status] : "");
+    setText(this.#status, now ? statusOf(now, run.info?.settings.stop ?? "") : "");
+    this.#status.classList.toggle("good", now?.status === "converged" && !now.misclassified);
+    const kept = Object.entries({ Pocket: now?.best, Average: now?.average }).flatMap(([name, figures]) =>
+      figures ? [`${name}: ${counted(figures.misclassified ?? 0, "mistake")}`] : [],
+    );
+    setText(this.#kept, kept.join(" · "));
     this.#status.title = now?.reason ?? "";
     if (!now) {
       setText(this.#result, run.refusal ? "Cannot run" : "Starting…");
       return setText(this.#counts, run.refusal);
     }
-    const error = `error ${number(now.loss, 3)}`;
-    setText(
-      this.#result,
-      now.misclassified === null ? error : `${counted(now.misclassified, "mistake")}, ${error}`,
-    );
+    setText(this.#result, inWords(now));
     const counts = [`Step ${whole(now.step)}`, counted(now.epoch, "epoch"), counted(now.updates, "update")];
     setText(this.#counts, counts.map((count) => count.replace(" ", "\u00a0")).join(" · "));
   }

@@ -1,10 +1,10 @@
 /** The timeline of both runs, under the curves of their error. It stands in for the page's own. */
 
-import { h } from "../../base/dom.js";
+import { h, isShown } from "../../base/dom.js";
 import { number } from "../../base/format.js";
 import { axis, draw } from "../../draw/plot.js";
 import { palette } from "../../draw/theme.js";
-import { oneAtATime } from "../../play/one-at-a-time.js";
+import { persistent } from "../persistent.js";
 import { patternsSeen } from "./alignment.js";
 import { lengthOf } from "./clock.js";
 
@@ -16,7 +16,7 @@ import { lengthOf } from "./clock.js";
 
 const ENTRIES = 200;
 // compare.css lines the slider and the cursor up with these margins.
-const MARGIN = { l: 36, r: 8, t: 4, b: 18 };
+const MARGIN = { l: 40, r: 8, t: 4, b: 20 };
 
 export class Track {
   #plot = h("div", { id: "compare-curves", class: "plot" });
@@ -34,7 +34,8 @@ export class Track {
   #runs = [];
   /** @type {WeakMap<RemoteRun, {length: number, history: History}>} */
   #histories = new WeakMap();
-  #drawn = "";
+  /** @type {unknown[]} */
+  #drawn = [];
   #axisLength = 1;
 
   /** @param {Clock} clock */
@@ -57,12 +58,11 @@ export class Track {
     this.element.style.setProperty("--share", String(length ? position / length : 0));
 
     // A run whose stop is out of sight grows at every frame; its curve catches up when it has doubled.
-    const sizes = this.#runs.map((run) => [
-      run.info?.id,
+    const sizes = this.#runs.map((run) =>
       run.end?.complete ? run.end.step : Math.floor(Math.log2(lengthOf(run))),
-    ]);
-    const look = JSON.stringify([sizes, palette().name]);
-    if (look !== this.#drawn) this.#redraw();
+    );
+    const look = [palette(), this.#runs.length, ...this.#runs, ...sizes];
+    if (look.some((part, n) => part !== this.#drawn[n])) this.#redraw();
     this.#drawn = look;
     this.#frame.style.setProperty("--share", String(Math.min(1, position / this.#axisLength)));
   }
@@ -77,9 +77,9 @@ export class Track {
     return history;
   }
 
-  #redraw = oneAtATime(async () => {
+  #redraw = persistent(async () => {
     const runs = this.#runs;
-    if (!runs.length || !this.element.checkVisibility()) return;
+    if (!runs.length || !isShown(this.element)) return;
     const histories = await Promise.all(runs.map((run) => this.#historyOf(run)));
     const { ink, accent } = palette();
     const rows = runs[0].info?.shape.training_rows ?? 1;
@@ -100,7 +100,7 @@ export class Track {
     });
     this.#axisLength = Math.max(1, ...runs.map(lengthOf));
     this.#frame.style.setProperty("--share", String(Math.min(1, this.clock.position / this.#axisLength)));
-    const small = { tickfont: { size: 11 }, exponentformat: "SI", automargin: false };
+    const small = { exponentformat: "SI", automargin: false };
     const xaxis = axis({
       ...small,
       range: [0, this.#axisLength / rows],
@@ -108,7 +108,7 @@ export class Track {
       showgrid: false,
       zeroline: false,
     });
-    const yaxis = axis({ ...small, nticks: 3, rangemode: "nonnegative" });
+    const yaxis = axis({ ...small, nticks: 5, rangemode: "nonnegative" });
     await draw(this.#plot, traces, { margin: MARGIN, xaxis, yaxis }, { staticPlot: true });
   });
 }

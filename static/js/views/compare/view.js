@@ -1,24 +1,20 @@
 /** Compare: the page's run on the left and a second one on the right, on the same data and one timeline. */
 
-import { byId, h, setText } from "../../base/dom.js";
+import { h, setText } from "../../base/dom.js";
 import { loadStyles } from "../../base/styles.js";
-import { isAtEnd } from "../../play/player.js";
-import { complain, state, stretch } from "../../play/state.js";
-import { excuses } from "../not-applicable.js";
+import { setOvertime } from "../../play/player.js";
+import { state, stretch } from "../../play/state.js";
+import { excuses, lackOfRun } from "../not-applicable.js";
 import { describeAlignment } from "./alignment.js";
-import { leftSummary, rightForm, rightStretch } from "./choice.js";
+import { leftSummary, rightForm } from "./choice.js";
 import { Clock } from "./clock.js";
+import { differences } from "./differences.js";
 import { Follower } from "./follower.js";
+import { rightStretch } from "./settings.js";
 import { Side } from "./side.js";
 import { Track } from "./track.js";
 
 await loadStyles("views/compare");
-
-function excuse() {
-  const why = "Without points there is nothing to compare. Add some on the plane.";
-  if (!state.run) return { why, preset: "blobs", offer: "Load two blobs" };
-  return state.run.refusal ? { why: state.run.refusal } : null;
-}
 
 /**
  * @param {HTMLElement} panel
@@ -30,29 +26,17 @@ export function mount(panel) {
   let followerKey = "";
   /** @type {import("../../base/types.js").Frame | null} */
   let leftFrame = null;
-  /** After "Run to the end", which here means the end of both. */
-  let wantsEnd = false;
 
   const summary = leftSummary();
   const form = rightForm();
   const [left, right] = [new Side("left", summary.element), new Side("right", form.element)];
   const clock = new Clock(() => !panel.hidden, draw);
   const track = new Track(clock);
-  const note = h("p", { class: "note" });
-  const playOn = h("button", {
-    type: "button",
-    onclick: () => (clock.isPlayingOn ? clock.stop() : clock.playOn()),
-  });
-  panel.append(
-    h("div", { class: "compare" }, left.element, right.element),
-    h("div", { class: "compare-note" }, note, playOn),
-    track.element,
-  );
+  const note = h("p", { class: "compare-note" });
+  panel.append(h("div", { class: "compare" }, left.element, right.element), note, track.element);
   const applies = excuses(panel);
 
-  byId("to-end").addEventListener("click", () => {
-    wantsEnd = !panel.hidden;
-  });
+  setOvertime(clock);
   addEventListener("pagehide", dismiss);
 
   function dismiss() {
@@ -67,7 +51,8 @@ export function mount(panel) {
     dismiss();
     followerKey = key;
     follower = new Follower(part, () => {
-      if (!panel.hidden) writeSettings();
+      if (panel.hidden) return;
+      writeSettings();
       draw();
     });
     return follower;
@@ -76,29 +61,30 @@ export function mount(panel) {
   function writeSettings() {
     if (state.run?.info) summary.update(state.run.info.settings);
     if (follower) form.update(follower.run.info?.settings ?? follower.run.stretch.settings);
+    const both = [state.run, follower?.run].map((run) => run?.info?.settings);
+    for (const [n, side] of [left, right].entries()) {
+      const [own, other] = [both[n], both[1 - n]];
+      setText(side.differences, own && other ? differences(own, other, stretch().data.task) : "");
+    }
   }
 
   function draw() {
     const { run, frame } = state;
     if (panel.hidden || !follower || !run?.info || follower.run.stretch.data !== stretch().data) return;
-    if (wantsEnd && isAtEnd() && follower.run.end) {
-      wantsEnd = false;
-      clock.hurry().catch(complain);
-    }
     follower.follow(clock.position, () => clock.coming());
     left.show(run, frame, state.frameSeconds);
     right.show(follower.run, follower.frame, clock.seconds);
     track.show([run, follower.run]);
     const { info } = follower.run;
-    const alone = "The left run has stopped; the right one goes further.";
-    setText(note, clock.canPlayOn ? alone : info ? describeAlignment(run.info, info) : "");
-    playOn.hidden = !clock.canPlayOn;
-    setText(playOn, clock.isPlayingOn ? "Hold the right run" : "Go on with the right run");
+    setText(
+      note,
+      info && frame && follower.frame ? describeAlignment([run.info, info], [frame, follower.frame]) : "",
+    );
   }
 
   return {
     update(changed) {
-      if (!applies(excuse())) return dismiss();
+      if (!applies(lackOfRun())) return dismiss();
       if (!state.run?.info || !state.frame) return;
       const isOtherwise =
         !follower ||
@@ -107,7 +93,6 @@ export function mount(panel) {
       clock.followLeft(currentFollower(), state.frame !== leftFrame);
       leftFrame = state.frame;
       if (isOtherwise) writeSettings();
-      wantsEnd &&= state.playing || isAtEnd();
       draw();
     },
   };

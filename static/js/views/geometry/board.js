@@ -1,7 +1,7 @@
 /** A drawing area that follows its element's size. Plotly could not redraw these views at every frame. */
 
-import { h } from "../../base/dom.js";
-import { Layer } from "../../draw/layer.js";
+import { h, isShown } from "../../base/dom.js";
+import { Layer, roomIn } from "../../draw/layer.js";
 import { palette } from "../../draw/theme.js";
 
 /** @typedef {"vector" | "name" | "note"} Voice */
@@ -17,8 +17,6 @@ export class Board extends Layer {
   #taken = [];
   #scheduled = false;
   #serif = getComputedStyle(document.documentElement).getPropertyValue("--serif");
-  /** Text and marks grow with the page's type on a projector. */
-  zoom = 1;
   /** @type {() => boolean | undefined} Draws a frame, and tells whether something is still moving. */
   painter = () => false;
   onResize = () => {};
@@ -28,9 +26,8 @@ export class Board extends Layer {
     super();
     this.element = h("div", { class: "board", ...attributes }, this.canvas);
     new ResizeObserver(() => {
-      const { clientWidth: width, clientHeight: height } = this.element;
+      const [width, height] = roomIn(this.element);
       if (!width || !height) return;
-      this.zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
       for (const layer of [this, this.#back]) layer.align({ ...this.viewport, width, height });
       this.#backKey = [];
       this.onResize();
@@ -52,7 +49,7 @@ export class Board extends Layer {
   }
 
   #paint() {
-    if (!this.viewport.width || !this.element.checkVisibility()) return;
+    if (!this.viewport.width || !isShown(this.element)) return;
     this.clear();
     this.#taken = [];
     if (this.painter()) this.redraw();
@@ -75,8 +72,8 @@ export class Board extends Layer {
   /** @param {Voice} voice */
   font(voice) {
     const { font } = palette();
-    if (voice === "vector") return `italic 700 ${20 * this.zoom}px ${this.#serif}`;
-    return voice === "name" ? `550 ${14 * this.zoom}px ${font}` : `${12 * this.zoom}px ${font}`;
+    if (voice === "vector") return `italic 700 20px ${this.#serif}`;
+    return voice === "name" ? `550 14px ${font}` : `12px ${font}`;
   }
 
   /**
@@ -89,8 +86,7 @@ export class Board extends Layer {
    */
   tag(text, pixel, towards, colour, voice = "name", gap = 5) {
     const font = this.font(voice);
-    this.context.font = font;
-    const half = [this.context.measureText(text).width / 2 + 2, (voice === "vector" ? 10 : 8) * this.zoom];
+    const half = [this.widthOf(text, font) / 2 + 2, voice === "vector" ? 10 : 8];
     const room = [this.viewport.width, this.viewport.height];
     const places = (voice === "note" ? [0] : TURNS_TRIED).map((turn) => {
       const angle = Math.atan2(towards[1], towards[0]) + turn;

@@ -1,6 +1,7 @@
 /** The server's answer to a view's latest question, with one request under way at most. */
 
-import { complain, state } from "../../play/state.js";
+import { state } from "../../play/state.js";
+import { persistent } from "../persistent.js";
 
 /** @import {RemoteRun} from "../../play/remote-run.js" */
 
@@ -8,13 +9,22 @@ const REST_MS = 150;
 
 /** @template Answer */
 export class Latest {
-  /** @type {{run: RemoteRun, key: string, step: number, answer: Answer | null} | null} */
+  /** @type {{run: RemoteRun, key: string, step: number, answer: Answer} | null} */
   #last = null;
-  #asking = false;
+  /** @type {(() => Promise<void>) | null} The request under way. */
+  #request = null;
+  #send;
 
   /** @param {() => void} refresh Called when there is an answer. It should ask again, if it still wants to. */
   constructor(refresh) {
-    this.refresh = refresh;
+    this.#send = persistent(async () => {
+      try {
+        await this.#request?.();
+      } finally {
+        this.#request = null;
+      }
+      refresh();
+    }, refresh);
   }
 
   /**
@@ -28,19 +38,23 @@ export class Latest {
   ask(run, method, path, options, step) {
     const key = JSON.stringify(options);
     const last = this.#last?.run === run && this.#last.key === key ? this.#last : null;
-    if (last?.step !== step && !this.#asking) {
-      this.#asking = true;
-      const rest = new Promise((resolve) => setTimeout(resolve, last && state.playing ? REST_MS : 0));
-      const part = method === "GET" ? "query" : "body";
-      const reply = run.call(method, path, { [part]: { ...options, step } }).catch((error) => {
-        if (run === state.run) complain(error);
-        return null;
-      });
-      Promise.all([reply, rest]).then(([answer]) => {
-        this.#last = { run, key, step, answer };
-        this.#asking = false;
-        this.refresh();
-      });
+    if (last?.step !== step && !this.#request) {
+      this.#request = async () => {
+        const rest = new Promise((resolve) => setTimeout(resolve, last && state.playing ? REST_MS : 0));
+        const part = method === "GET" ? "query" : "body";
+        try {
+          this.#last = {
+            run,
+            key,
+            step,
+            answer: await run.call(method, path, { [part]: { ...options, step } }),
+          };
+        } catch (error) {
+          if (run === state.run) throw error;
+        }
+        await rest;
+      };
+      this.#send();
     }
     return last?.answer ?? null;
   }

@@ -1,11 +1,13 @@
 /** What the geometric views draw: one unit's weights around the step on screen, and its patterns. */
 
 import { inputName } from "../../base/format.js";
+import { outputOf } from "../../draw/output.js";
 import { classColour, palette } from "../../draw/theme.js";
 import { placeOf } from "../../play/points.js";
-import { state } from "../../play/state.js";
+import { chosenUnit, state } from "../../play/state.js";
 import { marksOnScreen } from "../plane/marks.js";
 import { Latest } from "./latest.js";
+import { dot } from "./shapes.js";
 
 /**
  * @import {RemoteRun} from "../../play/remote-run.js"
@@ -16,6 +18,7 @@ import { Latest } from "./latest.js";
  * @property {RunInfo} info
  * @property {Frame} frame
  * @property {number} unit
+ * @property {import("../../draw/output.js").Output} output
  * @property {string[]} names Of the features.
  * @property {Pattern[]} patterns As the units see them, in the order of the page's points.
  * @property {number[]} before The weights that the step began with, the bias last.
@@ -28,17 +31,9 @@ import { Latest } from "./latest.js";
 /** @type {WeakMap<RemoteRun, Pattern[]>} Features and targets hold for a whole run. */
 const known = new WeakMap();
 
-/** @returns {import("../not-applicable.js").Excuse | null} Why no view can be drawn, if that is so. */
-export function lackOfRun() {
-  if (!state.run)
-    return { why: "There are no points yet. Add some on the plane.", preset: "and", offer: "Load AND" };
-  if (state.run.refusal) return { why: state.run.refusal };
-  return null;
-}
-
 /**
  * @param {() => void} refresh
- * @returns {(unit: unknown) => Sight | null} Null until the server has answered.
+ * @returns {() => Sight | null} Null until the server has answered.
  */
 export function watch(refresh) {
   /** @type {Latest<{features: number[][], targets: number[][], test: boolean[]}>} */
@@ -58,12 +53,12 @@ export function watch(refresh) {
     return known.get(run);
   }
 
-  return (wanted) => {
+  return () => {
     const { run, frame } = state;
     const patterns = run?.info && frame && patternsOf(run);
     if (!patterns || !run.info) return null;
     const { units, feature_names } = run.info.shape;
-    const unit = [...Array(units).keys()].find((j) => j === wanted) ?? 0;
+    const unit = chosenUnit();
     const { record } = frame;
     const after = [...frame.state.weights[unit], frame.state.bias[unit]];
     const before = record ? [...record.weights_before[unit], record.bias_before[unit]] : after;
@@ -75,7 +70,8 @@ export function watch(refresh) {
       info: run.info,
       frame,
       unit,
-      names: feature_names.map(inputName),
+      output: outputOf(run.info.settings, run.stretch.data),
+      names: feature_names.map((name) => inputName(name)),
       patterns,
       before,
       after,
@@ -86,6 +82,15 @@ export function watch(refresh) {
     };
   };
 }
+
+/**
+ * @param {number[]} features
+ * @param {number[][]} weights
+ * @param {number[]} bias
+ * @returns {number[]} Each unit's activation, for placing a pattern where the units compete.
+ */
+export const activationsAt = (features, weights, bias) =>
+  weights.map((row, j) => dot(row, features) + bias[j]);
 
 /**
  * @param {Sight} sight

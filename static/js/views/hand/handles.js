@@ -1,11 +1,11 @@
-/** What can be taken hold of on the plane: the line, and the tip of w. Also the mark of ϑ/|w|. */
+/** What can be taken hold of on the plane: the line, and the tip of w. Also the mark of its distance from the origin. */
 
-import { number, SYMBOLS } from "../../base/format.js";
-import { linesOf } from "../../draw/plane-paint.js";
-import { roundStep } from "../../draw/plane-plot.js";
+import { number } from "../../base/format.js";
+import { linesOf, VECTOR_FONT } from "../../draw/plane-paint.js";
 import { valueAt } from "../../draw/slice.js";
 import { palette } from "../../draw/theme.js";
-import { state } from "../../play/state.js";
+import { roundStep } from "../../draw/ticks.js";
+import { convention } from "../../play/convention.js";
 import { tidy } from "./weights.js";
 
 /**
@@ -22,6 +22,12 @@ const MARK_OFFSET = 16;
 
 /** @param {Scene} scene Whether w is a direction in this plane. */
 export const hasArrow = (scene) => scene.isFeatureSpace && !scene.isCurve;
+
+/** @param {Scene} scene How the book writes the line's signed distance from the origin. */
+export function distanceName({ output }) {
+  const { bias_sign, symbols } = convention();
+  return output.cut ? "distance" : `${bias_sign > 0 ? "−" : ""}${symbols.bias}/|w|`;
+}
 
 /** @type {(a: number[], b: number[]) => number} */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -131,7 +137,7 @@ export class Handles {
   }
 
   /**
-   * The tip changes w alone, and the line ϑ alone.
+   * The tip changes w alone, and the line the bias alone.
    * @param {number[]} pixel
    * @param {{part: string, from: number[], unit: Discriminant}} drag
    * @returns {Discriminant}
@@ -193,7 +199,7 @@ export class Handles {
       [-dy, dx],
     ].map(([x, y]) => [tip[0] + 30 * x, tip[1] + 28 * y]);
     const beside = clearest(layer, scene, places, 14);
-    layer.label(name, beside, { colour: accent, halo: surface, font: "italic bold 18px Georgia, serif" });
+    layer.label(name, beside, { colour: accent, halo: surface, font: VECTOR_FONT });
   };
 }
 
@@ -217,7 +223,7 @@ function paintDistance(layer, scene, { normal, threshold }, [dx, dy]) {
     width: 1.25,
   });
   const middle = layer.contains(foot) ? origin.map((start, k) => (start + foot[k]) / 2) : origin;
-  const text = `${SYMBOLS[state.view.notation].threshold}/|w| = ${number(threshold / size, 3)}`;
+  const text = `${distanceName(scene)} = ${number(threshold / size, 3)}`;
   const gap = 16 + 38 * Math.abs(dy);
   const back = -(Math.sign(threshold) || 1) * (20 + 38 * Math.abs(dx));
   const behind = [origin[0] + back * dx, origin[1] + back * dy];

@@ -1,10 +1,10 @@
-/** A slider and a typed field for each weight of one unit, and for its threshold. */
+/** A slider and a typed field for each weight of one unit, and for its bias. */
 
 import { fill, h } from "../../base/dom.js";
-import { inputName, SYMBOLS } from "../../base/format.js";
+import { inputName } from "../../base/format.js";
 import { math } from "../../base/mathml.js";
 import { readNumber } from "../../panels/fields.js";
-import { state } from "../../play/state.js";
+import { convention, inBookOrder, shownBias } from "../../play/convention.js";
 
 const LEAST_LIMIT = 5;
 // Far beyond any use, and small enough that stretching and squaring cannot overflow.
@@ -23,48 +23,50 @@ export class Sliders {
   #listed = "";
   #onChange;
 
-  /** @param {(position: number, value: number) => void} onChange The threshold's position is the last. */
+  /** @param {(position: number, value: number) => void} onChange The last position is the API's bias. */
   constructor(onChange) {
     this.#onChange = onChange;
   }
 
   /** @param {string[]} features */
   list(features) {
-    const { threshold } = SYMBOLS[state.view.notation];
-    const key = JSON.stringify([features, threshold]);
+    const { symbols, biasName, leadingOne, key: book } = convention();
+    const key = JSON.stringify([features, book]);
     if (key === this.#listed) return;
     this.#listed = key;
     this.#rows = [];
-    fill(
-      this.element,
-      ...features.map((feature, k) =>
-        this.#row(`w${k + 1}`, `w_${k + 1}`, feature === `x${k + 1}` ? "" : inputName(feature)),
-      ),
-      this.#row("Threshold", threshold, "threshold"),
+    const weights = features.map((feature, k) =>
+      this.#row(`w${k + 1}`, `w_${k + 1}`, feature === `x${k + 1}` ? "" : inputName(feature)),
     );
+    const name = biasName === "bias" ? "Bias" : "Threshold";
+    const bias = this.#row(name, leadingOne ? "w_0" : symbols.bias, biasName, shownBias);
+    bias.classList.add("hand-bias");
+    fill(this.element, ...inBookOrder(weights, bias));
   }
 
   /**
    * @param {string} name
    * @param {string} symbol
    * @param {string} about
+   * @param {(shown: number) => number} [toValue]
    */
-  #row(name, symbol, about) {
+  #row(name, symbol, about, toValue = (shown) => shown) {
     const position = this.#rows.length;
     const slider = h("input", { type: "range", "aria-label": name, max: 0 });
     const limits = { "data-min": -LARGEST_TYPED, "data-max": LARGEST_TYPED };
     const field = h("input", { type: "text", "aria-label": name, autocomplete: "off", ...limits });
-    slider.addEventListener("input", () => this.#onChange(position, slider.valueAsNumber));
+    slider.addEventListener("input", () => this.#onChange(position, toValue(slider.valueAsNumber)));
     field.addEventListener("change", () => {
       const value = readNumber(field);
-      if (!Number.isNaN(value)) this.#onChange(position, value);
+      if (!Number.isNaN(value)) this.#onChange(position, toValue(value));
     });
     this.#rows.push({ slider, field, value: Number.NaN });
     return h("div", { class: "hand-row" }, math(symbol), h("small", { title: about }, about), field, slider);
   }
 
-  /** @param {number[]} values The weights, and the threshold last. */
-  show(values) {
+  /** @param {number[]} unit The weights, and the API's bias last. */
+  show(unit) {
+    const values = unit.with(-1, shownBias(unit[unit.length - 1]));
     const largest = Math.max(...values.slice(0, -1).map(Math.abs));
     for (const [k, row] of this.#rows.entries()) {
       const { slider, field } = row;

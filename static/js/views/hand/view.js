@@ -1,29 +1,23 @@
 /** By hand: the student sets the weights, and the server counts the errors. */
 
 import { fill, h, setText } from "../../base/dom.js";
-import { number, SYMBOLS, whole } from "../../base/format.js";
+import { number, whole } from "../../base/format.js";
 import { math } from "../../base/mathml.js";
 import { loadStyles } from "../../base/styles.js";
-import { palette } from "../../draw/theme.js";
-import { changeSettings } from "../../play/edits.js";
-import { oneAtATime } from "../../play/one-at-a-time.js";
+import { inDataUnits, inUnitsOf } from "../../draw/slice.js";
+import { classColour, palette } from "../../draw/theme.js";
+import { convention } from "../../play/convention.js";
+import { changeSettings, editTab } from "../../play/edits.js";
 import { play } from "../../play/player.js";
 import { isRegression } from "../../play/points.js";
-import { setView, state, stretch } from "../../play/state.js";
-import { excuses } from "../not-applicable.js";
+import { chosenUnit, setTab, setView, state, stretch } from "../../play/state.js";
+import { excuses, lackOfRun } from "../not-applicable.js";
 import { OwnPlane } from "../own-plane.js";
-import { UnitChoice } from "../unit-choice.js";
-import { Handles, hasArrow } from "./handles.js";
+import { persistent } from "../persistent.js";
+import { unitChoice } from "../unit-choice.js";
+import { distanceName, Handles, hasArrow } from "./handles.js";
 import { Sliders } from "./sliders.js";
-import {
-  discriminantsOf,
-  keepWeights,
-  keptWeights,
-  startingWeights,
-  stretched,
-  valuesOf,
-  withUnit,
-} from "./weights.js";
+import { keptWeights, scalingOf, startingWeights, stretched, tidy, withUnit } from "./weights.js";
 
 /**
  * @import {Scene} from "../../draw/scene.js"
@@ -39,8 +33,7 @@ const MAX_WEIGHTS = 100;
 function excuse() {
   const { data, settings } = stretch();
   const offer = { preset: "and", offer: "Load AND" };
-  if (!state.run) return { why: "There are no points to separate yet. Add some on the plane.", ...offer };
-  if (state.run.refusal) return { why: state.run.refusal };
+  if (lackOfRun()) return lackOfRun();
   if (isRegression(data) && data.input_names.length > 1) {
     return {
       why: "With several inputs, a regression is no line that one could drag.",
@@ -69,11 +62,12 @@ function boundsOf(scene) {
  * @param {Shape} shape
  */
 function hintFor(scene, shape) {
-  const { threshold } = SYMBOLS[state.view.notation];
+  const { bias } = convention().symbols;
   return [
     hasArrow(scene)
-      ? `Drag the line to change ${threshold}, or the arrow’s tip to change w.`
-      : `Drag the line to change ${threshold}.`,
+      ? `Drag the line to change ${bias}, or the arrow’s tip to change w.`
+      : `Drag the line to change ${bias}.`,
+    scene.isJoint && "The dashed line is where this unit’s activation is 0.",
     scene.data.input_names.length > 2 && "Other inputs are held at their means; the count uses them all.",
     shape.mean && "The sliders act on standardised inputs; the plane is in the data’s units.",
   ]
@@ -86,18 +80,23 @@ function hintFor(scene, shape) {
  * @returns {import("../tabs.js").TabView}
  */
 export function mount(panel) {
-  /** @type {{run: RemoteRun, shape: Shape, hand: Weights, key: string} | null} What is on screen. */
+  /** @type {{run: RemoteRun, scene: Scene, shape: Shape, hand: Weights, key: string} | null} What is on screen. */
   let shown = null;
   /** @type {{run: RemoteRun, key: string, report: Figures & {misclassified_rows: number[]}} | null} */
   let judged = null;
-  /** @type {Weights | null} What this view last kept. Weights from elsewhere count as unstretched. */
+  /** @type {object | null} What this view last kept. Weights from elsewhere count as unstretched. */
   let written = null;
   let factor = 1;
+  /** A whole drag is one edit for Undo. */
+  let isDragging = false;
 
   const plane = new OwnPlane("The points and your line. The sliders beside it set the same weights.");
-  const choice = new UnitChoice(update);
+  const choice = unitChoice();
   const sliders = new Sliders((position, value) => setUnit(values().with(position, value)));
-  const handles = new Handles(plane, (unit) => shown && setUnit(valuesOf(unit, shown.shape)));
+  const handles = new Handles(plane, ({ normal, threshold }) => {
+    if (!shown) return;
+    setUnit(inUnitsOf({ normal, threshold: threshold - shown.scene.output.cut }, shown.shape).map(tidy));
+  });
   const stretcher = h("input", {
     type: "range",
     min: 0.1,
@@ -114,7 +113,7 @@ export function mount(panel) {
   const goOn = h("button", { type: "button", class: "primary", onclick: handOver }, "Let the rule go on");
   const takeBack = h(
     "button",
-    { type: "button", class: "quiet", onclick: () => keepWeights(undefined) },
+    { type: "button", class: "quiet", onclick: () => editTab("hand", undefined) },
     "Take the rule’s weights",
   );
   const stretchRow = h(
@@ -139,6 +138,11 @@ export function mount(panel) {
   panel.append(h("div", { class: "hand" }, plane.frame, side), h("div", { class: "caption" }, hint, ruleKey));
   const applies = excuses(panel);
 
+  for (const end of ["change", "lostpointercapture", "pointerdown"]) {
+    panel.addEventListener(end, () => {
+      isDragging = false;
+    });
+  }
   stretcher.addEventListener("input", () => {
     if (!shown) return;
     const by = stretcher.valueAsNumber / factor;
@@ -146,17 +150,19 @@ export function mount(panel) {
     set(stretched(shown.hand, by));
   });
 
-  const values = () => (shown ? [...shown.hand.weights[choice.unit], 0 - shown.hand.bias[choice.unit]] : []);
+  const values = () => (shown ? [...shown.hand.weights[chosenUnit()], shown.hand.bias[chosenUnit()]] : []);
 
   /** @param {Weights} hand */
   function set(hand) {
-    written = hand;
-    keepWeights(hand);
+    if (!shown) return;
+    written = { ...hand, scaling: scalingOf(shown.shape) };
+    (isDragging ? setTab : editTab)("hand", written);
+    isDragging = true;
   }
 
   /** @param {number[]} changed */
   function setUnit(changed) {
-    if (shown) set(withUnit(shown.hand, choice.unit, changed));
+    if (shown) set(withUnit(shown.hand, chosenUnit(), changed));
   }
 
   function handOver() {
@@ -168,7 +174,7 @@ export function mount(panel) {
 
   const isJudged = () => judged?.run === shown?.run && judged?.key === shown?.key;
 
-  const judge = oneAtATime(async () => {
+  const judge = persistent(async () => {
     if (!shown || panel.hidden || isJudged()) return;
     const { run, key, hand } = shown;
     const body = { weights: hand.weights, bias: hand.bias, max_rows: run.maxRows };
@@ -178,14 +184,27 @@ export function mount(panel) {
 
   function draw() {
     if (!shown) return;
-    const { run, shape, hand } = shown;
+    const { run, scene, shape, hand } = shown;
     const report = judged?.run === run ? judged.report : null;
-    const units = discriminantsOf(hand, shape);
-    const rule = keptWeights(shape) && state.frame?.state.hyperplanes[choice.unit];
-    const guides = rule ? [{ discriminant: rule, label: "rule", colour: palette().muted }] : [];
+    const units = hand.weights.map((row, j) => inDataUnits(row, hand.bias[j], shape));
+    const rule = !scene.isJoint && keptWeights(shape) && state.frame?.state.hyperplanes[chosenUnit()];
+    /** @type {NonNullable<import("../../draw/plane-paint.js").Marks["guides"]>} */
+    const guides = rule ? [{ discriminants: [rule], label: "rule", colour: palette().muted }] : [];
     ruleKey.style.visibility = rule ? "" : "hidden";
-    handles.unit = units[choice.unit];
-    plane.show(units, { wrongRows: report?.misclassified_rows, guides, noArrow: true, extra: handles.paint });
+    const chosen = units[chosenUnit()];
+    handles.unit = { ...chosen, threshold: chosen.threshold + scene.output.cut };
+    if (scene.isJoint)
+      guides.push({ discriminants: [handles.unit], label: "", colour: classColour(chosenUnit()) });
+    plane.show(
+      { discriminants: units },
+      {
+        hard: state.view.hard,
+        wrongRows: report?.misclassified_rows,
+        guides,
+        noArrow: true,
+        extra: handles.paint,
+      },
+    );
 
     const wrong = report?.misclassified ?? null;
     const count = `${whole(wrong ?? 0)} of ${whole(shape.training_rows)} misclassified`;
@@ -194,7 +213,7 @@ export function mount(panel) {
     score.ariaBusy = String(!isJudged());
     const { normal, threshold } = handles.unit;
     const size = Math.hypot(...normal);
-    const place = `${SYMBOLS[state.view.notation].threshold}/|*w*| = ${number(threshold / size, 3)}`;
+    const place = `${distanceName(scene).replace("|w|", "|*w*|").replace("₀", "_0")} = ${number(threshold / size, 3)}`;
     const parts = [math(`|*w*| = ${number(size, 3)}`), size ? math(place) : "so there is no line"];
     fill(measures, ...(isRegression(run.stretch.data) ? [] : parts));
   }
@@ -205,14 +224,15 @@ export function mount(panel) {
     if (!applies(excuse()) || !run?.info || !frame) return;
     const { shape } = run.info;
     const hand = keptWeights(shape) ?? startingWeights(frame.state);
-    shown = { run, shape, hand, key: JSON.stringify(hand) };
-    if (hand !== written) factor = 1;
+    const scene = plane.setPoints(stretch(), boundsOf);
+    shown = { run, scene, shape, hand, key: JSON.stringify(hand) };
+    if (state.view.tabs.hand !== written) factor = 1;
     stretcher.value = String(factor);
     setText(factorText, `× ${number(factor)}`);
-    choice.list(stretch().data);
+    choice.update();
     sliders.list(shape.feature_names);
     sliders.show(values());
-    setText(hint, hintFor(plane.setPoints(stretch(), boundsOf), shape));
+    setText(hint, hintFor(scene, shape));
     draw();
     judge();
   }

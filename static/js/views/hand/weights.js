@@ -1,11 +1,11 @@
-/** Weights set by hand: where they are kept, and what they come to in the data's own units. */
+/** Weights set by hand: where they are kept, and how they change. */
 
-import { heldValues } from "../../draw/slice.js";
+import { heldValues, inDataUnits, inUnitsOf } from "../../draw/slice.js";
 import { isRegression } from "../../play/points.js";
-import { setView, state, stretch } from "../../play/state.js";
+import { state, stretch } from "../../play/state.js";
 
 /**
- * @import {Discriminant, RunState, Shape} from "../../base/types.js"
+ * @import {RunState, Shape} from "../../base/types.js"
  * @typedef {{weights: number[][], bias: number[]}} Weights As the run's units see them.
  */
 
@@ -15,8 +15,10 @@ export const tidy = (value) => Number(value.toPrecision(12)) + 0;
 /**
  * @param {Shape} shape
  * @returns {Weights | null} Those in the view's state, if they fit this run. A share link may hold anything.
+ *   If they were set under another standardising, they are converted, so that the line stays where it was.
  */
-export function keptWeights({ units, feature_names }) {
+export function keptWeights(shape) {
+  const { units, feature_names } = shape;
   const kept = state.view.tabs.hand;
   /** @type {(list: any, length: number) => boolean} */
   const isVector = (list, length) =>
@@ -26,11 +28,18 @@ export function keptWeights({ units, feature_names }) {
     Array.isArray(kept.weights) &&
     kept.weights.length === units &&
     kept.weights.every((/** @type {any} */ row) => isVector(row, feature_names.length));
-  return fits ? kept : null;
+  if (!fits) return null;
+  /** @type {Weights} */
+  const { weights, bias } = kept;
+  const then = { mean: kept.scaling?.mean, deviation: kept.scaling?.deviation };
+  const isKnown = Object.values(then).every((list) => list === null || isVector(list, feature_names.length));
+  if (!isKnown || JSON.stringify(then) === JSON.stringify(scalingOf(shape))) return { weights, bias };
+  const rows = weights.map((row, j) => inUnitsOf(inDataUnits(row, bias[j], then), shape).map(tidy));
+  return { weights: rows.map((row) => row.slice(0, -1)), bias: rows.map((row) => row[row.length - 1]) };
 }
 
-/** @param {Weights | undefined} hand */
-export const keepWeights = (hand) => setView({ tabs: { ...state.view.tabs, hand } });
+/** @param {Shape} shape What is kept with the weights, to say which units they are in. */
+export const scalingOf = ({ mean, deviation }) => ({ mean, deviation });
 
 /**
  * The rule's weights; but a unit with w = 0 has no line to take hold of, so it gets one.
@@ -65,39 +74,10 @@ export const stretched = ({ weights, bias }, factor) => ({
 /**
  * @param {Weights} hand
  * @param {number} unit
- * @param {number[]} values Its weights, and its threshold last.
+ * @param {number[]} values Its weights, and its bias last.
  * @returns {Weights}
  */
 export const withUnit = ({ weights, bias }, unit, values) => ({
   weights: weights.with(unit, values.slice(0, -1)),
-  bias: bias.with(unit, 0 - values[values.length - 1]),
+  bias: bias.with(unit, values[values.length - 1]),
 });
-
-/**
- * @param {number[]} normal
- * @param {number[] | null} mean
- */
-const offset = (normal, mean) => (mean ? normal.reduce((sum, n, k) => sum + n * mean[k], 0) : 0);
-
-/**
- * Undoes standardising here, so that the line need not wait for the server.
- * @param {Weights} hand
- * @param {Shape} shape
- * @returns {Discriminant[]}
- */
-export function discriminantsOf({ weights, bias }, { mean, deviation }) {
-  return weights.map((row, j) => {
-    const normal = row.map((w, k) => w / (deviation?.[k] ?? 1));
-    return { normal, threshold: offset(normal, mean) - bias[j] };
-  });
-}
-
-/**
- * The way back, for one unit.
- * @param {Discriminant} discriminant
- * @param {Shape} shape
- * @returns {number[]} Its weights, and its threshold last.
- */
-export function valuesOf({ normal, threshold }, { mean, deviation }) {
-  return [...normal.map((n, k) => n * (deviation?.[k] ?? 1)), threshold - offset(normal, mean)].map(tidy);
-}

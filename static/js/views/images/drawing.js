@@ -10,6 +10,7 @@ const DOTS = 4;
 const BRUSH_RADIUS = 0.1;
 const WIDEST = 0.48;
 const LEAST_HEIGHT_TO_FIT = 0.3;
+const SHORTEST_MOVE = 0.02;
 
 /**
  * @param {number[]} point
@@ -48,6 +49,20 @@ export class Drawing {
     return counts.map((count, n) => Math.max(this.#under[n], paper + ((ink - paper) * count) / DOTS ** 2));
   }
 
+  /** Enough to make this drawing again, if it is nothing but strokes. */
+  get strokes() {
+    return this.#under.every((value) => value === this.levels[0]) ? this.#strokes : [];
+  }
+
+  /** @param {number[][][]} strokes */
+  trace(strokes) {
+    for (const [first, ...rest] of strokes) {
+      this.begin(first);
+      for (const point of rest) this.extend(point);
+    }
+    return this;
+  }
+
   /** @param {number[]} point */
   begin(point) {
     this.#strokes.push([point]);
@@ -58,7 +73,9 @@ export class Drawing {
   extend(point) {
     const stroke = this.#strokes.at(-1);
     if (!stroke) return this.begin(point);
-    this.#ink(stroke[stroke.length - 1], point);
+    const last = stroke[stroke.length - 1];
+    if (Math.hypot(point[0] - last[0], point[1] - last[1]) < SHORTEST_MOVE) return;
+    this.#ink(last, point);
     stroke.push(point);
   }
 
@@ -72,27 +89,20 @@ export class Drawing {
     this.#inked.clear();
   }
 
-  /** Scales and centres the strokes, unless they add to another picture or are only a dash. */
-  fit() {
-    const points = this.#strokes.flat();
+  /** @returns {Drawing} A scaled and centred copy; or itself, if it adds to another picture or is only a dash. */
+  fitted() {
+    const points = this.strokes.flat();
     const [[left, right], [top, bottom]] = [0, 1].map((k) => [
       points.reduce((least, point) => Math.min(least, point[k]), 1),
       points.reduce((most, point) => Math.max(most, point[k]), 0),
     ]);
-    if (bottom - top < LEAST_HEIGHT_TO_FIT || this.#under.some((value) => value !== this.levels[0])) return;
+    if (bottom - top < LEAST_HEIGHT_TO_FIT) return this;
     const up = (1 - 1.6 * BRUSH_RADIUS) / (bottom - top);
     const across = Math.min(up, WIDEST / (right - left));
-    const strokes = this.#strokes;
-    this.#strokes = [];
-    this.#inked.clear();
-    for (const stroke of strokes) {
-      const [first, ...rest] = stroke.map(([x, y]) => [
-        0.5 + across * (x - (left + right) / 2),
-        0.5 + up * (y - (top + bottom) / 2),
-      ]);
-      this.begin(first);
-      for (const point of rest) this.extend(point);
-    }
+    const moved = this.strokes.map((stroke) =>
+      stroke.map(([x, y]) => [0.5 + across * (x - (left + right) / 2), 0.5 + up * (y - (top + bottom) / 2)]),
+    );
+    return new Drawing(this.#under, this.levels).trace(moved);
   }
 
   /**
@@ -112,4 +122,19 @@ export class Drawing {
       }
     }
   }
+}
+
+/**
+ * @param {any} kept From the view's state, so perhaps from a link, which may hold anything.
+ * @param {number} size
+ * @param {number[]} levels
+ */
+export function restored(kept, size, levels) {
+  /** @type {(list: any, test: (item: any) => boolean) => boolean} */
+  const isListOf = (list, test) => Array.isArray(list) && list.length > 0 && list.every(test);
+  const isPoint = (/** @type {any} */ point) => isListOf(point, Number.isFinite) && point.length === 2;
+  const blank = new Drawing(Array(size).fill(levels[0]), levels);
+  if (!isListOf(kept?.pixels, Number.isFinite) || kept.pixels.length !== size) return blank;
+  const hasStrokes = isListOf(kept.strokes, (stroke) => isListOf(stroke, isPoint));
+  return hasStrokes ? blank.trace(kept.strokes) : new Drawing(kept.pixels, levels);
 }

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../base/dom.js";
 import { paintPicture } from "../../draw/picture.js";
+import { labelOf } from "../../play/convention.js";
 
 /** @import {Data} from "../../base/types.js" */
 
@@ -44,7 +45,7 @@ export class Examples {
     const buttons = this.#order.slice(this.#start, this.#start + SHOWN).map((place) => {
       const canvas = h("canvas", { class: "picture" });
       paintPicture(canvas, data.inputs[place], "image");
-      const name = `Row ${data.row_numbers?.[place] ?? place}, of class ${data.targets[place]}`;
+      const name = `Row ${data.row_numbers?.[place] ?? place}, of class ${labelOf(data, data.targets[place])}`;
       const onclick = () => this.#onChoose(data.inputs[place]);
       return h("button", { type: "button", "aria-label": name, title: name, onclick }, canvas);
     });

@@ -5,9 +5,6 @@ import { number } from "../../base/format.js";
 import { Drawing } from "./drawing.js";
 import { PixelCells } from "./pixel-cells.js";
 
-// Long enough to begin a digit's second stroke before the first one is moved.
-const FIT_AFTER_MS = 900;
-
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -16,18 +13,17 @@ export class Pad {
   /** The pixel under the pointer or the keyboard's cursor. */
   cursor = 0;
   isErasing = false;
-  fits = true;
   readout = h("p", { class: "note", "aria-live": "polite" });
   #cells = new PixelCells({
     id: "images-pad",
     tabindex: 0,
     role: "application",
+    "data-keys": true,
     "aria-label": "Drawing grid",
     "aria-describedby": "images-keys",
   });
   element = this.#cells.element;
   #isPressed = false;
-  #fitting = 0;
   #onChange;
 
   /** @param {(isFinished: boolean) => void} onChange Of the picture or the cursor. */
@@ -36,7 +32,6 @@ export class Pad {
     const { element } = this;
     element.addEventListener("pointerdown", (event) => {
       if (!event.isPrimary || event.button !== 0) return;
-      clearTimeout(this.#fitting);
       element.setPointerCapture(event.pointerId);
       this.#isPressed = true;
       this.#point(event, true);
@@ -45,28 +40,26 @@ export class Pad {
     element.addEventListener("lostpointercapture", () => {
       this.#isPressed = false;
       onChange(true);
-      if (!this.fits) return;
-      this.#fitting = setTimeout(() => {
-        this.drawing.fit();
-        onChange(true);
-      }, FIT_AFTER_MS);
     });
     element.addEventListener("keydown", (event) => this.#type(event));
   }
 
   /** @param {Drawing} drawing */
   start(drawing) {
-    clearTimeout(this.#fitting);
     if (drawing.side !== this.drawing.side)
       this.cursor = (drawing.side + 1) * Math.floor((drawing.side - 1) / 2);
     this.drawing = drawing;
   }
 
-  show() {
+  /** @param {boolean} isReadAsDrawn Whether these very pixels are the inputs. */
+  show(isReadAsDrawn) {
     const { pixels, levels, side } = this.drawing;
     this.#cells.show(pixels, levels, this.cursor);
     const place = `Row ${Math.floor(this.cursor / side) + 1}, column ${(this.cursor % side) + 1}`;
-    setText(this.readout, `${place} is input ${this.cursor + 1}: ${number(pixels[this.cursor])}`);
+    setText(
+      this.readout,
+      isReadAsDrawn ? `${place} is input ${this.cursor + 1}: ${number(pixels[this.cursor])}` : place,
+    );
   }
 
   /** @param {number[]} cell Its column and row, which may lie outside. */
@@ -84,7 +77,7 @@ export class Pad {
     const { drawing } = this;
     const box = this.element.getBoundingClientRect();
     const shares = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
-    const point = shares.map((share) => Math.min(1, Math.max(0, share)));
+    const point = shares.map((share) => Number(Math.min(1, Math.max(0, share)).toFixed(3)));
     this.#moveCursor(point.map((share) => share * drawing.side));
     if (this.#isPressed && this.isErasing) drawing.setPixel(this.cursor, drawing.levels[0]);
     else if (isFirst) drawing.begin(point);
@@ -110,7 +103,6 @@ export class Pad {
     } else if (event.key === "Delete" || event.key === "Backspace") drawing.setPixel(this.cursor, levels[0]);
     else return;
     event.preventDefault();
-    clearTimeout(this.#fitting);
     this.#onChange(true);
   }
 }

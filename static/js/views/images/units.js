@@ -1,9 +1,9 @@
 /** Each unit's weights as a picture, and its activation for the drawing as a bar. */
 
 import { fill, h, setText } from "../../base/dom.js";
-import { className, number } from "../../base/format.js";
+import { number } from "../../base/format.js";
 import { paintPicture } from "../../draw/picture.js";
-import { state } from "../../play/state.js";
+import { labelOf } from "../../play/convention.js";
 
 /**
  * @import {Data, Label} from "../../base/types.js"
@@ -44,23 +44,22 @@ export class Units {
   /**
    * @param {Data} data
    * @param {Answer} answer
+   * @param {boolean} seesPixels Weights on chosen features or on a hidden layer are no picture.
    */
-  show(data, { prediction, activations, weights }) {
+  show(data, { prediction, activations, weights }, seesPixels) {
     const labels = data.classes.slice(-activations.length);
-    this.#list(labels.map((label) => className(data, label, state.view.notation)));
+    this.#list(labels.map((label) => labelOf(data, label)));
     const largest = Math.max(...activations.map((a) => Math.abs(a ?? 0)));
     for (const [j, { item, picture, bar, value }] of this.#rows.entries()) {
       const share = (activations[j] ?? 0) / (largest || 1);
-      item.classList.toggle("winner", largest > 0 && labels[j] === prediction);
+      item.classList.toggle("winner", largest > 0 && !activations.includes(null) && labels[j] === prediction);
       Object.assign(bar.style, {
         left: `${50 + 50 * Math.min(0, share)}%`,
         width: `${50 * Math.abs(share)}%`,
       });
       setText(value, number(activations[j], 3));
-      // Weights on chosen features are no picture.
-      const isPicture = weights[j].length === data.input_names.length;
-      picture.style.visibility = isPicture ? "" : "hidden";
-      if (isPicture) paintPicture(picture, weights[j], "weights");
+      picture.hidden = !seesPixels;
+      if (seesPixels) paintPicture(picture, weights[j], "weights");
     }
   }
 }

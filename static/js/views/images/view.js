@@ -1,17 +1,20 @@
 /** Images: a drawing, the vector that it is, and what the units make of it at the step on screen. */
 
 import { fill, h, setText, throttled } from "../../base/dom.js";
-import { className, SYMBOLS, whole } from "../../base/format.js";
+import { whole } from "../../base/format.js";
 import { math } from "../../base/mathml.js";
 import { loadStyles } from "../../base/styles.js";
+import { paintPicture } from "../../draw/picture.js";
 import { palette } from "../../draw/theme.js";
-import { oneAtATime } from "../../play/one-at-a-time.js";
+import { convention, labelOf } from "../../play/convention.js";
 import { runToEnd } from "../../play/player.js";
 import { imageSide, isRegression } from "../../play/points.js";
-import { setView, state, stretch } from "../../play/state.js";
+import { setTab, state, stretch } from "../../play/state.js";
 import { excuses } from "../not-applicable.js";
-import { Drawing } from "./drawing.js";
+import { persistent } from "../persistent.js";
+import { Drawing, restored } from "./drawing.js";
 import { Examples } from "./examples.js";
+import { HiddenUnits } from "./hidden-units.js";
 import { Pad } from "./pad.js";
 import { PixelCells } from "./pixel-cells.js";
 import { Units } from "./units.js";
@@ -48,10 +51,13 @@ export function mount(panel) {
   /** @type {Data | null} */
   let data = null;
   let levels = [0, 1];
-  /** @type {unknown} The pixels last seen in the view's state. */
+  /** @type {any} The drawing last seen in the view's state. */
   let kept = null;
   let look = "";
-  let asked = "";
+  /** @type {unknown[]} */
+  let asked = [];
+  /** What the units are given: the drawing, or a centred copy of it. */
+  let inputs = [0];
 
   const pad = new Pad(onDrawn);
   const examples = new Examples(startFrom);
@@ -61,6 +67,14 @@ export function mount(panel) {
     "aria-label": "The picture’s rows, end to end",
   });
   const units = new Units();
+  const hiddenUnits = new HiddenUnits();
+  const fits = h("input", { type: "checkbox", checked: true, onchange: () => onDrawn(true) });
+  const copy = h("canvas", {
+    id: "images-copy",
+    class: "picture",
+    role: "img",
+    "aria-label": "Your drawing, centred",
+  });
   const verdict = h("p", { id: "images-verdict", role: "status" });
   const train = h(
     "button",
@@ -83,7 +97,8 @@ export function mount(panel) {
       h(
         "div",
         { class: "images-answer" },
-        h("div", { class: "images-says" }, verdict, train),
+        h("div", { class: "images-says" }, copy, verdict, train),
+        hiddenUnits.element,
         legend,
         units.element,
       ),
@@ -108,11 +123,6 @@ export function mount(panel) {
         name,
       );
     });
-    const fits = h("input", {
-      type: "checkbox",
-      checked: true,
-      onchange: () => Object.assign(pad, { fits: fits.checked }),
-    });
     const wipe = () => startFrom(pad.drawing.pixels.map(() => levels[0]));
     return [
       h("div", { class: "segments", role: "radiogroup", "aria-label": "Brush" }, ...radios),
@@ -135,31 +145,46 @@ export function mount(panel) {
 
   /** @param {boolean} isFinished */
   function onDrawn(isFinished) {
-    if (isFinished) {
-      kept = pad.drawing.pixels;
-      setView({ tabs: { ...state.view.tabs, images: { pixels: kept } } });
-    } else {
-      showDrawing();
-      askSoon();
-    }
+    showDrawing();
+    if (!isFinished) return askSoon();
+    kept = { pixels: inputs, strokes: structuredClone(pad.drawing.strokes), fits: fits.checked };
+    setTab("images", kept);
   }
 
   function showDrawing() {
-    pad.show();
-    vector.show(pad.drawing.pixels, levels, pad.cursor);
+    const read = fits.checked ? pad.drawing.fitted() : pad.drawing;
+    const isAsDrawn = read === pad.drawing;
+    inputs = read.pixels;
+    pad.show(isAsDrawn);
+    vector.show(inputs, levels, isAsDrawn ? pad.cursor : -1);
+    copy.hidden = isAsDrawn;
+    paintPicture(
+      copy,
+      inputs.map((value) => value - levels[0]),
+      "image",
+    );
+    const about = `row after row, a vector of ${whole(inputs.length)} inputs`;
+    fill(vectorTitle, isAsDrawn ? "Unrolled " : "Centred and unrolled ", h("small", {}, about));
   }
 
-  const ask = oneAtATime(async () => {
+  const ask = persistent(async () => {
     const { run, frame } = state;
     if (panel.hidden || !run || !frame || run.stretch.data !== data) return;
-    const { step, weights } = frame.state;
-    const body = { inputs: [pad.drawing.pixels], step };
-    const question = JSON.stringify([run.info?.id, body, look]);
-    if (question === asked) return;
-    const { predictions, activations } = await run.call("POST", "/predict", { body });
+    const { step, weights, hidden } = frame.state;
+    const body = { inputs: [inputs], step };
+    const question = [run, JSON.stringify(body), look];
+    if (question.every((part, n) => part === asked[n])) return;
+    const reply = await run.call("POST", "/predict", { body });
     if (run !== state.run || panel.hidden) return;
     asked = question;
-    showAnswer(run.stretch.data, { prediction: predictions[0], activations: activations[0], weights }, step);
+    const answer = { prediction: reply.predictions[0], activations: reply.activations[0], weights };
+    const seesPixels = !run.stretch.settings.features;
+    showAnswer(run.stretch.data, answer, step);
+    units.show(run.stretch.data, answer, seesPixels && !hidden?.length);
+    hiddenUnits.show((seesPixels && hidden?.[0]?.weights) || [], reply.hidden?.[0]?.outputs[0]);
+    const { sign, symbols, leadingOne } = convention();
+    const formula = `a = *w*·*${hidden?.length ? "h" : "x"}*${leadingOne ? "" : ` ${sign} ${symbols.bias}`}`;
+    fill(legend, hidden?.length ? "Each output unit’s " : "Each unit’s weights, and its ", math(formula));
   });
   const askSoon = throttled(ASK_EVERY_MS, ask);
 
@@ -170,19 +195,21 @@ export function mount(panel) {
    */
   function showAnswer(shown, answer, step) {
     const isUntrained = answer.weights.every((row) => !row.some(Boolean));
-    const name = className(shown, answer.prediction, state.view.notation);
+    const name = labelOf(shown, answer.prediction);
     const subject = answer.weights.length > 1 ? "The units say" : "The unit says";
     const isBlank = pad.drawing.pixels.every((value) => value === levels[0]);
     const opinion = isBlank ? "Draw, or choose an example." : `${subject} ${name}`;
-    setText(verdict, isUntrained ? "Nothing is learned yet." : opinion);
-    Object.assign(verdict.dataset, { prediction: isUntrained ? "" : name, step });
+    const lack = answer.activations.includes(null)
+      ? "No answer: the activations overflow."
+      : isUntrained && "Nothing is learned yet.";
+    setText(verdict, lack || opinion);
+    Object.assign(verdict.dataset, { prediction: lack ? "" : name, step });
     train.hidden = step > 0;
-    units.show(shown, answer);
   }
 
   /** @param {Data} now */
   function takeUp(now) {
-    const stored = state.view.tabs.images?.pixels;
+    const stored = state.view.tabs.images;
     if (now === data && stored === kept) return;
     if (now !== data) {
       levels = levelsOf(now);
@@ -190,21 +217,17 @@ export function mount(panel) {
       look = "";
     }
     [data, kept] = [now, stored];
-    const size = now.input_names.length;
-    const isUsable = Array.isArray(stored) && stored.length === size && stored.every(Number.isFinite);
-    pad.start(new Drawing(isUsable ? stored : now.inputs[0].map(() => levels[0]), levels));
-    fill(vectorTitle, "Unrolled ", h("small", {}, `row after row, a vector of ${whole(size)} inputs`));
+    fits.checked = stored?.fits !== false;
+    pad.start(restored(stored, now.input_names.length, levels));
   }
 
   return {
     update(changed) {
       if (!applies(excuse())) return;
       takeUp(stretch().data);
-      const { notation } = state.view;
-      if (look !== `${notation} ${palette().name}`) {
-        look = `${notation} ${palette().name}`;
+      if (look !== `${convention().key} ${palette().name}`) {
+        look = `${convention().key} ${palette().name}`;
         examples.show();
-        fill(legend, "Each unit’s weights, and its ", math(`a = *w*·*x* − ${SYMBOLS[notation].threshold}`));
       }
       if (changed.has("view") || changed.has("data")) showDrawing();
       askSoon(!state.playing);

@@ -2,9 +2,9 @@
 
 import { number } from "../../base/format.js";
 import { palette } from "../../draw/theme.js";
-import { cut, dot, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
+import { ticks } from "../../draw/ticks.js";
+import { cut, dot, mix, rectangle } from "../geometry/shapes.js";
 import { sideColours } from "../geometry/sight.js";
-import { ticks } from "../geometry/ticks.js";
 import { paintPoints, paintRays, paintVectors } from "./marks.js";
 
 /** @param {import("./marks.js").Picture} picture */
@@ -21,9 +21,9 @@ export function paintFlat(picture) {
 
   for (const [side, colour] of sideColours(sight).entries()) {
     const { kept } = cut(sheet, (point) => (side ? 1 : -1) * dot(after, point));
-    fillPolygon(board, kept.map(lens.toPixel), colour, 0.14);
+    board.polygon(kept.map(lens.toPixel), colour, 0.14);
   }
-  const spacing = (70 * board.zoom) / lens.scale;
+  const spacing = 70 / lens.scale;
   const grid = [ticks(across, spacing), [], ticks(up, spacing)];
   for (const [k, values] of grid.entries()) {
     for (const value of values) {
@@ -38,7 +38,7 @@ export function paintFlat(picture) {
   const boundary = line((point) => dot(after, point));
   board.stroke([level], { colour: muted, width: 2.5 });
   if (sight.moved) board.stroke([line((p) => dot(before, p))], { colour: muted, width: 1.5, dash: [5, 5] });
-  board.stroke([boundary], { colour: accent, width: 3 * board.zoom });
+  board.stroke([boundary], { colour: accent, width: 3 });
   paintRays(picture);
   paintPoints(picture);
   paintVectors(picture);
@@ -51,7 +51,7 @@ export function paintFlat(picture) {
   }
 
   const away = [0, -Math.sign(space.level)];
-  if (meets) board.tag("boundary", meeting, away, ink, "name", 16);
+  if (meets) board.tag(space.cutName, meeting, away, ink, "name", 16);
   board.tag(`data at ${space.levelName}`, [0, level[0][1]], away, ink, "name", 12);
   board.tag(space.names[0], [width, origin[1]], [-1, -1], ink);
   board.tag(space.names[2], [origin[0], 0], [1, 1], ink);

@@ -1,8 +1,8 @@
 /** What the solid and the flat picture share: the lifted points, and the arrows. */
 
-import { markerSize } from "../../draw/plane-plot.js";
+import { markerSize, paintMarker, paintRings } from "../../draw/markers.js";
 import { palette } from "../../draw/theme.js";
-import { minus, mix, paintMarker, paintRings } from "../geometry/shapes.js";
+import { minus, mix } from "../geometry/shapes.js";
 import { ORIGIN } from "./space.js";
 
 /**
@@ -20,7 +20,7 @@ const MAX_RAYS = 150;
 
 /** @param {Picture} picture */
 const radiusOf = ({ board, space }) =>
-  (board.zoom * markerSize(space.points.length)) / (board.viewport.width < 480 ? 2.7 : 2);
+  markerSize(space.points.length) / (board.viewport.width < 480 ? 2.7 : 2);
 
 /**
  * @param {Picture} picture
@@ -64,7 +64,7 @@ export function paintVectors(picture) {
   const arrow = (from, to, colour, width = 3.5) => {
     if (Math.hypot(...minus(to, from)) < 1) return;
     board.stroke([[from, mix(from, to, 0.9)]], { colour: surface, width: width + 3, alpha: 0.6 });
-    board.arrow(from, to, { colour, width: width * board.zoom });
+    board.arrow(from, to, { colour, width });
   };
   if (shown.length === 1) board.stroke([[origin, shown[0]]], { colour: accent, width: 2, dash: [2, 5] });
   if (sight.moved) arrow(origin, old, muted, 2.5);

@@ -2,17 +2,16 @@
 
 import { number } from "../../base/format.js";
 import { palette } from "../../draw/theme.js";
-import { cut, dot, fillPolygon, minus, mix } from "../geometry/shapes.js";
+import { ticks } from "../../draw/ticks.js";
+import { cut, dot, minus, mix } from "../geometry/shapes.js";
 import { sideColours } from "../geometry/sight.js";
-import { ticks } from "../geometry/ticks.js";
 import { paintPoints, paintRays, paintVectors } from "./marks.js";
 import { ORIGIN } from "./space.js";
 
 /** @import {Picture} from "./marks.js" */
 
 /** @param {Picture} picture */
-const gridOf = ({ space, lens, board }, /** @type {number} */ k) =>
-  ticks(space.ranges[k], (62 * board.zoom) / lens.scale);
+const gridOf = ({ space, lens }, /** @type {number} */ k) => ticks(space.ranges[k], 62 / lens.scale);
 
 /**
  * Paints from back to front: the level divides the plane in two, and the plane divides the points.
@@ -34,7 +33,7 @@ export function paintSolid(picture) {
   paintRays(picture);
   paintPoints(picture, isBehind);
   if (plane) paintSheet(picture, plane, eyeSide);
-  board.stroke([lineOf(after)], { colour: ink, width: 3 * board.zoom });
+  board.stroke([lineOf(after)], { colour: ink, width: 3 });
   paintUpright(picture);
   paintPoints(picture, (point) => !isBehind(point));
   if (plane) paintRightAngle(picture, plane.uphill);
@@ -47,11 +46,11 @@ function paintLevel(picture) {
   const { board, space, lens, after, sight } = picture;
   const { surface, muted } = palette();
   const outline = space.floor.map(lens.toPixel);
-  fillPolygon(board, outline, surface, 0.55);
-  if (!after.some(Boolean)) fillPolygon(board, outline, muted, 0.08);
+  board.polygon(outline, surface, 0.55);
+  if (!after.some(Boolean)) board.polygon(outline, muted, 0.08);
   for (const [side, colour] of sideColours(sight).entries()) {
     const { kept } = cut(space.floor, (point) => (side ? 1 : -1) * dot(after, point));
-    fillPolygon(board, kept.map(lens.toPixel), colour, 0.19);
+    board.polygon(kept.map(lens.toPixel), colour, 0.19);
   }
   for (const k of [0, 1]) {
     for (const value of gridOf(picture, k)) {
@@ -72,7 +71,7 @@ function paintSheet({ board, space, lens }, { polygon, along, uphill }, side) {
   const part = cut(polygon, (point) => side * (point[2] - space.level)).kept;
   if (!part.length) return;
   const outline = part.map(lens.toPixel);
-  fillPolygon(board, outline, accent, 0.15);
+  board.polygon(outline, accent, 0.15);
   // Two of these rulings cross at the origin, which shows that it lies in the plane.
   const spacing = space.half / 4;
   for (const direction of [along, uphill]) {
@@ -102,7 +101,7 @@ function paintUpright({ board, space, lens }) {
  * @param {number[]} inPlane A unit vector.
  */
 function paintRightAngle({ board, lens, after }, inPlane) {
-  const size = (13 * board.zoom) / lens.scale;
+  const size = 13 / lens.scale;
   const normal = after.map((part) => (size * part) / Math.hypot(...after));
   const side = inPlane.map((part) => size * part);
   const corner = side.map((part, k) => part + normal[k]);
@@ -134,7 +133,7 @@ function paintNames(picture, polygon) {
   const [near, far] = cut(space.floor, (point) => dot(picture.after, point))
     .edge.map(lens.toPixel)
     .sort((a, b) => b[1] - a[1]);
-  if (far) board.tag("boundary", mix(near, far, 0.12), [-1, 0.8], ink, "name", isEdgeOn ? 24 : 8);
+  if (far) board.tag(space.cutName, mix(near, far, 0.12), [-1, 0.8], ink, "name", isEdgeOn ? 24 : 8);
 
   for (const k of isEdgeOn ? [] : [0, 1]) {
     // The scale goes along the nearer of the two edges that run this way.
@@ -153,7 +152,7 @@ function paintNames(picture, polygon) {
     const outwards = across.map((part) =>
       dot(across, minus([middle[0], middle[1] + 1], centre)) < 0 ? -part : part,
     );
-    board.tag(space.names[k], middle, outwards, ink, "name", 22 * board.zoom);
+    board.tag(space.names[k], middle, outwards, ink, "name", 22);
     for (const value of gridOf(picture, k)) board.tag(number(value), at(value), outwards, muted, "note", 3);
   }
 }

@@ -1,9 +1,12 @@
 /** The N+1 dimensions in numbers. The third coordinate is the constant input; one input leaves the second 0. */
 
-import { inputName, number } from "../../base/format.js";
+import { inputName, lowered, number } from "../../base/format.js";
 import { cut, dot, mix, rectangle } from "../geometry/shapes.js";
 
-/** @import {Sight} from "../geometry/sight.js" */
+/**
+ * @import {Convention} from "../../play/convention.js"
+ * @import {Sight} from "../geometry/sight.js"
+ */
 
 export const ORIGIN = [0, 0, 0];
 const FACTORS = [7, 5, 4, 3, 2, 1.5, 1];
@@ -11,17 +14,24 @@ const FACTORS = [7, 5, 4, 3, 2, 1.5, 1];
 export class Space {
   /**
    * @param {Sight} sight
-   * @param {"01" | "pm"} notation
+   * @param {Convention} book
    */
-  constructor({ patterns, names, info, run }, notation) {
+  constructor({ patterns, names, info, run, output }, book) {
     this.patterns = patterns;
-    this.notation = notation;
+    this.book = book;
+    /** Where the units compete, a unit's own zero is no boundary. */
+    this.cutName = output.isJoint ? "a = 0" : "boundary";
+    // Books that subtract the bias have a last input of −1, or with labels ±1 a first input of +1.
+    const isSubtracted = book.bias_sign < 0;
+    /** Whether the constant input comes before the others. */
+    this.isLeading = book.leadingOne || (isSubtracted && book.signed);
     this.isFlat = names.length === 1;
     /** The constant input. */
-    this.level = (notation === "pm" ? 1 : -1) * info.shape.constant_input;
+    this.level = (isSubtracted && !book.signed ? -1 : 1) * info.shape.constant_input;
     this.points = patterns.map(({ features: [x, y = 0] }) => [x, y, this.level]);
-    this.names = [names[0], names[1] ?? "", notation === "pm" ? "x₀" : this.isFlat ? "x₂" : "x₃"];
-    if (run.stretch.data.input_names.map(inputName).includes(this.names[2])) this.names[2] = "constant";
+    this.names = [names[0], names[1] ?? "", `x${lowered(this.isLeading ? 0 : names.length + 1)}`];
+    if (run.stretch.data.input_names.some((name) => inputName(name) === this.names[2]))
+      this.names[2] = "constant";
     const sign = this.level > 0 ? "+" : "−";
     const radius = info.settings.bias_update === "radius" ? `${sign}r = ` : "";
     this.levelName = `${this.names[2]} = ${radius}${sign}${number(Math.abs(this.level), 3)}`;

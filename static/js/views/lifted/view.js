@@ -1,17 +1,20 @@
 /** N+1 dimensions: with the constant input, the boundary passes through the origin and an update turns it. */
 
 import { fill, h } from "../../base/dom.js";
-import { number, SYMBOLS } from "../../base/format.js";
+import { number } from "../../base/format.js";
 import { math } from "../../base/mathml.js";
+import { outputOf } from "../../draw/output.js";
+import { convention } from "../../play/convention.js";
 import { isRegression } from "../../play/points.js";
 import { state, stretch } from "../../play/state.js";
 import { Board } from "../geometry/board.js";
 import { Camera, projection } from "../geometry/camera.js";
-import { caption, choicesOf, menu, unitNames } from "../geometry/controls.js";
+import { caption, choicesOf } from "../geometry/controls.js";
 import { Glide } from "../geometry/glide.js";
 import { cut, dot, minus } from "../geometry/shapes.js";
-import { lackOfRun, watch } from "../geometry/sight.js";
-import { excuses } from "../not-applicable.js";
+import { watch } from "../geometry/sight.js";
+import { excuses, lackOfRun } from "../not-applicable.js";
+import { unitChoice } from "../unit-choice.js";
 import { paintFlat } from "./flat.js";
 import { paintSolid } from "./solid.js";
 import { Space } from "./space.js";
@@ -25,15 +28,20 @@ const HOME = [17, 29];
 const FROM_ABOVE = [0, 90];
 const choices = choicesOf("lifted");
 
-export const board = new Board({ tabindex: 0, role: "application" });
+export const board = new Board({ tabindex: 0, role: "application", "data-keys": true });
 /** @type {Picture | null} What was last painted. */
 export let picture = null;
 
 function excuse() {
-  const { data } = stretch();
+  const { data, settings } = stretch();
+  const { cut: level } = outputOf(settings, data);
   const width = state.run?.info?.shape.feature_names.length ?? 0;
   const remedy = { preset: "blobs", offer: "Load two blobs" };
   if (isRegression(data)) return { why: "A regression has no plane that separates classes.", ...remedy };
+  if (level) {
+    const why = `With these target values the boundary is at a = ${number(level, 3)}, so it misses the origin.`;
+    return { why: `${why} This picture needs the usual targets.` };
+  }
   if (width <= 2) return lackOfRun();
   const why = `The unit sees ${width} features, so this picture would need ${width + 1} dimensions.`;
   return { why: `${why} It can be drawn for one or two: choose fewer under Features.`, ...remedy };
@@ -44,34 +52,43 @@ function excuse() {
  * @param {Space} space
  * @param {number} factor
  */
-function sentences({ before, after, moved, frame, unit, info }, space, factor) {
+function sentences({ before, after, moved, frame, unit, info, output }, space, factor) {
   const w = space.lift(after);
   const thing = space.isFlat ? "line" : "plane";
   const turn = frame.record?.turn[unit];
   const misses = cut(space.floor, (point) => dot(w, point)).edge.length === 0;
   const isTiny = factor * Math.hypot(...minus(w, space.lift(before))) < 0.02 * space.reach;
+  const meeting = output.isJoint
+    ? "It meets the data’s level where this unit’s activation is 0. The largest activation decides the class."
+    : "Where it meets the data’s level is the boundary.";
   if (!w.some(Boolean)) return [`With w = 0 there is no ${thing}. Press Step to make an update.`];
   return [
     moved && typeof turn === "number"
       ? `This update turns the ${thing} about the origin by ${number(turn, 3)}° (dashed: before).`
       : `The ${thing} passes through the origin, at right angles to w.`,
-    misses ? "It does not meet the level near the data." : "Its cut with the data’s level is the boundary.",
+    misses ? "It does not meet the level near the data." : meeting,
     `Arrows are ${factor === 1 ? "to scale" : `at ${number(factor)} times their length`}${moved && isTiny ? "; Δw is still too short to see" : ""}.`,
     info.shape.mean !== null && "The inputs are standardised.",
   ];
 }
 
 /**
- * The N+1 weights, in the order of the notation's lecture.
+ * The N+1 weights, in the book's order.
  * @param {Sight} sight
  * @param {Space} space
  */
 function formula({ after, moved, info, names }, space) {
   const plain = names.map((_, k) => [`w_${k + 1}`, number(after[k], 3)]);
-  const threshold = SYMBOLS[space.notation].threshold + (info.settings.bias_update === "radius" ? "/r" : "");
-  const value = number(space.lift(after)[2], 3);
-  const parts =
-    space.notation === "pm" ? [[`−${threshold}`, value], ...plain] : [...plain, [threshold, value]];
+  const {
+    symbols: { bias },
+    bias_sign,
+  } = space.book;
+  const symbol = `${bias_sign * space.level < 0 ? "−" : ""}${bias.replace("₀", "_0")}`;
+  const constant = [
+    symbol + (info.settings.bias_update === "radius" ? "/r" : ""),
+    number(space.lift(after)[2], 3),
+  ];
+  const parts = space.isLeading ? [constant, ...plain] : [...plain, constant];
   const [symbols, values] = [0, 1].map((k) => parts.map((part) => part[k]).join(", "));
   return moved ? `*w* + Δ*w* = (${values})` : `*w* = (${symbols}) = (${values})`;
 }
@@ -104,7 +121,7 @@ export function mount(panel) {
   );
   const turns = h("div", { class: "buttons", role: "group", "aria-label": "Point of view" }, ...buttons);
   const rays = h("input", { type: "checkbox", onchange: () => choices.write({ rays: rays.checked }) });
-  const units = menu("Unit", (unit) => choices.write({ unit }));
+  const units = unitChoice();
   const weights = h("p", { class: "reading" });
   const words = caption();
   const rayBox = h(
@@ -141,11 +158,11 @@ export function mount(panel) {
   function update() {
     if (panel.hidden || !applies(excuse())) return;
     const chosen = choices.read();
-    const sight = look(chosen.unit);
+    const sight = look();
     if (!sight) return;
-    const { notation } = state.view;
-    const kept = shown?.space.patterns === sight.patterns && shown.space.notation === notation ? shown : null;
-    const space = kept?.space ?? new Space(sight, notation);
+    const book = convention();
+    const kept = shown?.space.patterns === sight.patterns && shown.space.book === book ? shown : null;
+    const space = kept?.space ?? new Space(sight, book);
     const lifted = [sight.before, sight.after].map((w) => space.lift(w));
     factor = space.magnification(Math.max(...lifted.map((w) => Math.hypot(...w))), kept ? factor : 1);
     const [before, after] = lifted.map((w) => w.map((part) => factor * part));
@@ -164,7 +181,7 @@ export function mount(panel) {
     board.element.classList.toggle("turns", !space.isFlat);
     board.element.ariaLabel = `The points at ${space.levelName}, and the weights.${space.isFlat ? "" : " Arrow keys turn the picture."}`;
     rays.checked = chosen.rays === true;
-    units.show(unitNames(sight), sight.unit);
+    units.update();
     if (written !== formula(sight, space)) {
       written = formula(sight, space);
       fill(weights, math(written));

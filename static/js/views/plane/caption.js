@@ -1,11 +1,14 @@
 /** The line under the plane: what to do or what is odd, and a key to the marks. */
 
 import { byId, fill, h, marker, setText } from "../../base/dom.js";
-import { className, inputName, number, whole } from "../../base/format.js";
-import { linesOf } from "../../draw/plane-paint.js";
+import { inputName, number, whole } from "../../base/format.js";
+import { outlinesOf } from "../../draw/plane-paint.js";
 import { isFlat } from "../../draw/slice.js";
+import { isTooNarrow } from "../../draw/ticks.js";
+import { labelOf } from "../../play/convention.js";
 import { isClickable, isRegression, isSample } from "../../play/points.js";
 import { setView, state } from "../../play/state.js";
+import { keyEntries } from "./key.js";
 
 /**
  * @import {Plane} from "../../draw/plane.js"
@@ -34,53 +37,30 @@ function aboutSlice({ data, axes, held }) {
 /**
  * @param {Plane} plane
  * @param {Scene} scene
- * @param {boolean} isSurface
  */
-function hint(plane, scene, isSurface) {
+function hint(plane, scene) {
   const { data } = scene;
   const sample = isSample(data)
     ? `Drawing ${whole(data.inputs.length)} of ${whole(data.rows)} rows; all of them train. `
     : "";
-  if (isSurface) return `${sample}${aboutSlice(scene)} Drag to turn the picture.`;
+  if (scene.isSurface) return `${sample}${aboutSlice(scene)} Drag to turn the picture.`;
   if (data.rows === 0) return "The plane is empty. Click or tap it to add a point.";
   if (!isRegression(data) && data.targets.every((label) => label === data.targets[0]) && isClickable(data)) {
     return "There is only one class so far. Choose the other above, and add its points.";
   }
   const slice = aboutSlice(scene);
-  const { units, layer } = plane;
+  const { sheet, layer } = plane;
+  const spreads = scene.extents.filter(([low, high]) => low < high);
+  if (spreads.length && spreads.every(isTooNarrow))
+    return "The points differ by too little to be drawn apart. Multiply the inputs by a large number.";
   const action = isClickable(data) || state.tool === "pan" ? TOOL_HINTS[state.tool] : "";
-  if (state.frame?.state.hyperplanes.every((hyperplane) => !hyperplane) && !isRegression(data)) {
-    return `${sample}${slice || action} With w\u00a0=\u00a00 there is no line yet.`;
-  }
-  const isHidden =
-    plane.still?.scene === scene && units.length === 1 && !linesOf(layer, scene, units[0]).length;
-  if (isHidden) {
-    const why = isFlat(units[0]) ? "does not depend on these two inputs" : "is outside the view";
+  const hasOneLine = sheet?.first.length === 1 && !sheet.later.length;
+  const isUnset = !isRegression(data) && !state.frame?.state.hyperplanes.some(Boolean);
+  if (hasOneLine && !isUnset && layer.viewport.width && !outlinesOf(layer, scene, sheet)[0].length) {
+    const why = isFlat(sheet.first[0]) ? "does not depend on these two inputs" : "is outside the view";
     return `${sample}${slice} The ${isRegression(data) ? "line" : "boundary"} ${why}${slice ? "." : ": play on, or pan and zoom out."}`;
   }
   return `${sample}${slice || action}`;
-}
-
-/**
- * @param {Scene} scene
- * @param {Marks | null} marks
- * @returns {[string, string, string?][]} A swatch's kind, its label and perhaps its colour.
- */
-function keyEntries({ isCurve, isFeatureSpace }, marks) {
-  /** @type {[string, string, string?][]} */
-  const entries = [];
-  if (marks) entries.push(isCurve ? ["residual", "residual"] : ["wrong", "misclassified"]);
-  if (marks && state.run?.info?.shape.epoch_steps !== 1) entries.push(["shown", "this step"]);
-  if (marks?.witness)
-    entries.push(["witness", `witness${marks.witnessFor ? ` for ${marks.witnessFor}` : ""}`]);
-  if (marks?.witness?.crossing && isFeatureSpace) entries.push(["spot", "shared spot"]);
-  if (state.run?.testRows.size) entries.push(["test", "test"]);
-  for (const { label, colour } of marks?.guides?.slice(-2) ?? []) {
-    if (entries.at(-1)?.[1] !== label) entries.push(["guide", label, colour]);
-  }
-  if (marks?.firing && (state.run?.info?.shape.units ?? 1) > 1)
-    entries.push(["several", "several fire (blank: none)"]);
-  return entries;
 }
 
 /**
@@ -101,32 +81,30 @@ export function mountCaption(plane) {
   const fit = byId("fit");
   fit.addEventListener("click", () => setView({ bounds: null }));
   let drawnKey = "";
-  /** @type {Plane["still"]} */
+  /** @type {object | null} */
   let judged = null;
 
   /**
    * @param {Scene} scene
-   * @param {Marks | null} marks Null while the surface is shown in place of the plane.
+   * @param {Marks} marks
    */
   return (scene, marks) => {
     const { data } = scene;
-    setText(byId("hint"), hint(plane, scene, !marks).trim());
-    if (plane.still?.scene === scene && plane.still !== judged) {
-      judged = plane.still;
+    setText(byId("hint"), hint(plane, scene).trim());
+    if (plane.still?.scene === scene && plane.layer.viewport !== judged) {
+      judged = plane.layer.viewport;
       fit.hidden = state.tool !== "pan" && fitsWell(plane, scene);
     }
     const entries = keyEntries(scene, marks);
     // Without the toolbar's class buttons, the key names the classes.
-    const names = isClickable(data)
-      ? []
-      : data.classes.slice(0, 10).map((label) => className(data, label, state.view.notation));
+    const names = isClickable(data) ? [] : data.classes.slice(0, 10).map((label) => labelOf(data, label));
     const key = JSON.stringify([entries, names]);
     if (key === drawnKey) return;
     drawnKey = key;
     fill(
       byId("key"),
       ...names.map((name, position) => h("li", {}, marker(position), name)),
-      ...entries.map(([kind, label, colour]) =>
+      ...entries.map(({ kind, label, colour }) =>
         h("li", {}, h("span", { class: `swatch ${kind}`, style: colour && `color: ${colour}` }), label),
       ),
     );

@@ -1,46 +1,87 @@
-/** Which patterns and guide lines the main plane marks, given what is known of the run. */
+/** Which patterns and guide lines a plane marks, given what is known of the run. */
 
-import { className } from "../../base/format.js";
 import { classColour, palette } from "../../draw/theme.js";
+import { labelOf } from "../../play/convention.js";
+import { isNetwork } from "../../play/models.js";
 import { state, stretch } from "../../play/state.js";
 
-/** @import {Marks} from "../../draw/plane-paint.js" */
+/**
+ * @import {Frame, RunState} from "../../base/types.js"
+ * @import {Weights} from "../../draw/network.js"
+ * @import {Marks} from "../../draw/plane-paint.js"
+ */
 
 // With many inputs a witness is so many patterns that marking them would only hide the rest.
 const MAX_WITNESS_ROWS = 10;
+// An embed may leave the verdict out, and a lecturer may cover it.
+const NO_VERDICT = ".hide-verdict, .cover-verdict";
+
+/** The verdicts that the plane may give away. A network's would be about its hidden space. */
+const openVerdicts = () =>
+  document.body.matches(NO_VERDICT) || isNetwork(stretch().settings) ? [] : (state.run?.verdicts ?? []);
+
+/**
+ * @param {RunState | undefined} now
+ * @returns {NonNullable<Marks["guides"]>} The boundaries that a perceptron keeps beside its own.
+ */
+export function keptGuides(now) {
+  const { accent, muted } = palette();
+  const kept = [
+    { units: now?.best?.discriminants, label: "pocket", colour: accent },
+    { units: now?.average?.discriminants, label: "average", colour: now?.best ? muted : accent },
+  ];
+  return kept.flatMap(({ units, ...rest }) => (units ? [{ discriminants: units, ...rest }] : []));
+}
 
 /** @returns {NonNullable<Marks["guides"]>} */
 function guides() {
   const { frame, run, view } = state;
-  const { good, accent } = palette();
-  const verdicts = view.separator ? (run?.verdicts ?? []) : [];
-  const pocket = frame?.state.best?.discriminants ?? [];
+  const { good } = palette();
+  const verdicts = view.separator ? openVerdicts() : [];
   const fit = run?.leastSquares?.discriminants[0];
   return [
-    ...verdicts.flatMap(({ separator }, j) => {
+    ...verdicts.flatMap(({ separator, separators }, j) => {
       const colour = verdicts.length > 1 ? classColour(j) : good;
-      return separator ? [{ discriminant: separator, label: "separating line", colour }] : [];
+      const discriminants = separator ? [separator] : separators;
+      return discriminants ? [{ discriminants, label: "separating line", colour }] : [];
     }),
-    ...(pocket.length === 1 ? [{ discriminant: pocket[0], label: "pocket", colour: accent }] : []),
-    ...(fit ? [{ discriminant: fit, label: "least squares", colour: good }] : []),
+    ...keptGuides(frame?.state),
+    ...(fit ? [{ discriminants: [fit], label: "least squares", colour: good }] : []),
   ];
+}
+
+/**
+ * Before the first step from zero weights every pattern is a tie, and ringing them all would say nothing.
+ * @param {Frame | null} frame
+ */
+export const wrongRowsOf = (frame) =>
+  frame?.record || frame?.state.hyperplanes.some(Boolean) ? frame.misclassified_rows : [];
+
+/** @returns {Weights | null} Until the run has answered, the boundary that an edit carried over. */
+export function weightsOnScreen() {
+  const { carried, carriedHidden = [] } = stretch();
+  if (state.frame || !carried) return state.frame?.state ?? null;
+  const hidden = carriedHidden.map(({ weights, bias }) => ({
+    discriminants: weights.map((normal, j) => ({ normal, threshold: -bias[j] })),
+  }));
+  return { discriminants: carried, hidden };
 }
 
 /** @returns {Marks} */
 export function marksOnScreen() {
   const { frame, run, view, skipping, playing } = state;
   const { data } = stretch();
-  const verdicts = run?.verdicts ?? [];
+  const verdicts = openVerdicts();
   const unit = verdicts.findIndex(({ witness }) => witness && witness.length <= MAX_WITNESS_ROWS);
   const isWholeBatch = frame?.record?.batch_rows === run?.info?.shape.training_rows;
-  // Before the first step from zero weights every pattern is a tie, and ringing them all would say nothing.
-  const isBlank = !frame?.record && frame?.state.hyperplanes.every((hyperplane) => !hyperplane);
   return {
-    wrongRows: isBlank ? [] : frame?.misclassified_rows,
+    wrongRows: wrongRowsOf(frame),
     shownRows: isWholeBatch || (skipping && playing) ? [] : frame?.record?.rows,
     witness: verdicts[unit],
-    witnessFor: verdicts.length > 1 && unit >= 0 ? className(data, data.classes[unit], view.notation) : "",
+    witnessFor: verdicts.length > 1 && unit >= 0 ? labelOf(data, data.classes[unit]) : "",
     firing: view.firing,
+    hard: view.hard,
+    firstLines: view.firstLines,
     guides: guides(),
   };
 }

@@ -1,11 +1,13 @@
 /** Adding, moving, relabelling and erasing points by mouse, pen or finger. */
 
 import { number } from "../../base/format.js";
-import { markerSize, roundStep } from "../../draw/plane-plot.js";
+import { markerSize } from "../../draw/markers.js";
+import { tickSteps } from "../../draw/plane-still.js";
 import { classColour, palette } from "../../draw/theme.js";
 import { editPoints } from "../../play/edits.js";
+import { holdStretch } from "../../play/player.js";
 import { isClickable, isRegression, labelAt, withoutPoint, withPoint } from "../../play/points.js";
-import { state, stretch } from "../../play/state.js";
+import { notify, state, stretch } from "../../play/state.js";
 
 /**
  * @import {Layer} from "../../draw/layer.js"
@@ -31,27 +33,38 @@ function placeAt(layer, [px, py]) {
   const perPixel = [(x[1] - x[0]) / width, (y[1] - y[0]) / height];
   return point.map((value, k) => {
     const step = state.view.snap
-      ? roundStep(70 * perPixel[k]) / 2
+      ? tickSteps(layer.viewport)[k] / 2
       : 10 ** Math.floor(Math.log10(5 * perPixel[k]));
     return Number((Math.round(value / step) * step).toPrecision(12)) + 0;
   });
 }
 
 /**
+ * Adds or moves a point, unless another lies exactly there and would be hidden by it.
  * @param {Data} data
  * @param {number} place
  * @param {number[]} point On the plane.
  * @param {Label} label
  */
-const placed = (data, place, point, label) =>
-  withPoint(data, place, point.slice(0, data.input_names.length), isRegression(data) ? point[1] : label);
+function put(data, place, point, label) {
+  const input = point.slice(0, data.input_names.length);
+  const there = data.inputs.findIndex(
+    (row, n) =>
+      row.every((value, k) => value === input[k]) && (!isRegression(data) || data.targets[n] === point[1]),
+  );
+  if (there < 0) editPoints(withPoint(data, place, input, isRegression(data) ? point[1] : label));
+  else if (there !== place) {
+    const at = (isRegression(data) ? point : input).map((value) => number(value, 6)).join(", ");
+    notify(`There is already a point at (${at}).`);
+  }
+}
 
 /**
  * @param {Plane} plane
- * @param {(drag: {place: number, extra: (layer: Layer) => void} | null) => void} onDrag
+ * @param {(drag: {place: number, paint: () => void} | null) => void} onDrag
  */
 export function followPointer({ frame, layer }, onDrag) {
-  /** @type {{id: number, start: number[], place: number, dragging: boolean} | null} */
+  /** @type {{id: number, start: number[], data: Data, place: number, dragging: boolean} | null} */
   let press = null;
 
   /**
@@ -83,7 +96,7 @@ export function followPointer({ frame, layer }, onDrag) {
   function tap(place, pixel) {
     const { data } = stretch();
     const label = isRegression(data) ? 0 : labelAt(data, state.chosenClass);
-    if (state.tool === "add" && place < 0) editPoints(placed(data, data.rows, placeAt(layer, pixel), label));
+    if (state.tool === "add" && place < 0) put(data, data.rows, placeAt(layer, pixel), label);
     else if (state.tool === "erase" && place >= 0) editPoints(withoutPoint(data, place));
     else if (state.tool === "relabel" && place >= 0) {
       // A point that already has the chosen class takes the next, so that a tap always does something.
@@ -113,11 +126,19 @@ export function followPointer({ frame, layer }, onDrag) {
     });
   }
 
+  function release() {
+    if (press?.dragging) onDrag(null);
+    press = null;
+    holdStretch(false);
+  }
+
   frame.addEventListener("pointerdown", (event) => {
     const start = layer.pixelOf(event);
     if (!event.isPrimary || event.button !== 0 || state.tool === "pan" || !layer.contains(start)) return;
-    if (!isClickable(stretch().data)) return;
-    press = { id: event.pointerId, start, place: under(event), dragging: false };
+    if (!isClickable(stretch().data) || /** @type {Element} */ (event.target).closest("button")) return;
+    press = { id: event.pointerId, start, data: stretch().data, place: under(event), dragging: false };
+    // A replay that crossed a marker would bring other points under the pointer.
+    holdStretch(true);
     frame.setPointerCapture(event.pointerId);
   });
   frame.addEventListener("pointermove", (event) => {
@@ -126,26 +147,21 @@ export function followPointer({ frame, layer }, onDrag) {
         frame.dataset.over = isClickable(stretch().data) ? (under(event) < 0 ? "plane" : "point") : "";
       return;
     }
+    if (press.data !== stretch().data) return release();
     const pixel = layer.pixelOf(event);
     const { place, start } = press;
     press.dragging ||= Math.hypot(pixel[0] - start[0], pixel[1] - start[1]) > TAP_PIXELS;
-    if (press.dragging && place >= 0) onDrag({ place, extra: () => ghost(place, pixel) });
+    if (press.dragging && place >= 0) onDrag({ place, paint: () => ghost(place, pixel) });
   });
   frame.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { place, dragging, start } = press;
-    const { data } = stretch();
-    press = null;
+    const { data, place, dragging, start } = press;
+    if (data !== stretch().data) return release();
     if (!dragging) tap(place, start);
-    else if (place in data.inputs) {
-      editPoints(placed(data, place, placeAt(layer, layer.pixelOf(event)), data.targets[place]));
-    }
-    if (dragging) onDrag(null);
+    else if (place >= 0) put(data, place, placeAt(layer, layer.pixelOf(event)), data.targets[place]);
+    release();
   });
-  frame.addEventListener("pointercancel", () => {
-    press = null;
-    onDrag(null);
-  });
+  frame.addEventListener("pointercancel", release);
   // Plotly gets presses only to pan. A finger on a point drags it; elsewhere it may still scroll the page.
   for (const type of ["mousedown", "touchstart"]) {
     const intercept = (/** @type {Event} */ event) => {

@@ -1,138 +1,190 @@
 /** A regression on two inputs or more: the points and the fitted surface, in three dimensions. */
 
-import { byId, throttled } from "../../base/dom.js";
-import { inputName } from "../../base/format.js";
-import { axis, draw, plain } from "../../draw/plot.js";
-import { valueAt } from "../../draw/slice.js";
-import { classColour, palette } from "../../draw/theme.js";
-import { state } from "../../play/state.js";
+import { inputName, number } from "../../base/format.js";
+import { markerSize, paintMarker } from "../../draw/markers.js";
+import { evaluate, evaluatePoints, sheetOf } from "../../draw/network.js";
+import { groupsOf } from "../../draw/plane-still.js";
+import { palette } from "../../draw/theme.js";
+import { drawable, ticks } from "../../draw/ticks.js";
+import { setTab, state } from "../../play/state.js";
+import { Board } from "../geometry/board.js";
+import { Camera, projection } from "../geometry/camera.js";
+import { cut, minus, mix, rectangle } from "../geometry/shapes.js";
 
 /**
+ * @import {Layer} from "../../draw/layer.js"
+ * @import {Sheet, Weights} from "../../draw/network.js"
+ * @import {Marks} from "../../draw/plane-paint.js"
  * @import {Scene} from "../../draw/scene.js"
+ * @import {Projection} from "../geometry/camera.js"
  */
 
-const GRID = 11;
-// Redrawing WebGL at every frame would starve the rest of the page.
-const REDRAW_MS = 200;
+export const HOME = [-38, 20];
+const CELLS = 18;
+const MAX_RESIDUALS = 300;
+/** Everything is drawn in a box from −1 to 1 across and back, and this far up and down. */
+const TALL = 0.75;
+const FLOOR = rectangle([-1, 1], [-1, 1]);
+// A little wider than the box, which leaves room for the scales.
+const HULL = FLOOR.flatMap(([x, y]) => [-TALL - 0.1, TALL].map((z) => [1.08 * x, 1.08 * y, z]));
 
-/** @param {number[]} values */
-function span(values) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const room = 0.1 * (high - low || 1);
-  return [low - room, high + room];
+class Box {
+  /** @param {Scene} scene */
+  constructor(scene) {
+    const targets = scene.data.targets.map(Number);
+    this.ranges = [...scene.extents, [Math.min(...targets), Math.max(...targets)]].map(([low, high]) =>
+      drawable([low - 0.08 * (high - low), high + 0.08 * (high - low)]),
+    );
+    this.points = scene.points.map((point, n) => this.place([...point, targets[n]]));
+  }
+
+  /** @param {number[]} values In the data's units. */
+  place(values) {
+    return this.ranges.map(
+      ([low, high], k) => (k < 2 ? 1 : TALL) * ((2 * (values[k] - low)) / (high - low) - 1),
+    );
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @returns {number[][][]} The surface at the corners of its cells, row by row.
+   */
+  mesh(sheet) {
+    const [us, vs] = this.ranges.map(([low, high]) =>
+      Array.from({ length: CELLS + 1 }, (_, n) => low + ((high - low) * n) / CELLS),
+    );
+    const [heights] = evaluate(sheet, us, vs)[sheet.later.length];
+    return vs.map((v, row) => us.map((u, n) => this.place([u, v, heights[row * us.length + n]])));
+  }
 }
 
 /**
- * @param {HTMLElement} element
- * @param {Scene} scene
+ * The two far walls and the floor, with the scales along the near edges.
+ * @param {Layer} layer
+ * @param {Box} box
+ * @param {string[]} titles
+ * @param {Projection} lens
  */
-export function drawSurface(element, scene) {
-  const { data, points, titles } = scene;
-  const { good, wrong, accent } = palette();
-  const [x, y] = [0, 1].map((k) => points.map((point) => point[k]));
-  const z = data.targets.map(Number);
-  const ranges = [x, y, z].map(span);
-  const [us, vs] = ranges.map(([low, high]) =>
-    Array.from({ length: GRID }, (_, n) => low + ((high - low) * n) / (GRID - 1)),
-  );
-  /**
-   * @param {number[][][]} lines Each a list of (x, y, z).
-   * @param {string} name
-   * @param {object} line
-   */
-  const wires = (lines, name, line) => {
-    const [x, y, z] = [0, 1, 2].map((k) =>
-      lines.flatMap((corners) => [...corners.map((corner) => corner[k]), null]),
-    );
-    return { type: "scatter3d", mode: "lines", name, x, y, z, line, hoverinfo: "skip" };
-  };
-  const isTest = (/** @type {number} */ place) => state.run?.testRows.has(data.row_numbers?.[place] ?? place);
-  const symbol = z.map((_, place) => (isTest(place) ? "circle-open" : "circle"));
-  /** @type {object[]} */
-  const traces = [
-    {
-      type: "scatter3d",
-      mode: "markers",
-      showlegend: false,
-      name: "",
-      x,
-      y,
-      z,
-      marker: { size: 3.5, symbol, color: classColour(1) },
-    },
-  ];
-  const [now, best] = [state.frame?.state, state.run?.leastSquares].map(
-    (fit) => fit && scene.slice(fit.discriminants[0]),
-  );
-  if (now) {
-    const heights = vs.map((v) => us.map((u) => valueAt(now, u, v)));
-    const colorscale = [
-      [0, accent],
-      [1, accent],
-    ];
-    traces.push({
-      type: "surface",
-      x: us,
-      y: vs,
-      z: heights,
-      colorscale,
-      opacity: 0.45,
-      showscale: false,
-      hoverinfo: "skip",
-    });
-    const residuals = points.map(([u, v], n) => [
-      [u, v, z[n]],
-      [u, v, valueAt(now, u, v)],
-    ]);
-    traces.push(wires(residuals.slice(0, 300), "residual", { color: wrong, width: 2 }));
+function paintBox(layer, box, titles, { eye, toPixel }) {
+  const { ink, muted, surface, font } = palette();
+  const far = [eye[0] > 0 ? -1 : 1, eye[1] > 0 ? -1 : 1, eye[2] >= 0 ? -TALL : TALL];
+  const centre = toPixel([0, 0, 0]);
+  for (const [k, range] of box.ranges.entries()) {
+    const others = [0, 1, 2].filter((n) => n !== k);
+    const ends = others.map((n) => far.with(n, -far[n]));
+    // The heights are written along the left wall, and the inputs along the floor.
+    const edge = k < 2 ? ends[0] : ends.toSorted((a, b) => toPixel(a)[0] - toPixel(b)[0])[0];
+    const outwards = k < 2 ? minus(toPixel(edge.with(k, 0).with(2, 0)), centre) : [-1, 0];
+    const length = Math.hypot(...minus(toPixel(edge), toPixel(edge.with(k, -far[k]))));
+    /** @type {(at: number, gap: number) => number[]} */
+    const beside = (at, gap) =>
+      toPixel(edge.with(k, at)).map((part, n) => part + (gap * outwards[n]) / (Math.hypot(...outwards) || 1));
+    /** @param {number} at */
+    const ruling = (at) => [ends[0], far, ends[1]].map((corner) => toPixel(corner.with(k, at)));
+    layer.stroke([ruling(far[k]), ruling(-far[k])], { colour: muted, width: 1, alpha: 0.4 });
+    if (length < 50) continue;
+    for (const value of ticks(range, ((range[1] - range[0]) * 55) / length)) {
+      const at = box.place([value, value, value])[k];
+      layer.stroke([ruling(at)], { colour: muted, width: 1, alpha: 0.15 });
+      layer.label(number(value), beside(at, 18), { colour: muted, font: `12px ${font}` });
+    }
+    const place = k < 2 ? beside(0, 46) : mix(toPixel(edge.with(2, TALL + 0.12)), centre, 0.05);
+    layer.label(inputName(titles[k]), place, { colour: ink, halo: surface, font: `15px ${font}` });
   }
-  if (best) {
-    const ends = (/** @type {number[]} */ values) => [values[0], values[GRID - 1]];
-    const rim = [
-      ...ends(vs).map((v) => us.map((u) => [u, v, valueAt(best, u, v)])),
-      ...ends(us).map((u) => vs.map((v) => [u, v, valueAt(best, u, v)])),
-    ];
-    traces.push(wires(rim, "least squares", { color: good, width: 4, dash: "dash" }));
-  }
-  const [xaxis, yaxis, zaxis] = [...titles, data.target_name].map((title, k) =>
-    axis({
-      title: { text: plain(inputName(title)) },
-      range: ranges[k],
-      showspikes: false,
-      gridcolor: palette().line,
-    }),
-  );
-  const camera = { eye: { x: -1.25, y: -1.5, z: 0.6 }, center: { x: 0, y: 0, z: -0.12 } };
-  return draw(element, traces, {
-    margin: { l: 0, r: 0, t: 0, b: 0 },
-    uirevision: "camera",
-    showlegend: true,
-    legend: { x: 0, y: 1 },
-    scene: { xaxis, yaxis, zaxis, camera, aspectmode: "manual", aspectratio: { x: 1.1, y: 1.1, z: 0.85 } },
-  });
 }
 
-/** @returns {(scene: Scene | null) => void} Shows a scene, or with null hides the surface. */
-export function mountSurface() {
-  const element = byId("surface");
-  /** @type {Scene | null} */
-  let shown = null;
-  let isTurning = false;
-  const redraw = throttled(REDRAW_MS, () => shown && !isTurning && drawSurface(element, shown));
-  new ResizeObserver(() => redraw()).observe(element);
-  // A redraw in mid-drag would snap the camera back.
-  element.addEventListener("pointerdown", () => {
-    isTurning = true;
-  });
-  for (const type of ["pointerup", "pointercancel"]) {
-    addEventListener(type, () => {
-      if (isTurning) setTimeout(redraw, 50);
-      isTurning = false;
-    });
+/**
+ * @param {Layer} layer
+ * @param {number[][][]} mesh
+ * @param {Projection} lens
+ */
+function paintMesh(layer, mesh, { toPixel }) {
+  const { accent } = palette();
+  const outlines = [];
+  for (let row = 0; row < CELLS; row++) {
+    for (let n = 0; n < CELLS; n++) {
+      const cell = [mesh[row][n], mesh[row][n + 1], mesh[row + 1][n + 1], mesh[row + 1][n]];
+      const inside = cut(cut(cell, ([, , z]) => TALL - z).kept, ([, , z]) => TALL + z).kept.map(toPixel);
+      const height = (cell[0][2] + cell[2][2]) / (2 * TALL);
+      layer.polygon(inside, accent, 0.3 + 0.18 * Math.max(-1, Math.min(1, height)));
+      outlines.push(inside.slice(0, 3));
+    }
   }
-  return (scene) => {
-    shown = scene;
-    element.hidden = !scene;
-    if (scene) redraw();
+  layer.stroke(outlines, { colour: accent, width: 0.75, alpha: 0.5 });
+}
+
+/**
+ * @param {Layer} layer
+ * @param {Scene} scene
+ * @param {Weights | null} weights
+ * @param {Marks} marks
+ * @param {number[]} angles
+ */
+export function paintSurface(layer, scene, weights, marks, angles) {
+  const lens = projection(angles, HULL, layer.viewport);
+  const box = new Box(scene);
+  const sheet = weights && sheetOf(scene, weights);
+  const [fitted] = sheet ? evaluatePoints(sheet, scene.points)[sheet.later.length] : [[]];
+  const feet = scene.points.map((point, n) => box.place([...point, fitted[n]]));
+  const groups = groupsOf({ scene, testRows: state.run?.testRows });
+  /** @param {boolean} isBehind */
+  const paintPoints = (isBehind) => {
+    for (const group of groups) {
+      for (const n of group.places.filter(
+        (n) => (box.points[n][2] - feet[n][2]) * lens.eye[2] < 0 === isBehind,
+      ))
+        paintMarker(layer, lens.toPixel(box.points[n]), group, markerSize(box.points.length) / 2.6);
+    }
   };
+  paintBox(layer, box, [...scene.titles, scene.data.target_name], lens);
+  paintPoints(true);
+  if (sheet) {
+    paintMesh(layer, box.mesh(sheet), lens);
+    const residuals = feet
+      .slice(0, MAX_RESIDUALS)
+      .map((foot, n) => [box.points[n], foot.with(2, Math.max(-TALL, Math.min(TALL, foot[2])))]);
+    layer.stroke(
+      residuals.map((ends) => ends.map(lens.toPixel)),
+      { colour: palette().wrong, width: 1, alpha: 0.6 },
+    );
+  }
+  for (const { discriminants, colour } of marks.guides ?? []) {
+    const guide = sheetOf(scene, { discriminants });
+    const mesh = guide ? box.mesh(guide) : null;
+    const rim = mesh ? [0, CELLS].flatMap((end) => [mesh[end], mesh.map((row) => row[end])]) : [];
+    layer.stroke(
+      rim.map((line) => line.map(lens.toPixel)),
+      { colour, width: 2.25, dash: [8, 7] },
+    );
+  }
+  paintPoints(false);
+}
+
+export class Surface {
+  /** @type {[Scene, Weights | null, Marks] | null} */
+  shown = null;
+  board = new Board({ class: "board turns" });
+  camera = new Camera(this.board, HOME, (camera) => setTab("surface", { camera }));
+
+  /** @param {HTMLElement} frame */
+  constructor(frame) {
+    const { board, camera } = this;
+    frame.append(board.element);
+    board.painter = () => {
+      const { isMoving, now } = camera.angles;
+      if (this.shown) paintSurface(board, ...this.shown, now);
+      return isMoving;
+    };
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Weights | null} weights
+   * @param {Marks} marks
+   */
+  show(scene, weights, marks) {
+    this.shown = [scene, weights, marks];
+    this.camera.follow(state.view.tabs.surface?.camera);
+    this.board.redraw();
+  }
 }

@@ -1,23 +1,13 @@
 /** The bar above the plane: the class to add, the tool, undo, and which inputs are shown. */
 
 import { byId, fill, h, marker, setText } from "../../base/dom.js";
-import { className, inputName } from "../../base/format.js";
+import { inputName } from "../../base/format.js";
+import { convention, labelOf } from "../../play/convention.js";
 import { clear, redo, undo } from "../../play/edits.js";
-import { isClickable, isRegression, labelAt, MAX_CLICKED_CLASSES } from "../../play/points.js";
-import { emit, setView, state, stretch } from "../../play/state.js";
+import { classChoices, isClickable, isRegression, labelAt } from "../../play/points.js";
+import { chooseClass, chooseTool, setView, state, stretch } from "../../play/state.js";
 
 /** @import {Data} from "../../base/types.js" */
-
-/** @param {Data} data The classes there are, and one more while there is room. */
-export const classChoices = (data) =>
-  data.classes.length + (isClickable(data) && data.classes.length < MAX_CLICKED_CLASSES ? 1 : 0);
-
-/** @param {number} position */
-export function chooseClass(position) {
-  state.chosenClass = position;
-  if (state.tool !== "relabel") state.tool = "add";
-  emit("tool");
-}
 
 /**
  * @param {Data} data
@@ -25,7 +15,7 @@ export function chooseClass(position) {
  */
 function classChip(data, position) {
   const isNew = position === data.classes.length;
-  const name = className(data, labelAt(data, position), state.view.notation);
+  const name = labelOf(data, labelAt(data, position));
   const radio = h("input", {
     type: "radio",
     name: "class",
@@ -53,10 +43,7 @@ export function mountToolbar() {
   let listedNames = [];
 
   for (const tool of tools) {
-    tool.addEventListener("change", () => {
-      state.tool = /** @type {typeof state.tool} */ (tool.value);
-      emit("tool");
-    });
+    tool.addEventListener("change", () => chooseTool(/** @type {typeof state.tool} */ (tool.value)));
   }
   for (const [k, select] of axes.entries()) {
     select.addEventListener("change", () => {
@@ -71,12 +58,11 @@ export function mountToolbar() {
 
   /** @param {Data} data */
   function updateClasses(data) {
-    const key = JSON.stringify([data.classes, classChoices(data), state.view.notation]);
+    const key = JSON.stringify([data.classes, classChoices(data), convention().signed]);
     const hadFocus = classes.contains(document.activeElement);
     if (key !== chipsKey)
       fill(classes, ...Array.from({ length: classChoices(data) }, (_, n) => classChip(data, n)));
     chipsKey = key;
-    if (state.chosenClass >= classChoices(data)) state.chosenClass = 0;
     const chosen = classes.querySelectorAll("input")[state.chosenClass];
     chosen.checked = true;
     if (hadFocus) chosen.focus();
@@ -98,7 +84,6 @@ export function mountToolbar() {
     const canClick = isClickable(data);
     classes.hidden = isRegression(data) || !canClick;
     if (!classes.hidden) updateClasses(data);
-    if (isRegression(data) && state.tool === "relabel") state.tool = "add";
     for (const tool of tools) {
       tool.checked = tool.value === state.tool;
       const applies = tool.value === "pan" || (canClick && (tool.value !== "relabel" || !isRegression(data)));

@@ -1,84 +1,93 @@
 /** The main view: the points of the stretch on screen, and the boundary of the frame. */
 
 import { byId } from "../../base/dom.js";
-import { Plane } from "../../draw/plane.js";
-import { Scene } from "../../draw/scene.js";
-import { palette } from "../../draw/theme.js";
-import { isRegression } from "../../play/points.js";
-import { setView, state, stretch } from "../../play/state.js";
+import { paintHighlight } from "../../draw/highlight.js";
+import { sceneOf } from "../../draw/scene.js";
+import { inDataUnits } from "../../draw/slice.js";
+import { chosenUnit, complain, holdBounds, setView, state, stretch } from "../../play/state.js";
+import { OwnPlane } from "../own-plane.js";
 import { mountCaption } from "./caption.js";
-import { marksOnScreen } from "./marks.js";
+import { marksOnScreen, weightsOnScreen } from "./marks.js";
+import { mountOptions } from "./options.js";
 import { followPointer } from "./pointer.js";
-import { mountSurface } from "./surface.js";
 import { mountToolbar } from "./toolbar.js";
 import { mountWeightPictures } from "./weight-pictures.js";
 
 /**
- * @import {Marks} from "../../draw/plane-paint.js"
- * @import {Still} from "../../draw/plane-plot.js"
+ * @import {Layer} from "../../draw/layer.js"
+ * @import {Sheet} from "../../draw/network.js"
+ * @import {Scene} from "../../draw/scene.js"
  * @import {Bounds} from "../../base/types.js"
+ * @import {Topic} from "../../play/state.js"
+ * @import {Surface} from "./surface.js"
  */
 
-export const plane = new Plane(byId("plane-frame"), byId("plane"));
+export const plane = new OwnPlane(byId("plane-frame"), byId("plane"));
+/** @type {Surface | null} Made when a regression on several inputs first needs it. */
+export let surface = null;
+
+/** @type {Topic[]} */
+const STILL_TOPICS = ["data", "run", "view", "tool"];
+
+/**
+ * @param {Layer} layer
+ * @param {Scene} scene
+ * @param {Sheet} sheet
+ */
+function highlight(layer, scene, sheet) {
+  const { frame, run } = state;
+  if (!state.highlight || !run?.info) return;
+  const [unit, record] = [chosenUnit(), frame?.record];
+  const before =
+    record && !sheet.later.length && !scene.isJoint
+      ? inDataUnits(record.weights_before[unit], record.bias_before[unit] - scene.output.cut, run.info.shape)
+      : null;
+  paintHighlight({ layer, scene, sheet, unit, rows: record?.rows ?? [], before }, state.highlight);
+}
 
 /** @returns {import("../tabs.js").TabView} */
 export function mount() {
   const updateToolbar = mountToolbar();
+  const updateOptions = mountOptions();
   const updatePictures = mountWeightPictures();
-  const updateSurface = mountSurface();
   const updateCaption = mountCaption(plane);
-  /** @type {Scene | null} */
-  let scene = null;
-  let sceneKey = "";
-  let stillKey = "";
-  /** @type {{place: number, extra: Marks["extra"]} | null} */
+  /** @type {{place: number, paint: () => void} | null} */
   let drag = null;
 
-  const isSurface = () => isRegression(stretch().data) && stretch().data.input_names.length > 1;
+  const currentScene = () => sceneOf(stretch(), state.view.axes);
 
   function drawPoints() {
-    const { data, settings } = stretch();
-    const { axes, notation } = state.view;
-    const key = JSON.stringify([settings.features, settings.model, axes]);
-    const isNewScene = !scene || scene.data !== data || key !== sceneKey;
-    if (!scene || isNewScene) scene = new Scene(data, settings, axes);
-    sceneKey = key;
-    byId("plane-frame").hidden = isSurface();
-    if (isSurface()) return;
+    const scene = currentScene();
+    plane.frame.hidden = scene.isSurface;
+    byId("surface").hidden = !scene.isSurface;
+    if (scene.isSurface) return;
     // The bounds stay put while points are edited, so that the plane never jumps under the pointer.
-    const bounds = state.view.bounds ?? scene.fit();
-    state.view = { ...state.view, bounds };
-    /** @type {Still} */
-    const still = {
-      scene,
-      bounds,
-      notation,
-      testRows: state.run?.testRows,
-      lifted: drag?.place,
-      pannable: state.tool === "pan",
-    };
-    const look = JSON.stringify([
-      bounds,
-      notation,
-      [...(still.testRows ?? [])],
-      still.lifted,
-      still.pannable,
-      palette().name,
-    ]);
-    if (isNewScene || look !== stillKey || !plane.still) plane.setStill(still);
-    stillKey = look;
+    holdBounds(state.view.bounds ?? scene.fit());
+    plane.setPoints(stretch(), undefined, { lifted: drag?.place, pannable: state.tool === "pan" });
+  }
+
+  async function loadSurface() {
+    const { Surface } = await import("./surface.js");
+    surface ??= new Surface(byId("surface"));
+    drawFrame();
   }
 
   function drawFrame() {
-    if (!scene) return;
-    const discriminants = state.frame?.state.discriminants ?? stretch().carried ?? [];
-    const shown = { ...marksOnScreen(), extra: drag?.extra };
-    if (!isSurface()) plane.show(discriminants, shown, state.frameSeconds);
-    updateSurface(isSurface() ? scene : null);
-    updateCaption(scene, isSurface() ? null : shown);
+    const scene = currentScene();
+    const marks = marksOnScreen();
+    /** @type {(layer: Layer, sheet: Sheet | null) => void} */
+    const extra = (layer, sheet) => {
+      if (sheet) highlight(layer, scene, sheet);
+      drag?.paint();
+    };
+    if (!scene.isSurface) plane.show(weightsOnScreen(), { ...marks, extra }, state.frameSeconds);
+    else if (surface) surface.show(scene, weightsOnScreen(), marks);
+    else loadSurface().catch(complain);
+    plane.frame.dataset.pointed = state.highlight?.part ?? "";
+    updateCaption(scene, marks);
   }
 
-  plane.onDrawn = drawFrame;
+  plane.onResize = drawFrame;
   plane.onPan = (x, y) => setView({ bounds: { .../** @type {Bounds} */ (state.view.bounds), x, y } });
   followPointer(plane, (dragged) => {
     const isOther = dragged?.place !== drag?.place;
@@ -89,9 +98,10 @@ export function mount() {
 
   return {
     update(changed) {
-      if (["data", "run", "view", "tool"].some((topic) => changed.has(/** @type {any} */ (topic)))) {
-        drawPoints();
+      if (STILL_TOPICS.some((topic) => changed.has(topic))) {
         updateToolbar();
+        updateOptions(currentScene());
+        drawPoints();
       }
       drawFrame();
       updatePictures();

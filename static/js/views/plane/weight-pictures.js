@@ -1,7 +1,9 @@
-/** For image data, each unit's weights as a picture. */
+/** For image data, the weights of each unit that sees the pixels, as a picture. */
 
 import { byId, fill, h } from "../../base/dom.js";
+import { lowered } from "../../base/format.js";
 import { paintPicture } from "../../draw/picture.js";
+import { labelOf } from "../../play/convention.js";
 import { imageSide } from "../../play/points.js";
 import { state, stretch } from "../../play/state.js";
 
@@ -14,16 +16,16 @@ export function mountWeightPictures() {
   return () => {
     const { data } = stretch();
     strip.hidden = !imageSide(data);
-    const weights = state.frame?.state.weights.slice(0, MAX_PICTURES);
+    const hidden = state.frame?.state.hidden?.[0];
+    const weights = (hidden ?? state.frame?.state)?.weights.slice(0, MAX_PICTURES);
     if (strip.hidden || weights?.[0].length !== data.input_names.length) return;
-    const names = (weights.length > 1 ? data.classes : data.classes.slice(1))
-      .slice(0, MAX_PICTURES)
-      .map(String);
+    const classes = weights.length > 1 ? data.classes : data.classes.slice(1);
+    const names = weights.map((_, j) => (hidden ? `h${lowered(j + 1)}` : labelOf(data, classes[j] ?? "")));
     if (JSON.stringify(names) !== listed) {
       const figures = weights.map((_, j) =>
-        h("figure", {}, h("canvas", { class: "picture" }), h("figcaption", {}, names[j] ?? "")),
+        h("figure", {}, h("canvas", { class: "picture" }), h("figcaption", {}, names[j])),
       );
-      fill(strip, h("span", {}, "Each unit’s weights"), ...figures);
+      fill(strip, h("span", {}, hidden ? "Hidden units’ weights" : "Each unit’s weights"), ...figures);
       listed = JSON.stringify(names);
     }
     for (const [j, canvas] of strip.querySelectorAll("canvas").entries())

@@ -1,109 +1,140 @@
-/** The columns of the homework table, for a rule and a notation. The numbers are the server's. */
+/** The columns of the homework table, for a rule and a convention. The numbers are the server's. */
 
-import { number, SYMBOLS, whole } from "../../base/format.js";
+import { number, whole } from "../../base/format.js";
 import { change } from "../../panels/working.js";
+import { convention, shownBias } from "../../play/convention.js";
 
 /**
- * @import {RunInfo, StepRecord} from "../../base/types.js"
+ * @import {RunInfo} from "../../base/types.js"
+ * @import {Output} from "../../draw/output.js"
+ * @import {Part} from "./part.js"
  * @typedef {object} Column
  * @property {string} name In words.
  * @property {string} [symbol] For `math`.
- * @property {(record: StepRecord) => string} cell
- * @property {(first: StepRecord) => string} [start] What it holds before the first step.
+ * @property {(part: Part) => string} cell
+ * @property {(first: Part) => string} [start] What it holds before the first step.
+ * @property {boolean} [isResult]
  */
 
-const LISTED = 3;
+/** A longer vector is cut short. */
+export const LISTED = 10;
 
 /**
  * @param {number[]} values
  * @param {number} digits
  */
 function vector(values, digits) {
-  const listed = values.slice(0, LISTED).map((value) => number(value, digits));
-  return values.length === 1 ? listed[0] : `(${listed.join(", ")}${values.length > LISTED ? ", …" : ""})`;
+  const isCut = values.length > LISTED;
+  const listed = values.slice(0, isCut ? 3 : LISTED).map((value) => number(value, digits));
+  // A pair stays on one line.
+  const comma = values.length > 2 ? ", " : ",\u00a0";
+  return values.length === 1 ? listed[0] : `(${listed.join(comma)}${isCut ? ", …" : ""})`;
 }
 
 /**
  * What is worked out for one pattern.
  * @param {RunInfo} info
- * @param {number} unit
- * @param {"01" | "pm"} notation
+ * @param {Output} output
+ * @param {number} layer
  * @param {number} digits
  * @returns {Column[]}
  */
-function patternColumns({ settings }, unit, notation, digits) {
-  const { target, smooth } = SYMBOLS[notation];
-  const isPerceptron = settings.model === "perceptron";
-  const isSigned = isPerceptron && notation === "pm";
-  const hasSlope = ["sigmoid", "tanh"].includes(settings.model) && settings.loss !== "cross_entropy";
-  /** @param {number[][] | null} table */
-  const plain = (table) => number(table?.[0][unit], digits);
-  /** @param {number[][]} table */
-  const label = (table) => number(isSigned ? 2 * table[0][unit] - 1 : table[0][unit], digits);
+function patternColumns({ settings }, { model, isJoint }, layer, digits) {
+  const { signed, leadingOne, symbols } = convention();
+  const isHidden = layer < (settings.hidden?.length ?? 0);
+  const isSigned = signed && !model.smooth && !isJoint;
+  const hasSlope = isHidden || (model.has_slope && settings.loss === "squared");
+  const isPlainError = !hasSlope && settings.loss !== "hinge";
+  /** @param {number} value */
+  const label = (value) => number(isSigned ? 2 * value - 1 : value, digits);
   /** @param {number} delta */
   const verdict = (delta) => (delta === 0 ? "no" : Math.abs(delta) < 1 ? "tie:\u00a0½" : "yes");
-  /** @type {Column} */
-  const error = isSigned
-    ? { name: "Mistake", cell: (r) => verdict(r.deltas[0][unit]) }
-    : { name: "Error", symbol: hasSlope ? "δ" : `${target} − ŷ`, cell: (r) => plain(r.deltas) };
-  /** @type {Column} */
-  const slope = { name: "Slope", symbol: `${smooth}′`, cell: (r) => plain(r.slopes) };
-  return [
-    { name: "Row", cell: (r) => String(r.rows[0]) },
-    { name: "Pattern", symbol: "*x*", cell: (r) => vector(r.features[0], Math.max(4, digits)) },
-    { name: "Target", symbol: target, cell: (r) => label(r.targets) },
-    { name: "Activation", symbol: "a", cell: (r) => plain(r.activations) },
-    { name: "Output", symbol: "ŷ", cell: (r) => label(r.outputs) },
-    ...(hasSlope ? [slope] : []),
-    error,
+  /** @type {(Column | false)[]} */
+  const columns = [
+    { name: "Row", cell: ({ record }) => String(record.rows[0]) },
+    {
+      name: layer ? "Outputs of the layer before" : "Pattern",
+      symbol: layer ? "*h*" : "*x*",
+      cell: ({ inputs }) =>
+        vector(leadingOne ? [1, ...inputs] : inputs, layer ? digits : Math.max(4, digits)),
+    },
+    !isHidden && { name: "Target", symbol: symbols.target, cell: ({ target }) => label(target) },
+    { name: "Activation", symbol: "a", cell: ({ activation }) => number(activation, digits) },
+    { name: "Output", symbol: isHidden ? "h" : "ŷ", cell: ({ output }) => label(output) },
+    hasSlope && { name: "Slope", symbol: `${symbols.smooth}′`, cell: ({ slope }) => number(slope, digits) },
+    isSigned
+      ? { name: "Mistake", cell: ({ delta }) => verdict(delta) }
+      : {
+          name: "Error",
+          symbol: isPlainError ? `${symbols.target} − ŷ` : "δ",
+          cell: ({ delta }) => number(delta, digits),
+        },
   ];
+  return columns.filter((column) => column !== false);
 }
 
 /**
- * @param {RunInfo} info
- * @param {number} unit
- * @param {"01" | "pm"} notation
- * @returns {Column[]} All but the step's number.
+ * Under a leading 1 the bias is the first of the weights. Otherwise it has columns of its own.
+ * @param {number} digits
+ * @returns {Column[]}
  */
-export function columnsOf(info, unit, notation) {
-  const { settings, shape } = info;
-  const { rate, threshold } = SYMBOLS[notation];
-  const digits = settings.model === "perceptron" ? 6 : 3;
+function weightColumns(digits) {
+  const { symbols, biasName, leadingOne } = convention();
   const kept = Math.max(4, digits);
-  /** @type {Column[]} */
-  const batch = [
-    { name: "Epoch", cell: (r) => whole(r.epoch) },
-    { name: "Patterns", cell: (r) => whole(r.batch_rows) },
-    { name: "Learning rate", symbol: rate, cell: (r) => number(r.learning_rate, 3) },
-  ];
-
-  const isOnline = shape.epoch_steps === shape.training_rows;
-  /** @param {StepRecord} r */
-  const moved = (r) => r.weights[unit].map((w, k) => change(w, r.weights_before[unit][k]));
-  return [
-    ...(isOnline ? patternColumns(info, unit, notation, digits) : batch),
-
+  /** @param {number[]} all */
+  const bias = (all) => shownBias(all[all.length - 1]);
+  /** @param {number[]} all */
+  const weights = (all) => [...(leadingOne ? [bias(all)] : []), ...all.slice(0, -1)];
+  /** @param {Part} part */
+  const moved = ({ before, after }) => after.map((w, k) => change(w, before[k]));
+  /** @type {(Column | false)[]} */
+  const columns = [
     {
       name: "Change of the weights",
       symbol: "Δ*w*",
-      cell: (r) => (moved(r).some(Boolean) ? vector(moved(r), digits) : "0"),
+      cell: (part) => (weights(moved(part)).some(Boolean) ? vector(weights(moved(part)), digits) : "0"),
     },
-    {
-      name: "Change of the threshold",
-      symbol: `Δ ${threshold}`,
-      cell: (r) => number(0 - change(r.bias[unit], r.bias_before[unit]), digits),
+    !leadingOne && {
+      name: `Change of the ${biasName}`,
+      symbol: `Δ ${symbols.bias}`,
+      cell: (part) => number(bias(moved(part)), digits),
     },
     {
       name: "New weights",
       symbol: "*w*",
-      cell: (r) => vector(r.weights[unit], kept),
-      start: (r) => vector(r.weights_before[unit], kept),
+      cell: ({ after }) => vector(weights(after), kept),
+      start: ({ before }) => vector(weights(before), kept),
+      isResult: true,
     },
-    {
-      name: "New threshold",
-      symbol: threshold,
-      cell: (r) => number(0 - r.bias[unit], kept),
-      start: (r) => number(0 - r.bias_before[unit], kept),
+    !leadingOne && {
+      name: `New ${biasName}`,
+      symbol: symbols.bias,
+      cell: ({ after }) => number(bias(after), kept),
+      start: ({ before }) => number(bias(before), kept),
+      isResult: true,
     },
   ];
+  return columns.filter((column) => column !== false);
+}
+
+/**
+ * @param {RunInfo} info
+ * @param {Output} output
+ * @param {number} layer
+ * @returns {Column[]} All but the step's number.
+ */
+export function columnsOf(info, output, layer) {
+  const digits = output.model.smooth ? 3 : 6;
+  /** @type {Column[]} */
+  const batch = [
+    { name: "Epoch", cell: ({ record }) => whole(record.epoch) },
+    { name: "Patterns", cell: ({ record }) => whole(record.batch_rows) },
+    {
+      name: "Learning rate",
+      symbol: convention().symbols.rate,
+      cell: ({ record }) => number(record.learning_rate, 3),
+    },
+  ];
+  const isOnline = info.shape.epoch_steps === info.shape.training_rows;
+  return [...(isOnline ? patternColumns(info, output, layer, digits) : batch), ...weightColumns(digits)];
 }

@@ -5,6 +5,7 @@ import { number } from "../../base/format.js";
 import { math } from "../../base/mathml.js";
 import { axis, draw } from "../../draw/plot.js";
 import { palette } from "../../draw/theme.js";
+import { partOf, turnOf } from "./part.js";
 
 /** @import {Excerpt} from "./excerpt.js" */
 
@@ -36,7 +37,7 @@ class Curve {
    * @param {object} up
    */
   draw(trace, range, up) {
-    const small = { tickfont: { size: 11 }, nticks: 4, automargin: false };
+    const small = { nticks: 4, automargin: false };
     const dtick = range[1] - range[0] < 5 ? 1 : undefined;
     const xaxis = axis({ ...small, range, dtick, tickformat: ",d", showgrid: false, zeroline: false });
     const yaxis = axis({ ...small, exponentformat: "e", ...up });
@@ -49,7 +50,7 @@ class Curve {
    */
   mark(share, text) {
     this.#cursor.hidden = !(share >= 0 && share <= 1);
-    this.#cursor.style.left = `calc(${MARGIN.l}px + ${share} * (100% - ${MARGIN.l + MARGIN.r}px))`;
+    this.#cursor.style.left = `calc(${MARGIN.l / 16}rem + ${share} * (100% - ${(MARGIN.l + MARGIN.r) / 16}rem))`;
     setText(this.value, this.#cursor.hidden ? "" : text);
   }
 }
@@ -73,24 +74,24 @@ export class StepCurves {
 
   /**
    * @param {Excerpt} excerpt
-   * @param {number} unit
+   * @param {import("./part.js").Place} place
    */
-  async draw({ run, first, records }, unit) {
+  draw({ run, first, records }, place) {
     if (!records.length) return;
     const constant = run.info?.shape.constant_input ?? 1;
-    /** @type {(weights: number[][], bias: number[]) => number} */
-    const length = (weights, bias) => Math.hypot(...weights[unit], bias[unit] / constant);
+    /** @param {number[]} weights The bias last. */
+    const length = (weights) => Math.hypot(...weights.with(-1, weights[weights.length - 1] / constant));
     const x = [first - 1, ...records.map(({ step }) => step)];
     this.#steps = x;
     this.#lengths = [
-      length(records[0].weights_before, records[0].bias_before),
-      ...records.map((r) => length(r.weights, r.bias)),
+      length(partOf(records[0], place).before),
+      ...records.map((record) => length(partOf(record, place).after)),
     ];
-    this.#turns = [null, ...records.map(({ turn }) => turn[unit])];
+    this.#turns = [null, ...records.map((record) => turnOf(record, place))];
     const range = [x[0], x[x.length - 1] + 0.5];
     const { accent, ink } = palette();
     const line = { color: ink, width: 2, shape: "hv", simplify: false };
-    await this.#length.draw({ x, y: this.#lengths, mode: "lines", line }, range, {
+    this.#length.draw({ x, y: this.#lengths, mode: "lines", line }, range, {
       rangemode: first === 1 ? "tozero" : "normal",
     });
     // A stem a turn, as one line with gaps: hundreds of bars are slow to draw.
@@ -101,7 +102,7 @@ export class StepCurves {
       mode: "lines",
       line: { color: accent, width: x.length > 100 ? 1.25 : 3 },
     };
-    await this.#turn.draw(stems, range, {
+    this.#turn.draw(stems, range, {
       ticksuffix: "°",
       ...(turned.length ? { rangemode: "tozero" } : { range: [0, 90] }),
     });

@@ -29,9 +29,12 @@ export function pageOf(step, end) {
 export const covers = (excerpt, page) => excerpt.first <= page.first && page.last <= excerpt.last;
 
 /** @param {Shape} shape Fewer for a large model, whose records are large. */
-function pagesToFetch({ units, feature_names, training_rows, epoch_steps }) {
+function pagesToFetch({ units, hidden, feature_names, training_rows, epoch_steps }) {
   const listedRows = Math.min(32, training_rows / epoch_steps);
-  const numbers = (2 * units + listedRows) * feature_names.length + 5 * units * listedRows;
+  const sizes = [feature_names.length, ...(hidden ?? []), units];
+  const numbers = sizes
+    .slice(1)
+    .reduce((sum, size, l) => sum + size * (2 * sizes[l] + 5 * listedRows), listedRows * sizes[0]);
   return Math.max(1, Math.min(MOST_PAGES, Math.floor(MOST_NUMBERS / (PAGE_STEPS * numbers))));
 }
 

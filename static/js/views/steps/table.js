@@ -5,7 +5,7 @@ import { whole } from "../../base/format.js";
 import { math } from "../../base/mathml.js";
 
 /**
- * @import {StepRecord} from "../../base/types.js"
+ * @import {Part} from "./part.js"
  * @import {Column} from "./columns.js"
  */
 
@@ -43,26 +43,20 @@ export class StepTable {
 
   /**
    * @param {Column[]} columns
-   * @param {StepRecord[]} records
+   * @param {Part[]} parts
    * @param {number} epochSteps
    */
-  list(columns, records, epochSteps) {
+  list(columns, parts, epochSteps) {
     const hadFocus = this.#body.contains(document.activeElement);
     const heads = columns.map(({ name, symbol }) =>
       h("th", { scope: "col", title: name, "aria-label": name }, symbol ? math(symbol) : name),
     );
     fill(this.#head, h("th", { scope: "col" }, "Step"), ...heads);
     this.#rows.clear();
-    if (records[0]?.step === 1)
-      this.#add(
-        0,
-        columns.map(({ start }) => start?.(records[0]) ?? ""),
-      );
-    for (const record of records) {
-      const row = this.#add(
-        record.step,
-        columns.map(({ cell }) => cell(record)),
-      );
+    if (parts[0]?.record.step === 1) this.#add(0, columns, ({ start }) => start?.(parts[0]) ?? "");
+    for (const part of parts) {
+      const { record } = part;
+      const row = this.#add(record.step, columns, ({ cell }) => cell(part));
       row.classList.toggle("updated", record.updated);
       row.classList.toggle("ends-epoch", epochSteps > 1 && record.step % epochSteps === 0);
     }
@@ -73,9 +67,10 @@ export class StepTable {
 
   /**
    * @param {number} step
-   * @param {string[]} cells
+   * @param {Column[]} columns
+   * @param {(column: Column) => string} textOf
    */
-  #add(step, cells) {
+  #add(step, columns, textOf) {
     const button = h(
       "button",
       { type: "button", tabindex: -1, "aria-label": `Go to step ${step}` },
@@ -85,7 +80,7 @@ export class StepTable {
       "tr",
       { "data-step": step },
       h("th", { scope: "row" }, button),
-      ...cells.map((text) => h("td", {}, text)),
+      ...columns.map((column) => h("td", { class: column.isResult && "result" }, textOf(column))),
     );
     this.#rows.set(step, row);
     return row;

@@ -1,20 +1,24 @@
 /** Steps: the table that one fills in for homework, and the curves of |w| and of the turns. */
 
 import { h, setText, throttled } from "../../base/dom.js";
-import { number, SYMBOLS, whole } from "../../base/format.js";
+import { number, whole } from "../../base/format.js";
 import { loadStyles } from "../../base/styles.js";
-import { urlOf } from "../../client/api.js";
+import { outputOf } from "../../draw/output.js";
 import { palette } from "../../draw/theme.js";
+import { saveSteps } from "../../exchange/downloads.js";
 import { readNumber } from "../../panels/fields.js";
-import { oneAtATime } from "../../play/one-at-a-time.js";
+import { convention } from "../../play/convention.js";
 import { pause } from "../../play/player.js";
 import { goTo, lastStep } from "../../play/position.js";
-import { state, stretch } from "../../play/state.js";
-import { excuses } from "../not-applicable.js";
-import { UnitChoice } from "../unit-choice.js";
-import { columnsOf } from "./columns.js";
+import { complain, notify, state, stretch } from "../../play/state.js";
+import { excuses, lackOfRun } from "../not-applicable.js";
+import { persistent } from "../persistent.js";
+import { targetsNote } from "../unit/outputs.js";
+import { columnsOf, LISTED } from "./columns.js";
 import { StepCurves } from "./curves.js";
 import { covers, fetchExcerpt, PAGE_STEPS, pageOf } from "./excerpt.js";
+import { partOf } from "./part.js";
+import { chosenPlace, placeChoice } from "./place.js";
 import { StepTable } from "./table.js";
 
 /** @import {Excerpt} from "./excerpt.js" */
@@ -33,11 +37,7 @@ function goToStep(step) {
   goTo(state.timeline.index, Math.max(0, Math.min(step, end())));
 }
 
-function excuse() {
-  const why = "Without points there are no steps. Add some on the plane.";
-  if (!state.run) return { why, preset: "and", offer: "Load AND" };
-  return state.run.refusal ? { why: state.run.refusal } : null;
-}
+const saveTable = () => saveSteps().then(notify, complain);
 
 /**
  * @param {HTMLElement} panel
@@ -51,7 +51,7 @@ export function mount(panel) {
 
   const table = new StepTable(goToStep);
   const curves = new StepCurves();
-  const choice = new UnitChoice(update);
+  const choice = placeChoice();
   /** @type {(name: string, sign: string, pages: number) => HTMLElement} */
   const pager = (name, sign, pages) => {
     const onclick = () => goToStep(pageOnScreen().first + pages * PAGE_STEPS);
@@ -68,10 +68,10 @@ export function mount(panel) {
     "data-max": 1e15,
   });
   const jump = h("label", { class: "check steps-jump" }, h("span", {}, "Go to step"), wanted);
-  const download = h("a", { class: "button", download: true });
+  const download = h("button", { type: "button", onclick: saveTable }, "Save as CSV");
   const note = h("p", { class: "note" });
   panel.append(
-    h("div", { class: "toolbar" }, earlier, later, span, choice.element, jump, download),
+    h("div", { class: "toolbar" }, earlier, later, span, ...choice.elements, jump, download),
     table.element,
     note,
     curves.element,
@@ -85,33 +85,38 @@ export function mount(panel) {
     goToStep(step);
   });
 
-  const turnPage = oneAtATime(async () => {
+  const turnPage = persistent(async () => {
     const { run, frame } = state;
     if (panel.hidden || !run?.info || !frame) return;
     const page = pageOnScreen();
     const { step } = frame.state;
     if (excerpt?.run !== run || !covers(excerpt, page)) {
       excerpt = await fetchExcerpt(run, step, end());
-      plotted = "";
+      listed = plotted = "";
     }
     if (panel.hidden || run !== state.run) return;
-    const { unit } = choice;
-    const { notation } = state.view;
+    const place = chosenPlace();
     const records = excerpt.records.filter((record) => record.step >= page.first && record.step <= page.last);
-    const contents = JSON.stringify([run.info.id, page, unit, notation]);
-    if (contents !== listed)
-      table.list(columnsOf(run.info, unit, notation), records, run.info.shape.epoch_steps);
+    const contents = JSON.stringify([page, place, convention().key]);
+    if (contents !== listed) {
+      const columns = columnsOf(run.info, outputOf(run.info.settings, stretch().data), place.layer);
+      table.list(
+        columns,
+        records.map((record) => partOf(record, place)),
+        run.info.shape.epoch_steps,
+      );
+    }
     listed = contents;
     const total = Number.isFinite(end()) ? ` of ${whole(end())}` : "";
     setText(span, `Steps ${whole(page.first)}–${whole(records.at(-1)?.step ?? page.last)}${total}`);
     table.mark(state.timeline.step);
     const look = JSON.stringify([
-      unit,
+      place,
       palette().name,
       curves.element.clientWidth,
       curves.element.clientHeight,
     ]);
-    if (look !== plotted) await curves.draw(excerpt, unit);
+    if (look !== plotted) curves.draw(excerpt, place);
     plotted = look;
     curves.mark(state.timeline.step);
   });
@@ -120,21 +125,20 @@ export function mount(panel) {
 
   function update() {
     const { run, frame } = state;
-    if (!applies(excuse()) || !run?.info || !frame) return;
+    if (!applies(lackOfRun()) || !run?.info || !frame) return;
     const { step } = frame.state;
     const { settings, shape } = run.info;
-    choice.list(stretch().data);
-    download.href = urlOf(`/runs/${run.info.id}/export`, { format: "csv", step });
-    setText(download, `CSV to step ${whole(step)}`);
+    choice.update();
     earlier.classList.toggle("spent", step === 0);
     later.classList.toggle("spent", step >= end());
     const remarks = [
-      "A row ends with the new weights; choose one to go there.",
+      "Each row ends with the new weights. Click a row to go to its step.",
       shape.epoch_steps > 1 && "A line closes each epoch.",
       settings.decay &&
-        `This step’s ${SYMBOLS[state.view.notation].rate} is ${number((frame.record ?? frame.state).learning_rate, 3)}.`,
+        `This step’s ${convention().symbols.rate} is ${number((frame.record ?? frame.state).learning_rate, 3)}.`,
       shape.mean && "The inputs are standardised.",
-      settings.model === "sigmoid" && state.view.notation === "pm" && "The sigmoid’s targets stay 0 and 1.",
+      targetsNote(outputOf(settings, stretch().data)),
+      shape.feature_names.length > LISTED && "The CSV file has the whole of each vector.",
     ];
     setText(note, remarks.filter(Boolean).join(" "));
     if (excerpt?.run === run) {

@@ -1,17 +1,17 @@
 /** The patterns on the graph of the output function, with its slope. */
 
 import { number } from "../../base/format.js";
-import { markerSize } from "../../draw/plane-plot.js";
+import { markerSize, paintMarker, paintRings } from "../../draw/markers.js";
 import { palette } from "../../draw/theme.js";
+import { ticks } from "../../draw/ticks.js";
 import { placeOf } from "../../play/points.js";
-import { dot, fillPolygon, paintMarker, paintRings, rectangle } from "../geometry/shapes.js";
-import { sideColours } from "../geometry/sight.js";
-import { ticks } from "../geometry/ticks.js";
+import { dot, rectangle } from "../geometry/shapes.js";
+import { activationsAt, sideColours } from "../geometry/sight.js";
 
 /**
  * @import {Board} from "../geometry/board.js"
  * @import {Sight} from "../geometry/sight.js"
- * @import {Output} from "./outputs.js"
+ * @import {Graph} from "./outputs.js"
  */
 
 const PIECES = 160;
@@ -23,9 +23,19 @@ const RESIDUE = 1e-12;
  * Where each pattern lies along the axis, by the weights that the step began with.
  * @param {Sight} sight
  */
-export function activationsOf({ patterns, before }) {
-  const bias = before[before.length - 1];
-  const all = patterns.map(({ features }) => dot(features, before) + bias);
+export function activationsOf({ patterns, before, frame: { record, state }, unit, output }) {
+  const [weights, bias] = record ? [record.weights_before, record.bias_before] : [state.weights, state.bias];
+  /** @param {number[]} features Where the units compete, the output is a function of the lead over the others. */
+  function rival(features) {
+    const others = activationsAt(features, weights, bias).toSpliced(unit, 1);
+    const most = Math.max(...others);
+    return output.model.smooth
+      ? most + Math.log(others.reduce((sum, a) => sum + Math.exp(a - most), 0))
+      : most;
+  }
+  const all = patterns.map(
+    ({ features }) => dot(features, before) + bias[unit] - (output.isJoint ? rival(features) : 0),
+  );
   const largest = Math.max(...all.map(Math.abs));
   return all.map((a) => (Math.abs(a) <= RESIDUE * largest ? 0 : a));
 }
@@ -33,7 +43,7 @@ export function activationsOf({ patterns, before }) {
 /**
  * Half the width of the axis. It stays while it serves, so that the patterns are seen to move.
  * @param {Sight} sight
- * @param {Output} output
+ * @param {Graph} output
  * @param {number[]} activations
  * @param {number} present
  */
@@ -47,7 +57,7 @@ export function reachFor({ patterns, unit }, output, activations, present) {
 /**
  * @param {Board} board
  * @param {Sight} sight
- * @param {Output} output
+ * @param {Graph} output
  * @param {number[]} activations
  * @param {number} reach
  */
@@ -75,7 +85,7 @@ export function paintCurve(board, sight, output, activations, reach) {
     const goal = at([activations[n], output.written(patterns[n].targets[unit])]);
     if (!patterns[n].isTest) board.stroke([[pixels[n], goal]], { colour: wrong, width: 1.5, alpha: 0.55 });
   }
-  const radius = (board.zoom * markerSize(patterns.length)) / 2;
+  const radius = markerSize(patterns.length) / 2;
   for (const [n, pixel] of pixels.entries()) paintMarker(board, pixel, patterns[n], radius);
   const place = record ? placeOf(sight.run.stretch.data, record.rows[0]) : -1;
   if (place >= 0) paintRings(board, { shown: [pixels[place]] }, radius);
@@ -96,17 +106,28 @@ export function paintCurve(board, sight, output, activations, reach) {
 /**
  * @param {Board} board
  * @param {Sight} sight
- * @param {Output} output
+ * @param {Graph} output
  */
 function paintAxes(board, sight, { range }) {
   const { ink, muted } = palette();
   const { x, y, width, height } = board.viewport;
-  const floor = height - 20 * board.zoom;
+  const floor = height - 20;
   for (const [side, colour] of sight.run.stretch.data.classes.length ? sideColours(sight).entries() : []) {
-    fillPolygon(board, rectangle([width / 2, side * width], [0, floor]), colour, 0.1);
+    board.polygon(
+      rectangle([board.toPixel([sight.output.cut, 0])[0], side * width], [0, floor]),
+      colour,
+      0.1,
+    );
   }
-  board.tag("activation a", [width, height], [-1, -1], ink, "name", 0);
-  for (const a of ticks(x, ((x[1] - x[0]) * 80 * board.zoom) / width)) {
+  board.tag(
+    sight.output.isJoint ? "lead over the other units" : "activation a",
+    [width, height],
+    [-1, -1],
+    ink,
+    "name",
+    0,
+  );
+  for (const a of ticks(x, ((x[1] - x[0]) * 80) / width)) {
     const [px] = board.toPixel([a, 0]);
     board.stroke([[0, floor].map((py) => [px, py])], { colour: muted, width: 1, alpha: a ? 0.13 : 0.5 });
     board.tag(number(a), [px, floor], [0, 1], muted, "note", 2);

@@ -1,30 +1,20 @@
 /** The unit as a diagram, with the numbers of the step on screen. */
 
-import { number, SYMBOLS } from "../../base/format.js";
+import { lowered, number } from "../../base/format.js";
+import { shownName } from "../../base/names.js";
+import { svg } from "../../draw/svg.js";
+import { convention, shownBias } from "../../play/convention.js";
 import { dot } from "../geometry/shapes.js";
-import { subscript } from "../geometry/ticks.js";
 
 /**
  * @import {Sight} from "../geometry/sight.js"
- * @import {Output} from "./outputs.js"
+ * @import {Graph} from "./outputs.js"
  * @typedef {{width: number, isNarrow: boolean, radius: number, input: number, stations: number[]}} Layout
  */
 
 const HEIGHT = 216;
 const MIDDLE = 118;
 export const MAX_INPUTS = 4;
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children
- */
-export function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /** @type {(kind: string, x: number, y: number, content: string) => Element} */
 const text = (kind, x, y, content) => svg("text", { class: kind, x, y }, content);
@@ -50,8 +40,8 @@ const arrow = (from, to) => svg("path", { class: "wire", d: `M${from} ${MIDDLE}H
  * @param {boolean} isNarrow
  */
 function shortName(name, k, isNarrow) {
-  if (isNarrow) return name.length > 5 ? `x${subscript(k + 1)}` : name;
-  return name.length > 14 ? `${name.slice(0, 8)}…${name.slice(-5)}` : name;
+  if (isNarrow) return name.length > 5 ? `x${lowered(k + 1)}` : name;
+  return shownName(name, 14);
 }
 
 /**
@@ -92,7 +82,7 @@ function inputs(sight, { isNarrow, input, stations, radius }, write) {
       pill("node", input, y, 2.6 * radius, 30),
       text("name", input - 1.3 * radius - 5, y, name),
       text("value", input, y, frame.record ? write(frame.record.features[0][k]) : ""),
-      text("weight", middle, y - 14, `${isNarrow ? "" : `w${subscript(k + 1)} = `}${write(before[k])}`),
+      text("weight", middle, y - 14, `${isNarrow ? "" : `w${lowered(k + 1)} = `}${write(before[k])}`),
       text("changed", middle, y + 13, after[k] === before[k] ? "" : `→ ${write(after[k])}`),
     );
   });
@@ -100,7 +90,7 @@ function inputs(sight, { isNarrow, input, stations, radius }, write) {
 
 /**
  * A small graph of the output function.
- * @param {Output} output
+ * @param {Graph} output
  * @param {number} x
  * @param {number} size
  */
@@ -131,13 +121,13 @@ function layoutFor(width, names) {
  * @param {Element} element
  * @param {number} aspect Its width over its height.
  * @param {Sight} sight
- * @param {Output} output
- * @param {"01" | "pm"} notation
+ * @param {Graph} output
  */
-export function drawDiagram(element, aspect, sight, output, notation) {
-  const { before, after, unit, names, info } = sight;
+export function drawDiagram(element, aspect, sight, output) {
+  const { before, after, unit, names } = sight;
   const { record } = sight.frame;
-  const { threshold, target } = SYMBOLS[notation];
+  const { symbols, sign, biasName, leadingOne } = convention();
+  const { bias: symbol, target } = symbols;
   const layout = layoutFor(HEIGHT * aspect, names);
   const { isNarrow, radius, stations } = layout;
   const [sum, gate, squash, result] = stations;
@@ -153,29 +143,31 @@ export function drawDiagram(element, aspect, sight, output, notation) {
     text(`value ${name}`, x, under + 19, value),
   ];
 
+  // With a leading 1, w·x takes in w₀.
+  const sumName = leadingOne ? "Σ wₖxₖ" : "w·x";
   const numbers = [];
-  let spoken = `Weights ${before.slice(0, Math.min(MAX_INPUTS, names.length)).map(write)}, threshold ${write(0 - bias)}.`;
+  let spoken = `Weights ${before.slice(0, Math.min(MAX_INPUTS, names.length)).map(write)}, ${biasName} ${write(shownBias(bias))}.`;
   if (record) {
     const a = record.activations[0][unit];
     const total = dot(record.features[0], before);
     const [y, t] = [record.outputs, record.targets].map((table) => output.written(table[0][unit]));
-    const isMissed = info.settings.model === "perceptron" && y !== t;
+    const isMissed = !sight.output.model.smooth && y !== t;
     // The server's activation is free of rounding residues, so where it says the sum is 0, it is.
     const sumText = write(a === bias ? 0 : total);
     numbers.push(
-      ...reading(sum, "w·x", sumText, "sum"),
+      ...reading(sum, sumName, sumText, "sum"),
       ...reading(gate, "a", write(a), "activation"),
       text("value output", result, MIDDLE, short(y)),
       ...reading(result, `target ${target}`, write(t), `target${isMissed ? " missed" : ""}`),
       ...(record.slopes ? reading(squash, output.slopeName, short(record.slopes[0][unit]), "slope") : []),
     );
     spoken += ` Sum ${sumText}, activation ${write(a)}, output ${write(y)}, target ${write(t)}.`;
-  } else numbers.push(...reading(sum, "w·x", "", "sum"), ...reading(gate, "a", "", "activation"));
+  } else numbers.push(...reading(sum, sumName, "", "sum"), ...reading(gate, "a", "", "activation"));
 
   element.setAttribute("viewBox", `0 0 ${layout.width} ${HEIGHT}`);
   element.setAttribute("aria-label", `The unit. ${spoken}`);
   element.classList.toggle("narrow", isNarrow);
-  const roles = ["sum", "threshold", "function", "output"];
+  const roles = ["sum", biasName, "function", "output"];
   element.replaceChildren(
     pill("body", (sum + squash) / 2, MIDDLE, squash - sum + 2 * radius + 14, 2 * radius + 10),
     ...inputs(sight, layout, write),
@@ -193,9 +185,14 @@ export function drawDiagram(element, aspect, sight, output, notation) {
       ),
     ),
     text("symbol", sum, MIDDLE, "Σ"),
-    text("symbol", gate, MIDDLE, `− ${threshold}`),
-    text("weight threshold", gate, over - (newBias === bias ? 0 : 17), `${threshold} = ${write(0 - bias)}`),
-    text("changed", gate, over, newBias === bias ? "" : `→ ${write(0 - newBias)}`),
+    text("symbol", gate, MIDDLE, `${sign} ${symbol}`),
+    text(
+      "weight threshold",
+      gate,
+      over - (newBias === bias ? 0 : 17),
+      `${symbol} = ${write(shownBias(bias))}`,
+    ),
+    text("changed", gate, over, newBias === bias ? "" : `→ ${write(shownBias(newBias))}`),
     glyph(output, squash, 0.62 * radius),
     text("symbol", squash, over, output.name),
     text("symbol", result, over, "ŷ"),

@@ -3,22 +3,23 @@
 import { h, setText } from "../../base/dom.js";
 import { whole } from "../../base/format.js";
 import { loadStyles } from "../../base/styles.js";
+import { svg } from "../../draw/svg.js";
 import { palette } from "../../draw/theme.js";
+import { convention } from "../../play/convention.js";
 import { state } from "../../play/state.js";
 import { Board } from "../geometry/board.js";
-import { caption, choicesOf, menu, unitNames } from "../geometry/controls.js";
+import { caption } from "../geometry/controls.js";
 import { Glide } from "../geometry/glide.js";
-import { lackOfRun, watch } from "../geometry/sight.js";
-import { excuses } from "../not-applicable.js";
+import { watch } from "../geometry/sight.js";
+import { excuses, lackOfRun } from "../not-applicable.js";
+import { unitChoice } from "../unit-choice.js";
 import { activationsOf, paintCurve, reachFor } from "./curve.js";
-import { drawDiagram, MAX_INPUTS, svg } from "./diagram.js";
-import { outputOf } from "./outputs.js";
+import { drawDiagram, MAX_INPUTS } from "./diagram.js";
+import { graphOf, targetsNote } from "./outputs.js";
 
 await loadStyles("views/unit");
 
 /** @import {Sight} from "../geometry/sight.js" */
-
-const choices = choicesOf("unit");
 
 export const board = new Board({
   role: "img",
@@ -36,21 +37,23 @@ function heading({ frame: { record } }) {
 }
 
 /** @param {Sight} sight */
-function sentences({ info, names, moved }) {
-  const { model } = info.settings;
-  const about = {
-    perceptron:
-      "The step is flat but for its jump, where the tie rule decides, so it has no slope to follow.",
-    linear: "The output is the activation itself, so the slope is 1 everywhere.",
-  }[/** @type {string} */ (model)];
-  const flatEnds =
-    info.settings.loss === "cross_entropy"
-      ? "Under cross-entropy the slope cancels, so even a pattern on a flat end moves the weights."
-      : "Where the curve is flat, a pattern hardly moves the weights, however wrong it is.";
+function aboutSlope({ info, output: { model } }) {
+  if (!model.smooth)
+    return "The step is flat except at its jump, where the tie rule decides. It has no slope to follow.";
+  if (!model.range) return "The output is the activation itself, so the slope is 1 everywhere.";
+  return info.settings.loss === "cross_entropy"
+    ? "Under cross-entropy the slope cancels, so even a pattern on a flat end moves the weights."
+    : "Where the curve is flat, a pattern hardly moves the weights, however wrong it is.";
+}
+
+/** @param {Sight} sight */
+function sentences(sight) {
+  const { info, names, moved, output } = sight;
+  const rivals = output.model.smooth ? "log Σ exp(a) of the other units" : "the largest of the other units";
   return [
-    `Each pattern sits at its activation${moved ? " before this update" : ""}.`,
-    about ?? flatEnds,
-    model === "sigmoid" && state.view.notation === "pm" && "The sigmoid’s targets stay 0 and 1.",
+    `Each pattern sits at its activation${moved ? " before this update" : ""}${output.isJoint ? `, minus ${rivals}` : ""}.`,
+    aboutSlope(sight),
+    targetsNote(output),
     names.length > MAX_INPUTS && `Drawn: the ${MAX_INPUTS} of ${names.length} inputs that add most.`,
     info.shape.mean !== null && "The inputs are standardised.",
   ];
@@ -70,7 +73,7 @@ export function mount(panel) {
   const places = new Glide();
   const look = watch(update);
   const title = h("p");
-  const units = menu("Unit", (unit) => choices.write({ unit }));
+  const units = unitChoice();
   const diagram = svg("svg", { class: "unit-diagram", role: "img" });
   const words = caption();
   words.key.classList.add("note", "aside");
@@ -85,12 +88,11 @@ export function mount(panel) {
   board.painter = () => {
     if (!sight) return false;
     const { isMoving } = places;
-    const { notation } = state.view;
-    const output = outputOf(sight.info.settings.model, notation);
+    const output = graphOf(sight.output);
     const { width } = board.viewport;
-    const key = [sight.frame, sight.unit, notation, width];
+    const key = [sight.frame, sight.unit, convention(), width];
     if (key.some((part, n) => part !== drawn[n])) {
-      drawDiagram(diagram, width / diagram.clientHeight, sight, output, notation);
+      drawDiagram(diagram, board.element.clientWidth / diagram.clientHeight, sight, output);
     }
     drawn = key;
     const [half, ...activations] = places.now;
@@ -102,19 +104,14 @@ export function mount(panel) {
 
   function update() {
     if (panel.hidden || !applies(lackOfRun())) return;
-    const next = look(choices.read().unit);
+    const next = look();
     if (!next) return;
     const activations = activationsOf(next);
     const isSame = next.patterns === sight?.patterns;
-    reach = reachFor(
-      next,
-      outputOf(next.info.settings.model, state.view.notation),
-      activations,
-      isSame ? reach : 0,
-    );
+    reach = reachFor(next, graphOf(next.output), activations, isSame ? reach : 0);
     places.to([reach, ...activations], isSame ? state.frameSeconds : 0);
     sight = next;
-    units.show(unitNames(sight), sight.unit);
+    units.update();
     setText(title, heading(sight));
     words.show(sentences(sight), [
       ["residual", "way to the target"],

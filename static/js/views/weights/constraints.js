@@ -1,8 +1,9 @@
 /** Each pattern as a line in weight space, with a side on which the unit gets it right. */
 
 import { classColour, palette } from "../../draw/theme.js";
-import { cut, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
-import { flipLast } from "./slice.js";
+import { cut, mix, rectangle } from "../geometry/shapes.js";
+import { activationsAt } from "../geometry/sight.js";
+import { asInBook } from "./slice.js";
 
 /**
  * @import {Layer} from "../../draw/layer.js"
@@ -19,16 +20,20 @@ const MAX_SHADED = 40;
 const FAR = 1000;
 
 /**
- * @param {Sight["patterns"][number]} pattern
+ * @param {Sight} sight
  * @param {number} place
- * @param {number} unit
  * @param {WeightSlice} slice
  * @param {number[]} [held] For the parallel slice through another place.
  * @returns {Constraint}
  */
-function constraintOf({ features, targets, position }, place, unit, slice, held) {
-  const [p, q, c] = slice.activation(features, held).map((part) => (targets[unit] > 0 ? part : -part));
-  return { place, position, normal: [p, q], height: ([u, v]) => p * u + q * v + c };
+function constraintOf({ patterns, unit, output, frame }, place, slice, held) {
+  const { features, targets, position } = patterns[place];
+  const side = targets[unit] > 0 ? 1 : -1;
+  const [p, q, c] = slice.activation(features, held).map((part) => side * part);
+  // Where the units compete, this one must beat all others on its own class, and lose to the right one elsewhere.
+  const all = output.isJoint ? activationsAt(features, frame.state.weights, frame.state.bias) : null;
+  const bar = !all ? 0 : side > 0 ? Math.max(...all.toSpliced(unit, 1)) : all[position];
+  return { place, position, normal: [p, q], height: ([u, v]) => p * u + q * v + c - side * bar };
 }
 
 export class Constraints {
@@ -37,9 +42,10 @@ export class Constraints {
    * @param {WeightSlice} slice
    * @param {{x: number[], y: number[]}} ranges
    */
-  constructor({ patterns, unit }, slice, { x, y }) {
-    this.all = patterns.flatMap((pattern, place) =>
-      pattern.isTest ? [] : [constraintOf(pattern, place, unit, slice)],
+  constructor(sight, slice, { x, y }) {
+    this.regionName = sight.output.isJoint ? "right for this unit" : "solutions";
+    this.all = sight.patterns.flatMap((pattern, place) =>
+      pattern.isTest ? [] : [constraintOf(sight, place, slice)],
     );
     this.frame = rectangle(x, y);
     /** @param {number[][]} polygon */
@@ -63,8 +69,7 @@ export class Constraints {
     const count = this.all.length;
     const stride = Math.ceil(count / MAX_LINES);
     for (const { height } of count <= MAX_SHADED ? this.all : []) {
-      fillPolygon(
-        layer,
+      layer.polygon(
         pixels(cut(this.frame, (point) => -height(point)).kept),
         muted,
         Math.min(0.08, 0.36 / count),
@@ -79,7 +84,7 @@ export class Constraints {
       this.#paintLine(layer, constraint, style, count <= 12);
     }
     const outline = pixels(this.region);
-    fillPolygon(layer, outline, good, 0.25);
+    layer.polygon(outline, good, 0.25);
     layer.stroke([[...outline, ...outline.slice(0, 1)]], { colour: good, width: 2 });
   }
 
@@ -89,14 +94,15 @@ export class Constraints {
    * @param {Sight} sight
    * @param {WeightSlice} slice
    */
-  paintShown(board, { shown, before, after, patterns, unit }, slice) {
+  paintShown(board, sight, slice) {
+    const { shown, before, after } = sight;
     const constraint = shown.length === 1 && this.all.find(({ place }) => place === shown[0]);
     if (!constraint) return;
     const { accent } = palette();
     this.#paintLine(board, constraint, { colour: accent, width: 2.5 }, true);
-    const [then, now] = [before, after].map(flipLast);
+    const [then, now] = [before, after].map(asInBook);
     if (slice.others.every((k) => then[k] === now[k] || slice.held[k] !== now[k])) return;
-    const earlier = constraintOf(patterns[constraint.place], constraint.place, unit, slice, then);
+    const earlier = constraintOf(sight, constraint.place, slice, then);
     this.#paintLine(board, earlier, { colour: accent, width: 1.5, dash: [5, 5] }, false);
   }
 
@@ -109,7 +115,7 @@ export class Constraints {
     const { good, ink } = palette();
     if (region.length) {
       const middle = [0, 1].map((k) => region.reduce((sum, corner) => sum + corner[k] / region.length, 0));
-      return board.tag("solutions", board.toPixel(middle), [0, -1], good, "name", -8);
+      return board.tag(this.regionName, board.toPixel(middle), [0, -1], good, "name", -8);
     }
     const lack = isHopeless ? "No weights get every pattern right" : "No solution in this slice";
     board.tag(

@@ -1,5 +1,7 @@
 /** Which part of the slice is in view. It is fitted to the whole run, so it stays put during play. */
 
+import { isTooNarrow } from "../../draw/ticks.js";
+
 const ROOM_AROUND = 1.7;
 
 export class Framing {
@@ -30,7 +32,8 @@ export class Framing {
       return [Math.min(...values), Math.max(...values)];
     });
     this.centre = spans.map(([low, high]) => (low + high) / 2);
-    this.half = (ROOM_AROUND / 2) * Math.max(...spans.map(([low, high]) => high - low)) || 1;
+    const widest = Math.max(...spans.map(([low, high]) => high - low));
+    this.half = isTooNarrow([0, widest]) ? 1 : (ROOM_AROUND / 2) * widest;
   }
 
   refit() {

@@ -2,8 +2,8 @@
 
 import { number } from "../../base/format.js";
 import { palette } from "../../draw/theme.js";
+import { ticks } from "../../draw/ticks.js";
 import { minus, mix } from "../geometry/shapes.js";
-import { ticks } from "../geometry/ticks.js";
 
 /**
  * @import {Board} from "../geometry/board.js"
@@ -62,9 +62,9 @@ export function paintAxes(board, names) {
   const [px, py] = board.toPixel([0, 0]);
   const style = { colour: muted, width: 1, alpha: 0.55 };
   board.stroke([[0, width].map((end) => [end, py]), [0, height].map((end) => [px, end])], style);
-  board.tag(names[0], [width - 4, height - 16 * board.zoom], [-1, -1], ink);
-  board.tag(names[1], [34 * board.zoom, 4], [1, 1], ink);
-  const spacing = ((x[1] - x[0]) * 75 * board.zoom) / width;
+  board.tag(names[0], [width - 4, height - 16], [-1, -1], ink);
+  board.tag(names[1], [34, 4], [1, 1], ink);
+  const spacing = ((x[1] - x[0]) * 75) / width;
   for (const u of ticks(x, spacing)) {
     const [at] = board.toPixel([u, 0]);
     board.stroke([[height - 4, height].map((end) => [at, end])], style);
@@ -91,7 +91,7 @@ export function paintReliefAxes(board, names, terrain, lens) {
     /** @param {number} along */
     const at = (along) => lens.toPixel([0, 0, 0].with(k, along).with(1 - k, lens.eye[1 - k] > 0 ? 1 : -1));
     const outwards = minus(at(0), centre);
-    board.tag(names[k], at(0), outwards, ink, "name", 30 * board.zoom);
+    board.tag(names[k], at(0), outwards, ink, "name", 30);
     for (const value of ticks([low, high], (high - low) / 5)) {
       board.tag(number(value), at((2 * (value - low)) / (high - low) - 1), outwards, muted, "note");
     }

@@ -1,7 +1,7 @@
-/** A slice of weight space. Its coordinates are the unit's weights and then its threshold, which is −bias. */
+/** A slice of weight space. Its coordinates are the unit's weights and then its bias as the book writes it. */
 
-import { number, SYMBOLS } from "../../base/format.js";
-import { subscript } from "../geometry/ticks.js";
+import { lowered, number } from "../../base/format.js";
+import { convention, shownBias } from "../../play/convention.js";
 
 /**
  * @import {Sight} from "../geometry/sight.js"
@@ -11,25 +11,24 @@ import { subscript } from "../geometry/ticks.js";
 const LISTED_HELD = 3;
 
 /**
- * From the bias last to the threshold last, or back.
+ * From the API's bias last to the book's, or back.
  * @param {number[]} weights
  */
-export const flipLast = (weights) => weights.with(-1, 0 - weights[weights.length - 1]);
+export const asInBook = (weights) => weights.with(-1, shownBias(weights[weights.length - 1]));
 
 /** @param {Path} path */
-export const placesOf = ({ weights, bias }) => weights.map((row, n) => [...row, 0 - bias[n]]);
+export const placesOf = ({ weights, bias }) => weights.map((row, n) => [...row, shownBias(bias[n])]);
 
 export class WeightSlice {
   /**
    * @param {Sight} sight
-   * @param {"01" | "pm"} notation
    * @param {any} axes The coordinates wanted across and up.
    * @param {number[]} held A place that the slice goes through.
    */
-  constructor({ names }, notation, axes, held) {
-    this.symbols = [...names.map((_, k) => `w${subscript(k + 1)}`), SYMBOLS[notation].threshold];
+  constructor({ names }, axes, held) {
+    this.symbols = [...names.map((_, k) => `w${lowered(k + 1)}`), convention().symbols.bias];
     this.choices = this.symbols.map((symbol, k) =>
-      k < names.length && names[k] !== `x${subscript(k + 1)}` ? `${symbol} (${names[k]})` : symbol,
+      k < names.length && names[k] !== `x${lowered(k + 1)}` ? `${symbol} (${names[k]})` : symbol,
     );
     const isAxis = (/** @type {any} */ k) => Number.isInteger(k) && k in held;
     const isValid = Array.isArray(axes) && axes.length === 2 && axes.every(isAxis) && axes[0] !== axes[1];
@@ -38,7 +37,7 @@ export class WeightSlice {
     this.held = held;
     this.others = [...held.keys()].filter((k) => !this.axes.includes(k));
     /** Equal for slices that are the same. */
-    this.key = JSON.stringify([this.axes, this.others.map((k) => held[k])]);
+    this.key = JSON.stringify([convention().bias_sign, this.axes, this.others.map((k) => held[k])]);
   }
 
   /** @param {number[]} place Its shadow on the slice. */
@@ -56,18 +55,18 @@ export class WeightSlice {
    * @returns {number[]} [p, q, c], where the pattern's activation at (u, v) is pu + qv + c.
    */
   activation(features, held = this.held) {
-    const x = [...features, -1];
+    const x = [...features, convention().bias_sign];
     return [...this.project(x), this.others.reduce((sum, k) => sum + x[k] * held[k], 0)];
   }
 
   /**
    * @param {string} when The step whose values are held.
-   * @param {boolean} isThresholdFixed
+   * @param {boolean} isBiasFixed
    */
-  describe(when, isThresholdFixed) {
+  describe(when, isBiasFixed) {
     const { others, symbols, held } = this;
     if (others.length === 0) return "This is the whole of weight space.";
-    if (isThresholdFixed && others[0] === held.length - 1) {
+    if (isBiasFixed && others[0] === held.length - 1) {
       return `${symbols.at(-1)} is fixed at ${number(held.at(-1), 3)}, so this is the whole of weight space.`;
     }
     const values = others.map((k) => `${symbols[k]} = ${number(held[k], 3)}`).join(", ");

@@ -2,7 +2,7 @@
 
 import { h } from "../../base/dom.js";
 import { channels, palette } from "../../draw/theme.js";
-import { cut, dot, fillPolygon, mix, rectangle } from "../geometry/shapes.js";
+import { cut, dot, mix, rectangle } from "../geometry/shapes.js";
 
 /**
  * @import {Layer} from "../../draw/layer.js"
@@ -23,10 +23,11 @@ export const RELIEF_HULL = rectangle([-1, 1], [-1, 1]).flatMap((corner) =>
 export class Terrain {
   /**
    * @param {Surface} surface
-   * @param {number[]} signs By axis: −1 where the page shows the threshold for the server's bias.
+   * @param {number[]} signs By axis: −1 where the book subtracts the server's bias.
    */
   constructor(surface, signs) {
     this.surface = surface;
+    this.signs = signs;
     this.us = surface.across.map((u) => signs[0] * u);
     this.vs = surface.up.map((v) => signs[1] * v);
     const finite = surface.objective.flat().filter((value) => value !== null);
@@ -129,7 +130,7 @@ export class Terrain {
         Math.round(part * shade),
       );
       const outline = cell.map(lens.toPixel);
-      fillPolygon(layer, outline, `rgb(${colour})`);
+      layer.polygon(outline, `rgb(${colour})`);
       layer.stroke([[...outline, outline[0]]], { colour: accent, width: 0.75, alpha: 0.4 });
     }
   }

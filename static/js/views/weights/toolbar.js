@@ -2,7 +2,9 @@
 
 import { h } from "../../base/dom.js";
 import { state } from "../../play/state.js";
-import { choicesOf, menu, unitNames } from "../geometry/controls.js";
+import { choicesOf } from "../geometry/controls.js";
+import { menu } from "../menu.js";
+import { unitChoice } from "../unit-choice.js";
 
 /**
  * @import {Sight} from "../geometry/sight.js"
@@ -17,9 +19,9 @@ const MAX_ZOOM = 8;
  * An error surface is taken where the run ends, so that it stands still and holds the place reached.
  * @param {Sight} sight
  */
-export function optionsFor({ info, run, names }) {
+export function optionsFor({ output, run, names }) {
   const { axes, held, relief, zoom, camera } = choices.read();
-  const isSmooth = info.settings.model !== "perceptron";
+  const isSmooth = output.model.smooth;
   // Until others are chosen, the weights of the plane's two inputs.
   const hasManyInputs = names.length > 2 && !run.stretch.settings.features;
   return {
@@ -44,7 +46,7 @@ export function toolbar(refit) {
       "→↑"[k],
     ),
   );
-  const units = menu("Unit", (unit) => choices.write({ unit }));
+  const units = unitChoice();
   const held = menu("Other weights", (n) => choices.write({ held: n ? "end" : "step" }), "Others");
   const relief = h("input", { type: "checkbox", onchange: () => choices.write({ relief: relief.checked }) });
   const reliefBox = h("label", { class: "check", hidden: true }, relief, "3D");
@@ -79,7 +81,7 @@ export function toolbar(refit) {
     axes = slice.axes;
     zoom = options.zoom;
     for (const [k, axis] of menus.entries()) axis.show(slice.choices, axes[k]);
-    units.show(unitNames(sight), sight.unit);
+    units.update();
     held.show(slice.others.length ? ["at this step", "at the end"] : [], Number(options.holdsEnd));
     reliefBox.hidden = !options.isSmooth;
     relief.checked = options.inRelief;

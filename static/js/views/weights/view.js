@@ -1,21 +1,21 @@
 /** Weight space: a point is a whole unit, and learning is a path. */
 
+import { convention, shownBias } from "../../play/convention.js";
 import { changeSettings } from "../../play/edits.js";
-
+import { START, without } from "../../play/settings.js";
 import { state } from "../../play/state.js";
-import { START, without } from "../../play/timeline.js";
 import { Board } from "../geometry/board.js";
 import { Camera, projection } from "../geometry/camera.js";
 import { caption } from "../geometry/controls.js";
 import { Glide } from "../geometry/glide.js";
 import { Latest } from "../geometry/latest.js";
-import { lackOfRun, watch } from "../geometry/sight.js";
-import { excuses } from "../not-applicable.js";
+import { watch } from "../geometry/sight.js";
+import { excuses, lackOfRun } from "../not-applicable.js";
 import { Constraints } from "./constraints.js";
 import { Framing } from "./framing.js";
 import { paintAxes, paintReliefAxes, paintTrail } from "./overlay.js";
 import { Picker } from "./picker.js";
-import { flipLast, placesOf, WeightSlice } from "./slice.js";
+import { asInBook, placesOf, WeightSlice } from "./slice.js";
 import { RELIEF_HULL, Terrain } from "./terrain.js";
 import { choices, optionsFor, toolbar } from "./toolbar.js";
 import { aboutConstraints, aboutPath, aboutTerrain, whenHeld } from "./wording.js";
@@ -37,7 +37,7 @@ const RELIEF_HOME = [30, 32];
 // A diverging run is framed by its first steps: the rest would shrink them to a dot.
 const DIVERGING_ENTRIES = 6;
 
-export const board = new Board({ tabindex: 0, role: "application" });
+export const board = new Board({ tabindex: 0, role: "application", "data-keys": true });
 /** @type {Picture | null} */
 export let picture = null;
 
@@ -48,7 +48,7 @@ export let picture = null;
 function startAt(point) {
   if (!picture || picture.sight.run !== state.run) return;
   const { sight, slice } = picture;
-  const start = flipLast(slice.complete(point));
+  const start = asInBook(slice.complete(point));
   const { weights, bias } = sight.frame.state;
   changeSettings({
     initial_weights: weights.with(sight.unit, start.slice(0, -1)),
@@ -82,7 +82,7 @@ export function mount(panel) {
     const isMoving = tip.isMoving || camera.angles.isMoving;
     const { sight, slice, ground, past, inRelief } = picture;
     const names = slice.axes.map((k) => slice.choices[k]);
-    const trail = { past, before: slice.project(flipLast(sight.before)), now: tip.now, moved: sight.moved };
+    const trail = { past, before: slice.project(asInBook(sight.before)), now: tip.now, moved: sight.moved };
     if (inRelief && ground instanceof Terrain) {
       const angles = camera.angles.now;
       const lens = projection(angles, RELIEF_HULL, board.viewport);
@@ -98,7 +98,7 @@ export function mount(panel) {
     paintAxes(board, names);
     paintTrail(board, trail, (point) => board.toPixel(point));
     if (ground instanceof Constraints)
-      ground.name(board, sight.run.verdicts?.[sight.unit].separable === false);
+      ground.name(board, sight.run.verdicts?.[sight.output.isJoint ? 0 : sight.unit].separable === false);
     picker.paint();
     return isMoving;
   };
@@ -109,16 +109,20 @@ export function mount(panel) {
    * @param {number} step The one whose weights are held.
    */
   function terrainOf({ run, unit, names }, slice, step) {
-    const signs = slice.axes.map((k) => (k < names.length ? 1 : -1));
+    const signs = slice.axes.map((k) => (k < names.length ? 1 : convention().bias_sign));
     const [across, up] = [board.viewport.x, board.viewport.y].map(([first, last], k) => ({
-      weight: signs[k] > 0 ? slice.axes[k] : "bias",
+      weight: slice.axes[k] < names.length ? slice.axes[k] : "bias",
       first: signs[k] * first,
       last: signs[k] * last,
     }));
     const topic = { across, up, unit, size: GRID_SIZE };
     const surface = surfaces.ask(run, "POST", "/surface", topic, slice.others.length ? step : 0);
     const kept =
-      picture?.ground instanceof Terrain && picture.ground.surface === surface ? picture.ground : null;
+      picture?.ground instanceof Terrain &&
+      picture.ground.surface === surface &&
+      String(picture.ground.signs) === String(signs)
+        ? picture.ground
+        : null;
     return kept ?? (surface && new Terrain(surface, signs));
   }
 
@@ -127,31 +131,37 @@ export function mount(panel) {
    * @param {WeightSlice} slice
    */
   function constraintsOf(sight, slice) {
-    const key = JSON.stringify([sight.info.id, sight.unit, slice.key, board.viewport]);
-    const kept = key === groundKey && picture?.ground instanceof Constraints ? picture.ground : null;
+    const rivals = sight.output.isJoint && sight.frame.state.step;
+    const key = JSON.stringify([sight.unit, rivals, slice.key, board.viewport]);
+    const kept =
+      key === groundKey && picture?.sight.run === sight.run && picture?.ground instanceof Constraints
+        ? picture.ground
+        : null;
     groundKey = key;
     return kept ?? new Constraints(sight, slice, board.viewport);
   }
 
   function update() {
     if (panel.hidden || !applies(lackOfRun())) return;
-    const sight = look(choices.read().unit);
+    const sight = look();
     const end = sight?.run.end;
     if (!sight || !end || !board.viewport.width) return;
     const { run, unit, frame } = sight;
     const path = paths.ask(run, "GET", "/path", { unit }, end.step);
     if (!path) return;
     const options = optionsFor(sight);
-    const { notation } = state.view;
     const diverges = end.status === "diverged";
     const places = placesOf(path);
-    const now = flipLast(sight.after);
+    const now = asInBook(sight.after);
     const holdsEnd = options.holdsEnd && !diverges;
     const heldStep = holdsEnd ? path.step[places.length - 1] : frame.state.step;
-    let slice = new WeightSlice(sight, notation, options.axes, holdsEnd ? places[places.length - 1] : now);
+    let slice = new WeightSlice(sight, options.axes, holdsEnd ? places[places.length - 1] : now);
 
     const { data, settings } = run.stretch;
-    const subject = [data, JSON.stringify([without(settings, START), slice.axes, unit])];
+    const subject = [
+      data,
+      JSON.stringify([without(settings, START), slice.axes, unit, convention().bias_sign]),
+    ];
     const framed = () =>
       (diverges ? places.slice(0, DIVERGING_ENTRIES) : places).map((p) => slice.project(p));
     framing.follow(subject, path, framed, board.viewport);
@@ -161,7 +171,7 @@ export function mount(panel) {
     if (!ground) return;
     // While playing, a surface can be a few steps old. The caption names the slice that is really drawn.
     const surface = ground instanceof Terrain && slice.others.length ? ground.surface : null;
-    if (surface) slice = new WeightSlice(sight, notation, slice.axes, [...surface.weights, 0 - surface.bias]);
+    if (surface) slice = new WeightSlice(sight, slice.axes, [...surface.weights, shownBias(surface.bias)]);
     const step = surface?.step ?? heldStep;
 
     const past = places

@@ -14,9 +14,10 @@ import { MAX_LINES } from "./constraints.js";
  * @param {Sight} sight
  * @param {Constraints} constraints
  */
-export function aboutConstraints({ run }, { all }) {
+export function aboutConstraints({ run, output }, { all }) {
   return [
-    "Each pattern is a line; its teeth point to the side that gets it right.",
+    "Each pattern is a line; its short strokes point to the weights that get it right.",
+    output.isJoint && "The other units are held as they are at this step.",
     all.length > MAX_LINES && "Only some lines are drawn.",
     isSample(run.stretch.data) && `The region is that of ${whole(all.length)} sampled rows.`,
   ];
@@ -26,8 +27,8 @@ export function aboutConstraints({ run }, { all }) {
  * @param {Sight} sight
  * @param {Terrain} terrain
  */
-export function aboutTerrain({ info: { shape } }, { surface, lowest, highest }) {
-  const name = shape.units > 1 ? "This unit’s part of the error E" : "The error E";
+export function aboutTerrain({ info: { shape }, output }, { surface, lowest, highest }) {
+  const name = shape.units > 1 && !output.isJoint ? "This unit’s part of the error E" : "The error E";
   const sample = surface.rows < shape.training_rows ? `, estimated from ${whole(surface.rows)} rows,` : "";
   return [`${name}${sample} rises from ${number(lowest, 2)} (clear) to ${number(highest, 3)} (tinted).`];
 }

@@ -1,0 +1,63 @@
+/** The marks of patterns, as a layer draws them. */
+
+import { classColour, classShape, palette } from "./theme.js";
+
+/** @import {Layer} from "./layer.js" */
+
+/** @param {number} count The diameter of a marker among so many. */
+export const markerSize = (count) => (count <= 12 ? 16 : count <= 80 ? 13 : count <= 400 ? 9 : 6);
+
+/**
+ * @param {number} corners
+ * @param {number} turn Of the first corner, clockwise from the top, in eighths of a circle.
+ * @param {number[]} radii Taken in rotation.
+ */
+const ring = (corners, turn, radii) =>
+  Array.from({ length: corners }, (_, n) => {
+    const angle = 2 * Math.PI * (n / corners + turn / 8);
+    return [Math.sin(angle), -Math.cos(angle)].map((part) => part * radii[n % radii.length]);
+  });
+
+/** @type {Record<string, number[][]>} */
+const OUTLINES = {
+  diamond: ring(4, 0, [1.2]),
+  "triangle-up": ring(3, 0, [1.3]),
+  square: ring(4, 1, [1.25]),
+  cross: ring(12, -1 / 3, [1.15, 1.15, 0.5]),
+  "triangle-down": ring(3, 4, [1.3]),
+  x: ring(12, 2 / 3, [1.15, 1.15, 0.5]),
+  pentagon: ring(5, 0, [1.1]),
+  star: ring(10, 0, [1.35, 0.6]),
+  hourglass: [0, 2, 3, 1].map((n) => ring(4, 1, [1.3])[n]),
+};
+
+/**
+ * A pattern in its class's colour and shape, hollow if it is held out for testing.
+ * @param {Layer} layer
+ * @param {number[]} pixel
+ * @param {{position: number, isTest: boolean, shape?: string}} pattern
+ * @param {number} radius
+ */
+export function paintMarker(layer, [px, py], { position, isTest, shape = classShape(position) }, radius) {
+  const colour = classColour(position);
+  const outline = OUTLINES[shape]?.map(([x, y]) => [px + radius * x, py + radius * y]);
+  if (!isTest && outline) layer.polygon(outline, colour);
+  else if (!isTest) layer.circles([[px, py]], radius, { colour });
+  if (!isTest && radius < 4) return;
+  const rim = isTest ? { colour, width: 1.75 } : { colour: palette().surface, width: 1 };
+  if (outline) layer.stroke([[...outline, outline[0]]], rim);
+  else layer.circles([[px, py]], radius, rim);
+}
+
+/**
+ * Red rings for mistakes, and a halo for this step's pattern.
+ * @param {Layer} layer
+ * @param {{wrong?: number[][], shown: number[][]}} pixels
+ * @param {number} radius Of the markers.
+ */
+export function paintRings(layer, { wrong = [], shown }, radius) {
+  const colours = palette();
+  layer.circles(wrong, 1.25 * radius + 2.5, { colour: colours.wrong, width: radius > 4.5 ? 2 : 1 });
+  layer.circles(shown, 2 * radius + 6, { colour: colours.accent, alpha: 0.2 });
+  layer.circles(shown, 2 * radius + 6, { colour: colours.accent, width: 2.5 });
+}

@@ -1,0 +1,159 @@
+/** A unit or a whole network as a function of the plane. For drawing only: the server judges the patterns. */
+
+import { valueAt } from "./slice.js";
+
+/**
+ * @import {Discriminant} from "../base/types.js"
+ * @import {Scene} from "./scene.js"
+ * @import {Slice} from "./slice.js"
+ *
+ * What is drawn of a run's state. A layer's `discriminants` are its units' activations.
+ * @typedef {{discriminants: Discriminant[], hidden?: {discriminants: Discriminant[]}[] | null}} Weights
+ *
+ * The first layer is sliced; each `later` layer is a row a unit, with the constant last. Without hidden
+ * layers, the first layer is the output layer.
+ * @typedef {{first: Slice[], later: number[][][], squash: (values: Float64Array) => void}} Sheet
+ */
+
+/** @type {Record<string, Sheet["squash"]>} In place, and each a loop of its own so that it is compiled tight. */
+const SQUASHES = {
+  // Twice as fast as Math.tanh, and as good for a picture.
+  tanh(values) {
+    for (let n = 0; n < values.length; n++) values[n] = 1 - 2 / (1 + Math.exp(2 * values[n]));
+  },
+  sigmoid(values) {
+    for (let n = 0; n < values.length; n++) values[n] = 1 / (1 + Math.exp(-values[n]));
+  },
+  relu(values) {
+    for (let n = 0; n < values.length; n++) values[n] = (values[n] + Math.abs(values[n])) / 2;
+  },
+  linear() {},
+};
+
+/** @param {Sheet} sheet Every number that it is made of. */
+export const numbersOf = ({ first, later }) =>
+  first.flatMap(({ c, u, v, bent }) => [c, u, v, ...bent]).concat(later.flat(2));
+
+/**
+ * @param {Scene} scene
+ * @param {Weights} weights
+ * @returns {Sheet | null} Null if a weight has overflowed.
+ */
+export function sheetOf(scene, { discriminants, hidden }) {
+  // Moved so that they are 0 on the boundary, whatever the target values.
+  const outputs = discriminants.map(({ normal, threshold }) => ({
+    normal,
+    threshold: threshold + scene.output.cut,
+  }));
+  const [first, ...later] = [...(hidden ?? []).map((layer) => layer.discriminants), outputs];
+  const sheet = {
+    first: first.map((unit) => scene.slice(unit)),
+    later: later.map((units) => units.map(({ normal, threshold }) => [...normal, -threshold])),
+    squash: SQUASHES[scene.hiddenActivation],
+  };
+  return first.length && numbersOf(sheet).every(Number.isFinite) ? sheet : null;
+}
+
+/** @param {Slice[]} first */
+export const sheetOfSlices = (first) => ({ first, later: [], squash: SQUASHES.linear });
+
+/**
+ * Part of the way from one to the other, which is how the weights themselves move along Δw.
+ * @param {Sheet} from
+ * @param {Sheet} to Of the same shape.
+ * @param {number} share
+ * @returns {Sheet}
+ */
+export function between(from, to, share) {
+  /** @type {(start: number[], end: number[]) => number[]} */
+  const mix = (start, end) => start.map((value, k) => value + share * (end[k] - value));
+  const first = to.first.map((end, j) => {
+    const [c, u, v, ...bent] = mix(
+      [from.first[j].c, from.first[j].u, from.first[j].v, ...from.first[j].bent],
+      [end.c, end.u, end.v, ...end.bent],
+    );
+    return { c, u, v, bent, bends: end.bends };
+  });
+  const later = to.later.map((units, l) => units.map((row, j) => mix(from.later[l][j], row)));
+  return { ...to, first, later };
+}
+
+/**
+ * @param {Slice} s
+ * @param {ArrayLike<number>} us
+ * @param {ArrayLike<number>} vs
+ */
+function onGrid(s, us, vs) {
+  const columns = us.length;
+  const values = new Float64Array(columns * vs.length);
+  for (let row = 0; row < vs.length; row++) {
+    const level = s.c + s.v * vs[row];
+    for (let n = 0; n < columns; n++) values[row * columns + n] = level + s.u * us[n];
+  }
+  for (const [k, bend] of s.bends.entries()) {
+    if (!s.bent[k]) continue;
+    const across = Float64Array.from(us, (u) => bend.across(u));
+    for (let row = 0; row < vs.length; row++) {
+      const up = s.bent[k] * bend.up(vs[row]);
+      for (let n = 0; n < columns; n++) values[row * columns + n] += up * across[n];
+    }
+  }
+  return values;
+}
+
+/**
+ * @param {number[]} row A weight for each input, and the constant last.
+ * @param {Float64Array[]} inputs
+ */
+function weighted(row, inputs) {
+  const sums = new Float64Array(inputs[0].length).fill(row[inputs.length]);
+  let k = 0;
+  // Four inputs a pass, since reading and writing the sums costs more than the arithmetic.
+  for (; k + 4 <= inputs.length; k += 4) {
+    const [a, b, c, d] = inputs.slice(k, k + 4);
+    const [p, q, r, s] = row.slice(k, k + 4);
+    for (let n = 0; n < sums.length; n++) sums[n] += p * a[n] + q * b[n] + r * c[n] + s * d[n];
+  }
+  for (; k < inputs.length; k++) {
+    const [input, weight] = [inputs[k], row[k]];
+    for (let n = 0; n < sums.length; n++) sums[n] += weight * input[n];
+  }
+  return sums;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Float64Array[]} first The first layer's activations.
+ */
+function forward({ later, squash }, first) {
+  const layers = [first];
+  for (const [l, units] of later.entries()) {
+    for (const values of layers[l]) squash(values);
+    layers.push(units.map((row) => weighted(row, layers[l])));
+  }
+  return layers;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {ArrayLike<number>} us
+ * @param {ArrayLike<number>} vs
+ * @returns {Float64Array[][]} By layer and unit, with a row of `us` for each of `vs`: the hidden units'
+ *   outputs, and last the output units' activations, less that on the boundary.
+ */
+export const evaluate = (sheet, us, vs) =>
+  forward(
+    sheet,
+    sheet.first.map((s) => onGrid(s, us, vs)),
+  );
+
+/**
+ * As `evaluate`, at places that form no grid.
+ * @param {Sheet} sheet
+ * @param {number[][]} points Each [u, v].
+ */
+export const evaluatePoints = (sheet, points) =>
+  forward(
+    sheet,
+    sheet.first.map((s) => Float64Array.from(points, ([u, v]) => valueAt(s, u, v))),
+  );

@@ -1,0 +1,44 @@
+/** What the marks on the plane mean, for the key under it and for the legend of a saved picture. */
+
+import { MAX_FIRST_LINES } from "../../draw/plane-paint.js";
+import { state } from "../../play/state.js";
+
+/**
+ * @import {Marks} from "../../draw/plane-paint.js"
+ * @import {Scene} from "../../draw/scene.js"
+ * @typedef {"residual" | "wrong" | "shown" | "witness" | "spot" | "test" | "guide" | "several" | "first"} Kind
+ * @typedef {{kind: Kind, label: string, colour?: string}} KeyEntry
+ */
+
+/**
+ * @param {Scene} scene
+ * @param {Marks} marks
+ * @returns {KeyEntry[]}
+ */
+export function keyEntries(scene, marks) {
+  const { run, frame } = state;
+  const isRegression = scene.isCurve || scene.isSurface;
+  const firstUnits = run?.stretch.settings.hidden?.[0] ?? Number.POSITIVE_INFINITY;
+  // Once the run is under way these two stay, or the key would flicker in play.
+  const hasBegun = Boolean(frame?.record);
+  const guides = new Map(marks.guides?.map(({ label, colour }) => [label, colour]));
+  /** @type {[unknown, Kind, string][]} */
+  const possible = [
+    [isRegression && frame, "residual", "residual"],
+    [!isRegression && (hasBegun || marks.wrongRows?.length), "wrong", "misclassified"],
+    [hasBegun && !scene.isSurface && run?.info?.shape.epoch_steps !== 1, "shown", "this step"],
+    [marks.witness, "witness", `witness${marks.witnessFor ? ` for ${marks.witnessFor}` : ""}`],
+    [marks.witness?.crossing && scene.isFeatureSpace, "spot", "in both classes"],
+    [run?.testRows.size, "test", "test"],
+    [marks.firstLines && !scene.isSurface && firstUnits <= MAX_FIRST_LINES, "first", "first layer"],
+    [
+      marks.firing && !scene.isJoint && (run?.info?.shape.units ?? 1) > 1,
+      "several",
+      "several fire (blank: none)",
+    ],
+  ];
+  return [
+    ...possible.flatMap(([applies, kind, label]) => (applies ? [{ kind, label }] : [])),
+    ...[...guides].map(([label, colour]) => ({ kind: /** @type {Kind} */ ("guide"), label, colour })),
+  ];
+}

@@ -1,0 +1,25 @@
+/** The switches above the plane for how a smooth model or a network is drawn. */
+
+import { byId, h } from "../../base/dom.js";
+import { isNetwork } from "../../play/models.js";
+import { setView, state, stretch } from "../../play/state.js";
+
+/** @import {Scene} from "../../draw/scene.js" */
+
+/** @returns {(scene: Scene) => void} Brings them up to date. */
+export function mountOptions() {
+  const group = byId("plane-options");
+  const [hard, lines] = /** @type {const} */ ([
+    ["hard", "Hard", "Fill each region with its class, in place of shading by the output"],
+    ["firstLines", "Lines", "Draw the boundary of each unit of the first hidden layer"],
+  ]).map(([field, name, title]) => {
+    const box = h("input", { type: "checkbox", onchange: () => setView({ [field]: box.checked }) });
+    return { field, box, label: group.appendChild(h("label", { class: "check", title }, box, name)) };
+  });
+  return (scene) => {
+    hard.label.hidden = !scene.model.smooth || !scene.data.classes.length;
+    lines.label.hidden = !isNetwork(stretch().settings) || scene.isSurface;
+    group.hidden = hard.label.hidden && lines.label.hidden;
+    for (const { field, box } of [hard, lines]) box.checked = state.view[field];
+  };
+}
