@@ -16,7 +16,6 @@ COPY --from=build /opt/playground /opt/playground
 ENV PATH=/opt/playground/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     PLAYGROUND_HOST=0.0.0.0 \
-    PLAYGROUND_PORT=8000 \
     PLAYGROUND_DATABASE_URL=sqlite:////data/playground.db \
     PLAYGROUND_CACHE_DIR=/data/kernels
 USER 10001
@@ -25,5 +24,5 @@ VOLUME /data
 EXPOSE 8000
 
 HEALTHCHECK --interval=15s --timeout=10s --start-period=120s \
-    CMD ["python3", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', os.environ['PLAYGROUND_PORT']); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python3", "-c", "import http.client as h, app.settings as s; c = h.HTTPConnection('127.0.0.1', s.Settings().port); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["perceptron-playground", "--no-browser"]

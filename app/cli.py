@@ -18,6 +18,7 @@ from pydantic import ValidationError
 
 from app.settings import Settings
 from perceptron_playground.cache_folder import cache_folder
+from perceptron_playground.validation import refusal_of
 
 if TYPE_CHECKING:
     from app.store import Store
@@ -86,8 +87,9 @@ def _settings(**flags: Any) -> Settings:
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
-        first = error.errors()[0]
-        _fail(f"The setting PLAYGROUND_{str(first['loc'][0]).upper()} is not valid: {first['msg']}.")
+        refusal = refusal_of(error)
+        name = f"PLAYGROUND_{refusal.field.upper()}" + " or PORT" * (refusal.field == "port")
+        _fail(f"The setting {name} is not valid. {refusal.message}")
 
 
 def _check_port(settings: Settings) -> None:

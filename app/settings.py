@@ -1,13 +1,16 @@
 """The server's settings, each read from a PLAYGROUND_* variable. docs/deployment.md lists them."""
 
+import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from perceptron_playground.limits import Limits
+
+DEFAULT_PORT = 8000
 
 
 def _default_database() -> str:
@@ -20,7 +23,7 @@ class Settings(BaseSettings):
     )
 
     host: str = "127.0.0.1"
-    port: int = Field(8000, ge=1, le=65535)
+    port: int = Field(DEFAULT_PORT, ge=1, le=65535)
     workers: PositiveInt = 1
     database_url: str = Field(default_factory=_default_database)
     lessons_dir: Path | None = None
@@ -44,6 +47,14 @@ class Settings(BaseSettings):
     body_timeout: PositiveFloat = 10
     heavy_slots: PositiveInt = 2
     heavy_queue: NonNegativeInt = 16
+
+    @model_validator(mode="before")
+    @classmethod
+    def _find_port(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Hosts name the port in PORT. Kubernetes puts the address of a service into PLAYGROUND_PORT."""
+        if "port" in given and "://" not in str(given["port"]):
+            return given
+        return given | {"port": os.environ.get("PORT") or DEFAULT_PORT}
 
     @field_validator("cors_origins", mode="before")
     @classmethod

@@ -17,7 +17,7 @@ def _own_settings_only():
     """The variables of whoever runs the tests must not reach the servers under test."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith("PLAYGROUND_") and name != "PLAYGROUND_CACHE_DIR":
+            if name == "PORT" or (name.startswith("PLAYGROUND_") and name != "PLAYGROUND_CACHE_DIR"):
                 patch.delenv(name)
         yield
 

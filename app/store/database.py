@@ -5,10 +5,11 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
-from sqlalchemy import Connection, Engine, Table, create_engine, event, exc, make_url, select, update
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.pool import ConnectionPoolEntry
 
@@ -23,8 +24,9 @@ POSTGRES_DISK_FULL = "53100"
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.is_sqlite = make_url(url).get_backend_name() == "sqlite"
-        self.engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
+        address = make_url(url)
+        self.is_sqlite = address.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(address) if self.is_sqlite else _postgres_engine(address)
         # SQLite takes one writer at a time and makes the others poll. A lock hands over at once.
         self._writer: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
 
@@ -85,18 +87,24 @@ class Database:
                 time.sleep(0.05)
 
 
-def _sqlite_engine(url: str) -> Engine:
+def sqlite_uri(file: PurePath) -> str:
+    """Not Path.as_uri, which makes the server of a Windows network path a host. SQLite refuses a host."""
+    path = quote(file.as_posix(), safe="/:")
+    return f"file://{path if path.startswith('/') else '/' + path}"
+
+
+def _sqlite_engine(url: URL) -> Engine:
     """The file is made here and never again: if it goes missing, an empty one must not take its place."""
-    name = make_url(url).database
+    name = url.database
     if not name or name == ":memory:":
         raise StoreError("SQLite needs a file, as in sqlite:///playground.db")
-    file = Path(name).absolute()
+    file = Path(name).expanduser().absolute()
     file.parent.mkdir(parents=True, exist_ok=True)
     sqlite3.connect(file).close()
     engine = create_engine(
         url,
         creator=lambda: sqlite3.connect(
-            f"{file.as_uri()}?mode=rw", timeout=WAIT_SECONDS, check_same_thread=False, uri=True
+            f"{sqlite_uri(file)}?mode=rw", timeout=WAIT_SECONDS, check_same_thread=False, uri=True
         ),
         pool_size=16,
         max_overflow=-1,
@@ -126,10 +134,17 @@ def _sqlite_engine(url: str) -> Engine:
     return engine
 
 
-def _postgres_engine(url: str) -> Engine:
+def _postgres_engine(url: URL) -> Engine:
+    # Hosts hand out postgres://, which SQLAlchemy does not know.
+    url = url.set(drivername="postgresql+psycopg") if url.drivername == "postgres" else url
     return create_engine(
         url,
-        connect_args={"connect_timeout": 5, "tcp_user_timeout": WAIT_SECONDS * 1000},
+        # No prepared statements: behind PgBouncer, the next transaction may get another connection.
+        connect_args={
+            "connect_timeout": 5,
+            "tcp_user_timeout": WAIT_SECONDS * 1000,
+            "prepare_threshold": None,
+        },
         pool_size=10,
         max_overflow=5,
         pool_timeout=WAIT_SECONDS,

@@ -1,6 +1,8 @@
 """Limits on size: a refusal names the limit, and what is within it arrives unchanged."""
 
 import json
+import re
+import socket
 import sys
 from pathlib import Path
 
@@ -73,10 +75,12 @@ def test_a_large_table_makes_the_round_trip(api, indent):
     assert ok(api.get(f"/datasets/{copy['dataset_id']}"))["inputs"] == LARGE
 
 
-@pytest.mark.parametrize("row", [[1] * 49, ["1"] * 50, [True] * 50, [float("nan")] * 50, [10**400] * 50, 5])
+@pytest.mark.parametrize(
+    "row", [[1] * 49, ["1"] * 50, [True] * 50, [float("nan")] * 50, [10**400] * 50, [], 5]
+)
 def test_a_bad_row_in_a_large_table_is_named(api, row):
     body = json.dumps({"inputs": [*LARGE[:2500], row, *LARGE[2501:]], "targets": [0, 1] * 1500})
-    assert "inputs: Row 2500 " in refused(api.post_text("/datasets", body))
+    assert re.search(r"inputs(: Row |\.)2500\b", refused(api.post_text("/datasets", body)))
 
 
 PARTS = [",[1,2]", ", [3, -4e1]", " ,\n[ 1,2 ] ", ",", "[1,2]", "[", "]", ',"]]"', ",5"]
@@ -97,7 +101,7 @@ def test_reading_in_slices_agrees_with_reading_whole(parts):
         except InvalidInputError:
             assert not is_table
         else:
-            assert {**sliced, "inputs": sliced["inputs"].tolist()} == whole
+            assert {**sliced, "inputs": sliced["inputs"].tolist() if is_table else sliced["inputs"]} == whole
 
 
 def test_large_bodies_share_an_allowance_of_memory(start_api, monkeypatch):
@@ -113,6 +117,24 @@ def test_large_bodies_share_an_allowance_of_memory(start_api, monkeypatch):
         ok(api.post_text("/datasets", body), 201)
         assert [response.status_code for response in meanwhile] == [503, 201]
         ok(other.post_text("/datasets", body), 201)
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [("datasets", "application/json"), ("datasets/upload", "multipart/form-data; boundary=b")],
+)
+def test_a_body_that_stalls_is_dropped_and_frees_its_memory(start_api, path, kind):
+    with start_api(max_body_bytes=1_000_000, heavy_slots=1, body_timeout=0.5) as api:
+        head = f"POST /api/v1/{path} HTTP/1.1\r\nHost: a\r\nContent-Type: {kind}\r\n"
+        head += "Content-Length: 999999\r\n\r\n"
+        part = '--b\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n'
+        with socket.create_connection(("127.0.0.1", api.base_url.port), 60) as stalled:
+            stalled.sendall((head + part.ljust(999_000)).encode())
+            with stalled.makefile() as answer:
+                reply = answer.read()  # to the end, so the server has hung up
+        assert reply.startswith("HTTP/1.1 408")
+        assert "body_stalled" in reply
+        ok(api.post_text("/datasets", json.dumps(AND).ljust(455_000)), 201)
 
 
 def test_the_size_of_a_reply_is_bounded(api):
@@ -142,7 +164,11 @@ def test_refusals_under_a_cap_on_memory(tmp_path):
                 (b"[" * 100_000, "200 levels"),
                 (chunked(b"", b"[", 39), "PLAYGROUND_MAX_ROWS"),
                 (chunked(b'{"inputs":[', b"[],", 39, b"[]]}"), "PLAYGROUND_MAX_ROWS"),
-                (chunked(b'{"inputs":[', b"[1,2,3],", 39, b"[1,2,3]]}"), "PLAYGROUND_MAX_CELLS"),
+                (chunked(b'{"inputs":[', b"[1,2,3],", 39, b"[1,2,3]]}"), "PLAYGROUND_MAX_ROWS"),
+                (chunked(b'{"inputs":[', b"[" + b"1," * 99 + b"1],", 39, b"[1]]}"), "PLAYGROUND_MAX_CELLS"),
+                (chunked(b'{"inputs":[', b"1,", 39, b"1]}"), "PLAYGROUND_MAX_ROWS"),
+                (chunked(b'{"inputs":[[1],[', b"1,", 39, b"1]]}"), "row 0 has 1"),
+                (b'{"a":' + b"[" * 300_000 + b"]" * 300_000 + b"}", "200 levels"),
                 (chunked(b'{"inputs":[[', b"1,", 39, b"1]]}"), "PLAYGROUND_MAX_FEATURES"),
                 (chunked(b'{"targets":[', b"1,", 39, b"1]}"), "PLAYGROUND_MAX_ROWS"),
                 (json.dumps(dict.fromkeys(range(100_000))), "1,000 fields"),

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -44,6 +45,23 @@ class Postgres:
         with psycopg.connect(f"postgresql://{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"postgresql+psycopg://{server}/{name}"
+
+    @contextmanager
+    def behind_pgbouncer(self):
+        """The URL of an empty database, through a pool of one connection in transaction mode."""
+        port, settings = free_port(), self._folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._port} user=playground\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n"
+        )
+        command = [find_program("pgbouncer", ["/usr/sbin"]), settings]
+        with subprocess.Popen(command, user=self._user, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                assert any("process up" in line for line in process.stderr)
+                yield self.new_database().replace(f":{self._port}/", f":{port}/")
+            finally:
+                process.kill()
 
     def _control(self, *arguments):
         command = [self._pg_ctl, "--silent", "--pgdata", self._folder / "data", *arguments]

@@ -22,10 +22,13 @@ ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, "-m", "app")
 
 
-@contextmanager
 def serve_in_thread(port=0, **options):
     """Yields the address of a server in this process. `options` are fields of Settings."""
-    app = create_app(Settings(**{"access_log": False, **options}))
+    return serve_app(create_app(Settings(**{"access_log": False, **options})), port)
+
+
+@contextmanager
+def serve_app(app, port=0):
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_keep_alive=600))
     with socket.create_server(("127.0.0.1", port)) as listener:
         # The socket already listens, so an early request waits for the server instead of failing.
