@@ -46,7 +46,7 @@ def file_pieces(
         return experiment_json(trainer.state, engine_version)
     if format == "csv":
         return [steps_csv(trainer, last_step, book, leading_one).encode()]
-    return [python_script(trainer.state, trainer.go_on).encode()]
+    return [python_script(trainer.state, trainer.go_on, book, leading_one).encode()]
 
 
 def _with_plain_target(dataset: Dataset) -> Dataset:
