@@ -1,5 +1,6 @@
 """Check my code: compare the weights that a student's program printed with a run.
 
-Text becomes fields (`fields`) and then a trace (`parser`, `precision`). `comparison` finds the first
-difference, `slips` and `replay` look for a cause, and `verdict` puts the answer together.
+`request.check_code` is the way in. Text becomes fields (`dialects`, `fields`) and then a trace for each way
+of reading it (`parser`, `matrices`). `diagnosis` looks for a program that prints one of them, by replaying
+the right rule and the usual `slips`. `comparison` finds the first difference, and `verdict` gives the answer.
 """

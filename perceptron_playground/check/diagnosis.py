@@ -1,111 +1,240 @@
 """Find the program that prints a trace. A cause is named only if its replay gives every entry."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
-from perceptron_playground.check.replay import FLOAT_SUMS, Program, Replay
-from perceptron_playground.check.slips import Slip, rate_slips, rule_slips, tie_slips
-from perceptron_playground.check.trace import Trace
+from perceptron_playground.check.comparison import (
+    LONGEST_LOOK_AHEAD,
+    OutOfTimeError,
+    Printing,
+    epoch_ends,
+    with_tie,
+)
+from perceptron_playground.check.matching import Match, Reading, follow, printings, sparse_matches
+from perceptron_playground.check.program import Program, is_exact
+from perceptron_playground.check.rates import likely_rates
+from perceptron_playground.check.replay import Replay
+from perceptron_playground.check.slips import Slip, rate_slips, rule_slips, tie_slips, variants
+from perceptron_playground.check.sums import FLOAT_SUMS, SINGLE_SUMS
+from perceptron_playground.check.trace import Trace, flat, unflat
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.trainer import GoOn
+from perceptron_playground.learning.trainer import GoOn, Trainer
 
-_USUAL_RATES = (1.0, 0.5, 0.25, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.001)
-_FITTED_ENTRIES = 12
-_FITTING_ROUNDS = 8
+# Turns of a replay's loop that each search for a program that prints seldom may take, over all programs.
+_SPARSE_TURNS = 3000
+# Different entries that a trace needs before its own first entry is taken for its start.
+_TELLING = 4
 
+OTHER_START = "From its first entry on, your trace follows the rule. But this run starts from other weights."
 ROUNDING = (
-    "Your code is right. An activation here is exactly 0 on paper, but in floating point it comes out a "
-    "hair above or below 0, as 0.3 − 0.1 − 0.2 does, so your program breaks the tie the other way. "
-    "We follow the exact arithmetic. To agree with us, round the activation to 9 decimals."
+    "An activation here is exactly 0 on paper. In floating point it comes out just above or below 0, as "
+    "0.3 − 0.1 − 0.2 does, so your program breaks that tie the other way. We follow the exact arithmetic. "
+    "To agree with us, round the activation to 6 decimals."
 )
-_IDLE_MISTAKES = (
-    "Your code is right. It also prints after a mistake that changes no weight, which we do not count as an "
-    "update. Print after every step, and set after to step."
-)
+
+
+@dataclass(frozen=True, eq=False)
+class Finding(Slip):
+    """A program whose replay prints the whole trace, and how the text must be read for that."""
+
+    match: Match
 
 
 @dataclass
 class Detective:
+    """`readings` are the ways to take the text, the likeliest first. By default there is only `trace`."""
+
     problem: Problem
     trace: Trace
     right: Program
     go_on: GoOn
+    readings: Sequence[Reading] = ()
 
     def __post_init__(self) -> None:
-        printing = self.right.printing
-        self.repeats = self.trace.repeats(self.problem.start[printing.unit], printing.includes_start)
+        self.readings = self.readings or [Reading(self.trace)]
+        self.asked = self.right.printing
+        self.start = flat(self.right.start or self.problem.start_layers, self.asked.unit)
+        self.repeats = self.trace.repeats(self.start, self.asked.includes_start)
         # The slip that went furthest without explaining everything, and its number of entries.
         self.nearest: tuple[int, Slip] | None = None
+        self.tie_rules = [Slip(None, self.right, ""), *tie_slips(self.problem, self.right)]
+        self._printings = [
+            p for p in printings(self.asked) if p.after == "epoch" or not self.trace.is_only_result
+        ]
 
-    def innocent(self) -> Slip | None:
-        """The right rule, in plain floating point."""
-        if not self.problem.is_perceptron:
-            return None
-        if self._follow(self.right)[0] == len(self.trace):
-            return Slip("after", self.right, _IDLE_MISTAKES) if self.repeats else None
-        slip = Slip("rounding", self.right, ROUNDING)
-        return slip if self._explains(slip) else None
+    def right_programs(self) -> list[Finding]:
+        """The right rule under each tie rule that prints the trace. The closest fits come first."""
+        found = list(self._findings(self.tie_rules, self._printings))
+        if not found and len(self.trace) <= 2:
+            found = self.seldom_printing()
+        if not found:
+            others = [slip for tie in self.tie_rules for slip in variants(self.problem, tie.program)]
+            found = list(self._findings(others, self._printings))
+        return sorted(found, key=lambda finding: finding.match.reading.is_loose)
 
-    def single_slips(self) -> Iterator[Slip]:
-        for slip in (*tie_slips(self.problem, self.right), *rule_slips(self.problem, self.right)):
-            if self._explains(slip):
-                yield slip
+    def innocent(self) -> Finding | None:
+        """The run's own rule, if only plain floating point makes it print the trace."""
+        found = next(self._findings(self.tie_rules[:1], [self.asked]), None)
+        return found if found and found.cause else None
 
-    def other_rate(self, program: Program) -> Slip | None:
-        return next(filter(self._explains, rate_slips(program, self._likely_rates(program))), None)
-
-    def with_other_tie(self) -> Slip | None:
-        """A slip by someone whose book also has another tie rule, which is no rare thing."""
-        for tie in tie_slips(self.problem, self.right):
-            slips = filter(self._explains, rule_slips(self.problem, tie.program))
-            if slip := next(slips, None) or self.other_rate(tie.program):
-                return replace(slip, advice=f"{slip.advice} There is a second difference. {tie.advice}")
+    def stops_after(self, found: Finding) -> Finding | None:
+        """The program that makes no update after the trace, if there is one. Floats may stop before we do."""
+        match = found.match
+        for program in (found.program, *(() if found.program.float_sum else self._in_floats(found.program))):
+            replay = Replay(self.problem, program, self.repeats, self.go_on, len(match.reading.trace))
+            is_same = (
+                program is found.program
+                or follow(replay, match.reading, match.printing, self.repeats).is_whole
+            )
+            if is_same and not replay.moves_after(match.step):
+                return replace(found, program=program)
+            if not replay.met_tie:
+                break
         return None
 
-    def _explains(self, slip: Slip) -> bool:
-        matched, met_tie = self._follow(slip.program)
-        for float_sum in FLOAT_SUMS if met_tie else ():
-            if matched < len(self.trace):
-                matched = max(matched, self._follow(replace(slip.program, float_sum=float_sum))[0])
-        if self.nearest is None or matched > self.nearest[0]:
-            self.nearest = matched, slip
-        return matched == len(self.trace)
+    def from_other_start(self, with_slips: bool) -> Finding | None:
+        """A program that begins at the trace's first entry, which is not where the run begins."""
+        for reading in self.readings:
+            trace = reading.trace
+            if (
+                reading.is_loose
+                or trace.matches(0, self.start)
+                or len(np.unique(trace.values, axis=0)) < _TELLING
+            ):
+                continue
+            start = unflat(self.problem.start_layers, self.asked.unit, trace.values[0])
+            right = replace(self.right, start=start, printing=replace(self.asked, includes_start=True))
+            # The start was rounded for printing too, and its error stays in every later entry.
+            wider = replace(trace, tolerances=trace.tolerances + 2 * trace.tolerances[0])
+            other = Detective(self.problem, wider, right, self.go_on)
+            moments = [printing for printing in other._printings if printing.includes_start]
+            if found := next(other._findings(other.tie_rules, moments), None):
+                return replace(found, cause="start", advice=OTHER_START)
+            if with_slips and (
+                found := next(other._findings(other._slips_under(other.tie_rules), moments), None)
+            ):
+                return found
+        return None
 
-    def _follow(self, program: Program) -> tuple[int, bool]:
-        """How many leading entries a program prints, and whether it met a tie on the way."""
-        replay = Replay(self.problem, program, self.repeats, self.go_on)
-        for entry, w in enumerate(islice(replay, len(self.trace))):
-            if not self.trace.matches(entry, w):
-                # Past an overflow, the digits of any two programs part ways.
-                overflows = (
-                    entry > 0 and not np.isfinite(w).all() and not np.isfinite(self.trace.values[entry]).all()
-                )
-                return len(self.trace) if overflows else entry, replay.met_tie
-        return len(self.trace), replay.met_tie
+    def seldom_printing(self) -> list[Finding]:
+        """Right programs that print only their result, or every so many epochs."""
+        found = []
+        for slip in self.tie_rules:
+            ends, is_settled = epoch_ends(
+                with_tie(self.problem, slip.program.tie), self.asked.unit, self.go_on
+            )
+            steps = self.problem.epoch_steps
+            if match := next(
+                sparse_matches(self.readings, self.asked, self.start, ends, steps, is_settled), None
+            ):
+                found.append(Finding(slip.cause, slip.program, slip.advice, match))
+            elif not is_settled and len(ends) < self.problem.settings.max_epochs:
+                found += self._final_result(slip)
+        return found or list(self._sparse_findings(self.tie_rules, in_floats=True))
 
-    def _likely_rates(self, program: Program) -> list[float]:
-        """The rates that fit the first entries, the roundest first, and those that people often choose."""
-        values = self.trace.values
-        moved = (values != self.problem.start[program.printing.unit, : values.shape[1]]).any(axis=1)
-        first = int(moved.argmax()) + 1
-        near = self._fitted_rate(program, first, program.rate)
-        far = self._fitted_rate(program, first + _FITTED_ENTRIES, near)
-        rates = [float(f"{rate:.{digits}g}") for digits in (1, 2, 3, 4, 12) for rate in (near, far)]
-        return [rate for rate in dict.fromkeys([*rates, *_USUAL_RATES]) if rate != program.rate]
+    def _final_result(self, slip: Slip) -> list[Finding]:
+        """A lone entry may be the end of a run too long to search epoch by epoch."""
+        if len(self.trace) > 1:
+            return []
+        trainer = Trainer(with_tie(self.problem, slip.program.tie), go_on=self.go_on)
+        if not trainer.advance(
+            min(LONGEST_LOOK_AHEAD, self.problem.settings.max_epochs * self.problem.epoch_steps)
+        ):
+            raise OutOfTimeError
+        state = trainer.state
+        printing = Printing("epoch", False, self.asked.unit, state.epoch)
+        fitting = [r for r in self.readings if r.trace.matches(0, flat(state.layers, self.asked.unit))]
+        return [Finding(slip.cause, slip.program, "", Match(r, printing, 1, state.step)) for r in fitting[:1]]
 
-    def _fitted_rate(self, program: Program, entries: int, rate: float) -> float:
-        """Scale the rate, again and again, by how much further their weights went than ours."""
-        values = self.trace.values[:entries]
-        start = self.problem.start[program.printing.unit, : values.shape[1]]
-        for _ in range(_FITTING_ROUNDS):
-            replay = Replay(self.problem, replace(program, rate=rate), self.repeats, self.go_on)
-            ours = np.array(list(islice(replay, len(values))))[:, : len(start)] - start
-            ratio = float(np.sum(ours * (values - start)) / np.sum(ours * ours))
-            if not 0 < rate * ratio < math.inf or abs(ratio - 1) < 1e-12:
+    def single_slips(self) -> Iterator[Finding]:
+        """Each slip under the run's tie rule."""
+        return self._slips(self.tie_rules[:1])
+
+    def other_tie_slips(self) -> Iterator[Finding]:
+        return self._slips(self.tie_rules[1:])
+
+    def with_other_tie(self) -> Finding | None:
+        return next(self.other_tie_slips(), None)
+
+    def seldom_printing_slip(self) -> Finding | None:
+        slips = self._slips_under(self.tie_rules)
+        return next(self._sparse_findings(slips, in_floats=False), None)
+
+    def other_rate(self, program: Program) -> Finding | None:
+        for printing, rates in likely_rates(self.problem, program, self.readings, self.go_on):
+            if found := next(self._findings(rate_slips(program, rates), [printing]), None):
+                return found
+        return None
+
+    def _slips_under(self, ties: list[Slip]) -> list[Slip]:
+        slips = [slip for tie in ties for slip in rule_slips(self.problem, tie.program)]
+        # Where no bias is printed, one that has no effect is no different from none.
+        shows_bias = self.trace.values.shape[1] == len(self.start)
+        return [slip for slip in slips if shows_bias or slip.cause != "bias_unused"]
+
+    def _slips(self, ties: list[Slip]) -> Iterator[Finding]:
+        """Following a program to the end of an epoch takes longest, so that is tried last."""
+        slips = self._slips_under(ties)
+        quick = [p for p in self._printings if p.after != "epoch" or self.asked.after == "epoch"]
+        found = False
+        for moments in (quick, [p for p in self._printings if p not in quick]):
+            for finding in () if found else self._findings(slips, moments):
+                found = True
+                yield finding
+
+    def _findings(self, slips: Iterable[Slip], moments: Sequence[Printing]) -> Iterator[Finding]:
+        for slip in slips if moments else ():
+            match, rounding_matters = self._best_match(slip.program, moments)
+            for program in self._in_floats(slip.program) if rounding_matters else ():
+                if match.is_whole and not match.reading.is_loose:
+                    break
+                other = self._best_match(program, moments)[0]
+                if other.is_whole and not (match.is_whole and other.reading.is_loose):
+                    match, slip = other, _rounded(slip, program)
+            if match.is_whole:
+                yield Finding(slip.cause, slip.program, slip.advice, match)
+            elif self.nearest is None or match.entries > self.nearest[0]:
+                self.nearest = match.entries, slip
+
+    def _best_match(self, program: Program, moments: Sequence[Printing]) -> tuple[Match, bool]:
+        """The first whole match or else the longest, and whether a tie came before a difference."""
+        replay = Replay(self.problem, program, self.repeats, self.go_on, len(self.trace))
+        best, furthest = None, 0
+        for reading in self.readings:
+            for printing in moments:
+                match = follow(replay, reading, printing, self.repeats)
+                if match.is_whole:
+                    return match, reading.is_loose and replay.met_tie
+                furthest = max(furthest, match.step)
+                if best is None or match.entries > best.entries:
+                    best = match
+        assert best is not None
+        return best, replay.first_tie <= furthest
+
+    def _sparse_findings(self, slips: list[Slip], in_floats: bool) -> Iterator[Finding]:
+        if in_floats:
+            slips = [_rounded(slip, program) for slip in slips for program in self._in_floats(slip.program)]
+        for slip in slips:
+            replay = Replay(self.problem, slip.program, False, self.go_on, 0)
+            ends = replay.epoch_ends(_SPARSE_TURNS // len(slips))
+            steps = replay.epoch_steps
+            for match in sparse_matches(
+                self.readings, self.asked, self.start, ends, steps, replay.is_settled
+            ):
+                yield Finding(slip.cause, slip.program, slip.advice, match)
                 break
-            rate *= ratio
-        return rate
+
+    def _in_floats(self, program: Program) -> Iterator[Program]:
+        """The program in each kind of arithmetic that can break a tie."""
+        if self.problem.model.smooth or is_exact(self.problem, program):
+            return
+        yield from (replace(program, float_sum=float_sum) for float_sum in FLOAT_SUMS)
+        if any(reading.is_loose for reading in self.readings):
+            for single in ("everything", "weights"):
+                yield from (replace(program, float_sum=s, single=single) for s in SINGLE_SUMS)
+
+
+def _rounded(slip: Slip, program: Program) -> Slip:
+    return Slip(slip.cause or "rounding", program, slip.advice if slip.cause else ROUNDING)

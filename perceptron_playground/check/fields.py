@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from perceptron_playground.check.dialects import plain_lines
 from perceptron_playground.check.labels import COUNTERS, Label, read_label
 from perceptron_playground.check.precision import Printed
 from perceptron_playground.errors import InvalidInputError
@@ -16,12 +18,16 @@ _NOISE = re.compile(
     r"\b(?:dtype|requires_grad|device)=[\w.':]{1,30}|\bshape=\([\d, ]{0,40}\)|\bgrad_fn=<\w{1,60}>"
     r"|\b(?:(?:np|numpy)\.\w{1,20}|array|matrix|tensor)(?=\()"
     r"|^ {0,8}(?:>>>?|Out ?\[\d{1,9}\]:|\d{1,9}[:)](?!\d))"
+    r"|\b(?i:layer|unit|neuron|node) ?#?\d{1,9}\b(?![.\d])"
     r"|\b\d{1,9}×\d{1,9}(?: double| single)?\b"
     r"|\b(?i:after|in) \d{1,9} (?:epoch|step|update|iteration|pass)e?s?\b"
     r"|\b\d{1,9} (?:epochs|steps|updates|iterations|mistakes|errors)\b(?! {0,3}[=:\d])"
 )
 _OUT_OF = re.compile(rf"(?i)\b((?:{COUNTERS}) ?:? ?)[\[#]?(\d{{1,9}})(?: ?/ ?| of )\d{{1,9}}\]?")
-_INDEX = re.compile(r"\b(w|theta)(?:\[(\d{1,5})\]|\((\d{1,5})\))(?= ?[=:])")
+_INDEX = re.compile(
+    r"(?i)\b(w|wts?|weights?|theta|b|bias)"
+    r"(?: ?\[(\d{1,5})\](?:\[\d{1,5}\]){0,2}| ?\((\d{1,5})\)|(?:_| #?)(\d{1,5}))(?= {0,3}[=:])"
+)
 _COLUMNS = re.compile(r"Columns? ([0-9]{1,9})(?: (?:through|and) \d{1,9})?:?")
 _FACTOR = re.compile(r"(1\.0+e[+-][0-9]{1,3}) {0,3}\*")
 _TOKEN = re.compile(
@@ -31,11 +37,11 @@ _TOKEN = re.compile(
     r"|(?P<word>[^\W\d]\w*)|(?P<open>[\[({])|(?P<close>[\])}])|(?P<mark>[=:;|])"
 )
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])\d{1,20},\d{1,20}(?:[ \t;]{1,20})-?\d{1,20}(?![\d.])")
-_TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\xa0": " "})
+_TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\xa0": " ", **{chr(0x2080 + k): str(k) for k in range(10)}})
 
 
-def refusal(line: int, message: str) -> InvalidInputError:
-    return InvalidInputError("text", f"Line {line:,} {message}")
+def refusal(line: int, message: str, code: str = "unreadable_line", **values: object) -> InvalidInputError:
+    return InvalidInputError("text", f"Line {line:,} {message}", code, line=line, **values)
 
 
 @dataclass
@@ -46,12 +52,31 @@ class Field:
     is_bare: bool
 
 
+class Piece(NamedTuple):
+    """One vector of a field, or an entry that was put together from several."""
+
+    label: Label
+    line: int
+    numbers: Vector
+
+    @property
+    def is_bias(self) -> bool:
+        return self.label.role in ("bias", "threshold")
+
+    @property
+    def is_numbered_zero(self) -> bool:
+        """Whether it is called w0, as the weight of a constant input often is."""
+        return self.label.name.endswith("0") and not self.label.name[-2:-1].isdigit()
+
+
 def read_fields(text: str) -> list[Field]:
     reader = _Reader()
-    for number, line in enumerate(text.translate(_TYPOGRAPHY).splitlines(), 1):
+    for number, line in enumerate(plain_lines(text.translate(_TYPOGRAPHY)), 1):
         reader.read_line(number, line)
     if reader.open_lines:
-        raise refusal(reader.open_lines[0], "opens a bracket that is never closed. Paste whole lines.")
+        raise refusal(
+            reader.open_lines[0], "opens a bracket that is never closed. Paste whole lines.", "open_bracket"
+        )
     reader.end_block()
     return reader.fields
 
@@ -77,9 +102,9 @@ class _Reader:
         line = line.strip()
         if self._read_matlab_line(line):
             return
-        line = _NOISE.sub(" ", _INDEX.sub(r"\1\2\3", _OUT_OF.sub(r"\1 \2", line))).strip()
+        line = _NOISE.sub(" ", _INDEX.sub(r"\1\2\3\4", _OUT_OF.sub(r"\1 \2", line))).strip()
         if _DECIMAL_COMMA.search(line):
-            raise refusal(number, "seems to have decimal commas. Print decimal points.")
+            raise refusal(number, "seems to have decimal commas. Print decimal points.", "decimal_commas")
         tokens = list(_TOKEN.finditer(line))
         if not self.brackets:
             self.run = None
@@ -88,7 +113,9 @@ class _Reader:
                 return
             if self.factor and not self.block:
                 raise refusal(
-                    number, "follows a scale factor but is no row of numbers. Paste the whole block."
+                    number,
+                    "follows a scale factor but is no row of numbers. Paste the whole block.",
+                    "partial_block",
                 )
             self.end_block()
             self.label = self.block_label if tokens and tokens[0]["open"] else Label()
@@ -116,7 +143,11 @@ class _Reader:
                 self.end_block()
             elif int(columns[1]) > 1:
                 if not self.block or len(self.block.vectors[0]) != int(columns[1]) - 1:
-                    raise refusal(self.line, "goes on from columns that are missing. Paste the whole block.")
+                    raise refusal(
+                        self.line,
+                        "goes on from columns that are missing. Paste the whole block.",
+                        "partial_block",
+                    )
                 self.continued_row, self.block_is_over = 0, False
             return True
         return False
@@ -133,7 +164,7 @@ class _Reader:
             self.block.vectors[self.continued_row] += numbers
             self.continued_row += 1
         else:
-            raise refusal(self.line, "has no row to continue. Paste the whole block.")
+            raise refusal(self.line, "has no row to continue. Paste the whole block.", "partial_block")
 
     def end_block(self) -> None:
         if block := self.block:
@@ -156,14 +187,22 @@ class _Reader:
         elif token["open"]:
             self._settle_label()
             if len(self.brackets) == _MAX_DEPTH:
-                raise refusal(self.line, "nests its brackets too deeply. Print one list of weights a line.")
+                raise refusal(
+                    self.line,
+                    "nests its brackets too deeply. Print one list of weights a line.",
+                    "deep_brackets",
+                )
             self.brackets.append([])
             self.open_lines.append(self.line)
             self.run, self.next_label = None, Label()
         elif token["close"]:
             self._close()
         elif token["gap"] and (self.brackets or not self.words):
-            raise refusal(self.line, "leaves numbers out (...). Print them all, as print(w.tolist()) does.")
+            raise refusal(
+                self.line,
+                "leaves numbers out (...). Print them all, as print(w.tolist()) does.",
+                "numbers_left_out",
+            )
         elif token[0] != "|" or not self.fields or self.fields[-1].label.role != "plain":
             self.run = None  # but the bars of a table do not split its row
 
@@ -193,12 +232,19 @@ class _Reader:
 
     def _number(self, token: re.Match[str]) -> Printed:
         if token["tail"] or len(token["number"]) > _LONGEST_NUMBER:
-            raise refusal(self.line, f"has {token[0][:30]!r}, which is no plain number. Print decimals.")
+            raise refusal(
+                self.line,
+                f"has {token[0][:30]!r}, which is no plain number. Print decimals.",
+                "not_a_number",
+                found=token[0][:30],
+            )
         return Printed.read(token["number"])
 
     def _close(self) -> None:
         if not self.brackets:
-            raise refusal(self.line, "closes a bracket that was never opened. Paste whole lines.")
+            raise refusal(
+                self.line, "closes a bracket that was never opened. Paste whole lines.", "stray_bracket"
+            )
         vectors, line = self.brackets.pop(), self.open_lines.pop()
         if vectors and all(len(vector) == 1 for vector in vectors):  # a column, or np.float64(…) each
             vectors = _joined(vectors)

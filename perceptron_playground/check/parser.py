@@ -1,14 +1,23 @@
 """Put fields together into a trace. Whatever has two readings is refused, with its line."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
-from perceptron_playground.check.fields import Field, Vector, read_fields, refusal
+from perceptron_playground.arrays import Floats
+from perceptron_playground.check.asides import is_shape, without_asides
+from perceptron_playground.check.fields import Field, Piece, read_fields, refusal
 from perceptron_playground.check.labels import Label
 from perceptron_playground.check.precision import Printed
-from perceptron_playground.check.trace import MAX_ENTRIES, MAX_NUMBERS, Layout, Trace, arranged, negated
+from perceptron_playground.check.trace import (
+    MAX_ENTRIES,
+    MAX_NUMBERS,
+    Layout,
+    Trace,
+    arranged,
+    layout_of,
+    negated,
+)
 from perceptron_playground.errors import InvalidInputError
 
 MAX_TEXT = 200_000
@@ -22,6 +31,7 @@ class Shape:
     layout: Layout = "bias_last"
     units: int = 1
     bias_is_optional: bool = False
+    inputs: Floats | None = None  # the data, which a program may print too
 
     @property
     def wanted(self) -> str:
@@ -29,55 +39,60 @@ class Shape:
         return f"an entry needs {self.width + 1}: {weights} and the bias of one unit"
 
 
-class _Piece(NamedTuple):
-    label: Label
-    line: int
-    numbers: Vector
-
-    @property
-    def is_bias(self) -> bool:
-        return self.label.role in ("bias", "threshold")
-
-
 def trace_from_lists(weights: Sequence[Sequence[float]], shape: Shape) -> Trace:
-    _check_size("weights", len(weights), sum(map(len, weights)))
+    check_size("weights", len(weights), sum(map(len, weights)))
     size = shape.width if shape.bias_is_optional and len(weights[0]) == shape.width else shape.width + 1
     for number, entry in enumerate(weights):
         if len(entry) != size:
             raise InvalidInputError(
-                "weights", f"Entry {number} has {len(entry)} numbers, and {shape.wanted}."
+                "weights",
+                f"Entry {number} has {len(entry)} numbers, and {shape.wanted}.",
+                "entry_size",
+                entry=number,
+                count=len(entry),
+                wanted=size,
             )
     entries = [[Printed.read(repr(float(value))) for value in entry] for entry in weights]
-    return Trace.of(entries if size == shape.width else [arranged(e, shape.layout) for e in entries])
+    if size == shape.width:
+        return Trace.of(entries)
+    return replace(Trace.of([arranged(entry, shape.layout) for entry in entries]), layout=shape.layout)
 
 
 def parse_trace(text: str, shape: Shape) -> Trace:
     if len(text) > MAX_TEXT:
-        raise InvalidInputError("text", f"This is over {MAX_TEXT:,} characters. Paste the first part.")
-    fields = _relevant(read_fields(text), shape)
+        message = f"This is over {MAX_TEXT:,} characters. Paste the first part."
+        raise InvalidInputError("text", message, "text_too_long", limit=MAX_TEXT)
+    return trace_from_fields(read_fields(text), shape)
+
+
+def trace_from_fields(fields: list[Field], shape: Shape) -> Trace:
+    fields = _relevant(fields, shape)
     _refuse_matrices(fields, shape)
-    entries = list(_entries(_without_counters(_pieces(fields, shape), shape), shape))
-    # "Final weights" below a trace repeat its end, or skip ahead to it.
-    if len(entries) > 1 and entries[-1].label.is_summary and not entries[-2].label.is_summary:
-        entries.pop()
-    _check_size("text", len(entries), len(entries) * shape.width)
-    return Trace.of(
-        [entry.numbers for entry in entries],
-        [entry.line for entry in entries],
-        names_start=entries[0].label.is_start,
-        is_float32="float32" in text or "tensor(" in text,
-    )
+    pieces = without_asides(_pieces(fields, shape), shape.width, shape.inputs)
+    found = list(_entries(_without_counters(pieces, shape), shape))
+    check_size("text", len(found), len(found) * shape.width)
+    return trace_from_entries([entry for entry, _ in found], found[0][1])
 
 
-def _check_size(field: str, entries: int, numbers: int) -> None:
+def trace_from_entries(entries: list[Piece], layout: Layout) -> Trace:
+    """ "Final weights" below a trace repeat its end, or skip ahead to it, so they are kept apart."""
+    result = None
+    if entries[-1].label.is_summary and not (len(entries) > 1 and entries[-2].label.is_summary):
+        result = Trace.of([entries[-1].numbers], [entries[-1].line])
+        # After nothing but the start, they are all there is to check.
+        if len(entries) > 1 + entries[0].label.is_start:
+            entries = entries[:-1]
+    trace = Trace.of([e.numbers for e in entries], [e.line for e in entries], entries[0].label.is_start)
+    return replace(trace, layout=layout, result=result)
+
+
+def check_size(field: str, entries: int, numbers: int) -> None:
     if not entries:
-        raise InvalidInputError(
-            field, "No weights were found. Give one entry a line, such as [0.1, -0.2, 0.3]."
-        )
+        message = "No weights were found. Give one entry a line, such as [0.1, -0.2, 0.3]."
+        raise InvalidInputError(field, message, "no_weights")
     if entries > MAX_ENTRIES or numbers > MAX_NUMBERS:
-        raise InvalidInputError(
-            field, f"This is over {MAX_ENTRIES:,} entries or {MAX_NUMBERS:,} numbers. Give the first part."
-        )
+        message = f"This is over {MAX_ENTRIES:,} entries or {MAX_NUMBERS:,} numbers. Give the first part."
+        raise InvalidInputError(field, message, "trace_too_long", entries=MAX_ENTRIES, numbers=MAX_NUMBERS)
 
 
 def _relevant(fields: list[Field], shape: Shape) -> list[Field]:
@@ -88,15 +103,24 @@ def _relevant(fields: list[Field], shape: Shape) -> list[Field]:
         for field in fields
         if field.label.role in ("unknown", "counter") and sum(map(len, field.vectors)) >= max(2, shape.width)
     ]
-    has_weights = any(field.label.role not in ("bias", "threshold") for field in known)
+    has_weights = any(
+        field.label.role not in ("bias", "threshold")
+        and not (
+            field.label.role == "plain" and all(is_shape(v, shape.width, shape.inputs) for v in field.vectors)
+        )
+        for field in known
+    )
     usual = [field for field in strangers if not (field.label.is_start or field.label.is_summary)]
     for field in usual:
+        is_among = has_weights and known[0].line <= field.line <= known[-1].line
         is_entry = len(field.vectors[0]) == shape.width + 1
-        if (has_weights and is_entry) or (not has_weights and field.label.name != usual[0].label.name):
+        if (is_among and is_entry) or (not has_weights and field.label.name != usual[0].label.name):
             raise refusal(
                 field.line,
                 f"has numbers called {field.label.name!r}, which may or may not be the weights. "
                 "Call the weights w, and leave other vectors out.",
+                "unknown_vector",
+                name=field.label.name,
             )
     kept = {id(field) for field in known + strangers} - {id(field) for field in usual if has_weights}
     return [field for field in fields if id(field) in kept]
@@ -107,12 +131,14 @@ def _refuse_matrices(fields: list[Field], shape: Shape) -> None:
     matrices = [field for field in fields if len(field.vectors) == shape.units > 1]
     if len(matrices) > 1:
         raise refusal(
-            matrices[0].line, "holds the weights of all units. Print one unit's, and set unit to it."
+            matrices[0].line,
+            "holds the weights of all units. Print one unit's, and set unit to it.",
+            "all_units",
         )
 
 
-def _pieces(fields: list[Field], shape: Shape) -> list[_Piece]:
-    pieces: list[_Piece] = []
+def _pieces(fields: list[Field], shape: Shape) -> list[Piece]:
+    pieces: list[Piece] = []
     for field in fields:
         for row, numbers in enumerate(field.vectors):
             label, line = field.label, field.line + row * field.is_bare
@@ -127,11 +153,11 @@ def _pieces(fields: list[Field], shape: Shape) -> list[_Piece]:
                 pieces[-1].numbers.extend(numbers)
                 pieces[-1] = pieces[-1]._replace(label=pieces[-1].label._replace(name=label.name))
             else:
-                pieces.append(_Piece(label, line, numbers))
+                pieces.append(Piece(label, line, list(numbers)))
     return pieces
 
 
-def _comes_next(piece: _Piece, label: Label, shape: Shape) -> bool:
+def _comes_next(piece: Piece, label: Label, shape: Shape) -> bool:
     def index(name: str) -> int:
         digits = name[len(name.rstrip("0123456789")) :]
         return int(digits or -2)
@@ -139,7 +165,7 @@ def _comes_next(piece: _Piece, label: Label, shape: Shape) -> bool:
     return len(piece.numbers) <= shape.width and index(label.name) == index(piece.label.name) + 1
 
 
-def _without_counters(pieces: list[_Piece], shape: Shape) -> list[_Piece]:
+def _without_counters(pieces: list[Piece], shape: Shape) -> list[Piece]:
     """Drop the first column of print(epoch, w, b): one number too many on each line, whole and rising."""
     lines = [list(group) for _, group in groupby(pieces, key=lambda piece: piece.line)]
     firsts = [line[0].numbers[0] for line in lines]
@@ -156,33 +182,39 @@ def _without_counters(pieces: list[_Piece], shape: Shape) -> list[_Piece]:
     return [piece for line in cut for piece in line if piece.numbers]
 
 
-def _entries(pieces: list[_Piece], shape: Shape) -> Iterator[_Piece]:
+def _entries(pieces: list[Piece], shape: Shape) -> Iterator[tuple[Piece, Layout]]:
     """Each entry is one vector, or the weights and the bias in either order. Its bias is put last."""
     if shape.bias_is_optional and all(len(p.numbers) == shape.width and not p.is_bias for p in pieces):
-        yield from pieces
+        yield from ((piece, "bias_last") for piece in pieces)
         return
     rest = iter(pieces)
     for piece in rest:
         if len(piece.numbers) == shape.width + 1 and not piece.is_bias:
-            yield piece._replace(numbers=arranged(piece.numbers, shape.layout))
+            yield piece._replace(numbers=arranged(piece.numbers, shape.layout)), shape.layout
             continue
-        pair = _weights_and_bias(piece, next(rest, None), shape)
+        following = next(rest, None)
+        pair = _weights_and_bias(piece, following, shape)
+        count = len(piece.numbers)
         if pair is None:
-            count = len(piece.numbers)
+            if following is None and count == 1 < len(pieces) and piece.label.role == "plain":
+                return  # a last figure, such as the accuracy
             raise refusal(
                 piece.line,
                 f"has {count} number{'s' * (count != 1)} together, and {shape.wanted}. "
                 "Print the weights and the bias, and name anything else, as in 'epoch 3' or 'loss = 0.2'.",
+                "entry_size",
+                count=count,
+                wanted=shape.width + 1,
             )
         weights, bias = pair
         is_threshold = bias.label.role == "threshold" or (
-            shape.layout == "threshold_last" and "bias" not in bias.label.name.lower()
+            shape.layout.startswith("threshold") and "bias" not in bias.label.name.lower()
         )
         last = negated(bias.numbers[0]) if is_threshold else bias.numbers[0]
-        yield piece._replace(numbers=[*weights.numbers, last])
+        yield piece._replace(numbers=[*weights.numbers, last]), layout_of(bias is piece, is_threshold)
 
 
-def _weights_and_bias(first: _Piece, second: _Piece | None, shape: Shape) -> tuple[_Piece, _Piece] | None:
+def _weights_and_bias(first: Piece, second: Piece | None, shape: Shape) -> tuple[Piece, Piece] | None:
     if second is None:
         return None
     is_labelled = first.is_bias or second.is_bias
@@ -190,7 +222,7 @@ def _weights_and_bias(first: _Piece, second: _Piece | None, shape: Shape) -> tup
         return None  # These could as well be two entries without a bias.
     orders = (
         [(second, first), (first, second)]
-        if shape.layout == "bias_first"
+        if shape.layout.endswith("first")
         else [(first, second), (second, first)]
     )
     for weights, bias in orders:
@@ -198,7 +230,12 @@ def _weights_and_bias(first: _Piece, second: _Piece | None, shape: Shape) -> tup
         if (
             fits
             and not weights.is_bias
-            and (bias.is_bias or bias.label.role == "plain" or bias.label == weights.label)
+            and (
+                bias.is_bias
+                or bias.label.role == "plain"
+                or bias.label == weights.label
+                or bias.is_numbered_zero
+            )
         ):
             return weights, bias
     return None

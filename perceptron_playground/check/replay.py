@@ -1,156 +1,134 @@
-"""A student's program, in plain NumPy, with a switch for each usual slip.
+"""Run a student's program once, and give what it prints at each of the usual moments."""
 
-The engine cannot play this part: it is built never to climb the gradient or to misjudge a tie.
-"""
-
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Iterator
 
 import numpy as np
 
-from perceptron_playground.arrays import Floats, Rows
-from perceptron_playground.check.comparison import QUIET_EPOCHS, Printing
+from perceptron_playground.arrays import Floats
+from perceptron_playground.check.comparison import QUIET_EPOCHS, OutOfTimeError, Printing
+from perceptron_playground.check.program import Learner, Program
+from perceptron_playground.check.sums import FLOAT_SUMS, Sum
+from perceptron_playground.check.trace import MAX_ENTRIES, MAX_NUMBERS, flat
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.ties import EPSILON
-from perceptron_playground.learning.trainer import GoOn
+from perceptron_playground.learning.trainer import ENDLESS, GoOn
 
-# A way to add up w·x + bias. They differ only by rounding, which shows only at a tie.
-Sum = Callable[[Floats, Floats, float], float]
+__all__ = ["FLOAT_SUMS", "OutOfTimeError", "Program", "Replay", "Sum"]
 
+# A step's number, and the weights after it.
+Entry = tuple[int, Floats]
 
-class OutOfTimeError(Exception):
-    pass
-
-
-def _in_order(w: Floats, x: Floats, start: float) -> float:
-    for term in (w * x).tolist():
-        start += term
-    return start
-
-
-def _fused(w: Floats, x: Floats, start: float) -> float:
-    """With one rounding for each multiplication and addition together, as BLAS does on most processors."""
-    for weight, value in zip(w.tolist(), x.tolist(), strict=True):
-        start = float(Fraction(start) + Fraction(weight) * Fraction(value))
-    return start
-
-
-FLOAT_SUMS: tuple[Sum, ...] = (
-    lambda w, x, bias: _in_order(w, x, 0.0) + bias,
-    lambda w, x, bias: _in_order(w, x, bias),
-    lambda w, x, bias: _fused(w, x, 0.0) + bias,
-    lambda w, x, bias: _fused(w, x, bias),
-    lambda w, x, bias: float(w @ x) + bias,
-    lambda w, x, bias: float(np.append(w, bias) @ np.append(x, 1)),
-    lambda w, x, bias: float(np.append(bias, w) @ np.append(1, x)),
-)
-
-
-@dataclass(frozen=True)
-class Program:
-    printing: Printing
-    rate: float
-    tie: str
-    bias_gain: float
-    batch_size: int
-    mean: bool
-    has_slope: bool
-    signed_targets: bool
-    bias_sign: int = 1  # in the activation
-    float_sum: Sum | None = None  # None judges ties as exact arithmetic does
-
-    @classmethod
-    def correct(cls, problem: Problem, printing: Printing) -> "Program":
-        rule, model = problem.rule, problem.settings.model
-        return cls(
-            printing,
-            problem.first_rate,
-            problem.settings.tie or "half",
-            rule.bias_gain,
-            rule.batch_size,
-            rule.mean,
-            has_slope=model in ("sigmoid", "tanh") and not rule.cross_entropy,
-            signed_targets=model in ("tanh", "linear"),
-        )
+_ROWS_SCANNED = 128
 
 
 class Replay:
-    """Iterating gives the entries that the program prints. Call it with NumPy's warnings off."""
+    """Iterating gives the entries that the program prints. Call it with NumPy's warnings off.
 
-    def __init__(self, problem: Problem, program: Program, prints_repeats: bool, go_on: GoOn) -> None:
+    It trains only as far as it is asked to, and keeps the first `capacity` entries of each moment.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        program: Program,
+        prints_repeats: bool,
+        go_on: GoOn,
+        capacity: int = MAX_ENTRIES,
+    ) -> None:
         self.problem, self.program, self.go_on = problem, program, go_on
-        self.prints_repeats = prints_repeats
-        self.w = problem.start.copy()
-        self.rate = program.rate
-        self.met_tie = False
+        self.prints_repeats, self.capacity = prints_repeats, capacity
+        self.learner = Learner(problem, program)
+        self.start = self.w = flat(self.learner.layers, program.printing.unit)
+        self.epoch_steps = -(-len(problem.train_rows) // program.batch_size)
+        self.step = self.last_update = 0
+        self.first_tie = ENDLESS  # the first step at which rounding could decide
+        self.is_settled = False
+        self._printed: dict[str, list[Entry]] = {"update": [], "mistake": [], "step": [], "epoch": []}
+        self._turns = self._train()
+
+    @property
+    def met_tie(self) -> bool:
+        return self.learner.met_tie
 
     def __iter__(self) -> Iterator[Floats]:
-        problem, program, printing = self.problem, self.program, self.program.printing
-        unit = printing.unit
+        return (w for _, w in self.entries(self.program.printing, self.prints_repeats))
+
+    def entries(self, printing: Printing, repeats: bool) -> Iterator[Entry]:
+        """`repeats`: the program also prints after a mistake that changes no weight."""
         if printing.includes_start:
-            yield self.w[unit]
+            yield 0, self.start
+        moment = "mistake" if repeats and printing.after == "update" else printing.after
+        printed, index = self._printed[moment], printing.first - 1
+        while True:
+            limit = self.step + (QUIET_EPOCHS + printing.first + printing.every) * self.epoch_steps
+            while len(printed) <= index and self.step < limit and next(self._turns, False):
+                pass
+            # A program that has converged may print its result again.
+            yield printed[index] if index < len(printed) else (self.step, self.w)
+            index += printing.every
+
+    def epoch_ends(self, turns: int) -> Floats:
+        """[epoch][number], as far as so many turns of the loop reach."""
+        self.capacity = max(1, MAX_NUMBERS // len(self.start))
+        for _ in zip(range(turns), self._turns, strict=False):
+            pass
+        return np.array([w for _, w in self._printed["epoch"]]).reshape(-1, len(self.start))
+
+    def moves_after(self, step: int) -> bool:
+        """Whether there is a later update within the run's epoch limit."""
+        limit = min(
+            step + QUIET_EPOCHS * self.epoch_steps, self.problem.settings.max_epochs * self.epoch_steps
+        )
+        while self.last_update <= step and self.step < limit and next(self._turns, False):
+            pass
+        return step < limit and step < self.last_update
+
+    def _train(self) -> Iterator[bool]:
+        problem, learner, size = self.problem, self.learner, self.program.batch_size
+        settings = problem.settings
+        # An epoch without a change is the end, unless the next one may bring other batches.
+        is_telling = settings.order == "cyclic" or (size == 1 and settings.order != "random")
+        may_skip = (
+            size == 1 and not problem.model.smooth and self.program.error not in ("label", "activation")
+        )
         epoch = quiet = 0
-        while quiet < (QUIET_EPOCHS if problem.settings.order == "random" else 1):
-            order = problem.order(epoch)
-            quiet += printing.after == "update"
-            for first in range(0, len(order), program.batch_size):
+        while quiet < (1 if is_telling else QUIET_EPOCHS):
+            order, first, erred = problem.order(epoch), 0, True
+            quiet += 1
+            while first < len(order):
                 if not self.go_on():
                     raise OutOfTimeError
-                before = self.w
-                erred = self._step(order[first : first + program.batch_size])
-                is_update = erred and (self.prints_repeats or (self.w[unit] != before[unit]).any())
-                if printing.after == "step" or (printing.after == "update" and is_update):
-                    quiet = 0
-                    yield self.w[unit]
+                if may_skip and not erred and len(order) - first > 3:
+                    idle = learner.idle_rows(order[first : first + _ROWS_SCANNED][:-1])
+                    first += idle
+                    self._count_steps(idle)
+                before = learner.layers.copy()
+                if erred := learner.step(order[first : first + size]):
+                    quiet *= all(map(np.array_equal, before, learner.layers))
+                    self._note_update()
+                self._count_steps(1)
+                first += size
+                if learner.met_tie:
+                    self.first_tie = min(self.first_tie, self.step)
+                if first >= len(order):
+                    self._print("epoch", self.step)
+                yield True
             epoch += 1
-            if printing.after == "epoch":
-                yield self.w[unit]
-            if epoch % problem.rule.round_epochs == 0:
-                self.rate *= problem.rule.decay_factor
-        while True:  # A program that has converged may print its result again.
-            yield self.w[unit]
+            if settings.decay and epoch % settings.decay.every == 0:
+                learner.rate *= settings.decay.factor
+        self.is_settled = True
 
-    def _step(self, rows: Rows) -> bool:
-        program = self.program
-        x, t = self.problem.x[rows], self._targets(rows)
-        a = x @ self.w[:, :-1].T + program.bias_sign * self.w[:, -1]
-        model = self.problem.settings.model
-        if model == "perceptron":
-            on_tie = {"half": 0.5, "positive": 1.0, "negative": 0.0}.get(program.tie, 1 - t)
-            delta = t - np.heaviside(self._settled(a, x), on_tie)
-        else:
-            y = 1 / (1 + np.exp(-a)) if model == "sigmoid" else np.tanh(a) if model == "tanh" else a
-            slope = (y * (1 - y) if model == "sigmoid" else 1 - y * y) if program.has_slope else 1
-            delta = (t - y) * slope
-        if not delta.any():
-            return False
-        gain = self.rate / len(rows) if program.mean else self.rate
-        self.w = self.w + gain * np.column_stack([delta.T @ x, program.bias_gain * delta.sum(axis=0)])
-        return True
+    def _note_update(self) -> None:
+        before, self.w = self.w, flat(self.learner.layers, self.program.printing.unit)
+        self._print("mistake", self.step + 1)
+        if (before != self.w).any():
+            self.last_update = self.step + 1
+            self._print("update", self.step + 1)
 
-    def _targets(self, rows: Rows) -> Floats:
-        problem = self.problem
-        labels = problem.dataset.targets[rows, None]
-        if problem.rule.regression:
-            return labels
-        t: Floats = labels if problem.units == 1 else 1.0 * (labels == np.arange(problem.units))
-        return 2 * t - 1 if self.program.signed_targets else t
+    def _count_steps(self, count: int) -> None:
+        for step in range(self.step, min(self.step + count, self.capacity)):
+            self._print("step", step + 1)
+        self.step += count
 
-    def _settled(self, a: Floats, x: Floats) -> Floats:
-        """The activations, with those at a tie as this program's arithmetic would have them."""
-        program, rate = self.program, abs(self.rate)
-        w, bias = self.w[:, :-1], program.bias_sign * self.w[:, -1]
-        sizes = abs(x) @ (abs(w) + rate * self.problem.patterns.reach).T + abs(bias)
-        ties = abs(a) <= EPSILON * (sizes + rate * abs(program.bias_gain))
-        if ties.any() and self.w.any():
-            self.met_tie = True
-            ties &= sizes < 1e300
-            if program.float_sum is None:
-                a[ties] = 0
-            else:
-                for row, j in np.argwhere(ties).tolist():
-                    if not self.go_on():
-                        raise OutOfTimeError
-                    a[row, j] = program.float_sum(w[j], x[row], float(bias[j]))
-        return a
+    def _print(self, moment: str, step: int) -> None:
+        if len(self._printed[moment]) < self.capacity:
+            self._printed[moment].append((step, self.w))

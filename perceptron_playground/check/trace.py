@@ -1,15 +1,16 @@
 """A trace: the weights that someone's program printed, one entry after another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_playground.arrays import Floats
-from perceptron_playground.check.precision import Printed, tolerances
+from perceptron_playground.check.precision import Printed, line_tolerances, may_be_single, tolerances
 
-Layout = Literal["bias_last", "bias_first", "threshold_last"]
+Layout = Literal["bias_last", "bias_first", "threshold_last", "threshold_first"]
 After = Literal["update", "step", "epoch"]
 
 MAX_ENTRIES = 10_000
@@ -22,13 +23,16 @@ _FLOAT32_NOISE = 1e-5
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """`values` and `tolerances` are [entry][weight], the bias last. A fixed bias may be left out."""
+    """`values` and `tolerances` are [entry][number], in the order of `flat`. The biases may be left out."""
 
     values: Floats
     tolerances: Floats
     lines: Sequence[int] | None = None
     names_start: bool = False  # the first entry is labelled as the initial weights
     may_be_exact: bool = False  # short numbers such as 0.1, which need not have been rounded at all
+    widest: Floats | None = None  # the tolerances if lines differ in format, or the floats have 32 bits
+    layout: Layout = "bias_last"  # as it was printed, by the names if there are any
+    result: "Trace | None" = None  # an entry labelled as the final weights
 
     @classmethod
     def of(
@@ -41,24 +45,43 @@ class Trace:
         values = np.array([[number.value for number in entry] for entry in entries])
         noise = (_FLOAT32_NOISE if is_float32 else _FLOAT64_NOISE) * _sizes(values)
         is_short = all(n.decimals <= 3 and not n.is_padded for entry in entries for n in entry)
-        return cls(values, tolerances(entries) + noise, lines, names_start, is_short)
+        printed = tolerances(entries)
+        widest = np.maximum(printed, line_tolerances(entries))
+        widest += _FLOAT32_NOISE * _sizes(values) if may_be_single(entries) else noise
+        return cls(values, printed + noise, lines, names_start, is_short, widest)
 
     def __len__(self) -> int:
         return len(self.values)
 
+    @property
+    def is_only_result(self) -> bool:
+        """Whether it is the final weights alone, or with the start."""
+        return bool(self.result and self.lines and self.result.lines == self.lines[-1:] and len(self) <= 2)
+
     def with_tolerance(self, tolerance: float) -> "Trace":
-        return Trace(self.values, np.full_like(self.values, tolerance), self.lines, self.names_start)
+        return replace(self, tolerances=np.full_like(self.values, tolerance))
 
     def taken_as_exact(self) -> "Trace":
         noise = np.broadcast_to(_FLOAT64_NOISE * _sizes(self.values), self.values.shape)
-        return Trace(self.values, noise, self.lines, self.names_start)
+        return replace(self, tolerances=noise)
+
+    def taken_loosely(self) -> "Trace":
+        return self if self.widest is None else replace(self, tolerances=self.widest)
+
+    def with_biases_negated(self, weights: int) -> "Trace":
+        """The same text if its biases, which follow so many weights, are thresholds, or the reverse."""
+        values = self.values.copy()
+        values[:, weights:] = 0.0 - values[:, weights:]
+        layout = layout_of(self.layout.endswith("first"), self.layout.startswith("bias"))
+        result = self.result and self.result.with_biases_negated(weights)
+        return replace(self, values=values, layout=layout, result=result)
 
     def with_last_repeated(self) -> "Trace":
         entries = [*range(len(self)), -1]
         return Trace(self.values[entries], self.tolerances[entries])
 
     def matches(self, entry: int, w: Floats) -> bool:
-        """Whether an entry is these weights of one unit."""
+        """Whether an entry is these weights."""
         theirs = self.values[entry]
         return bool((np.abs(theirs - w[: len(theirs)]) <= self.tolerances[entry]).all())
 
@@ -77,9 +100,30 @@ def _sizes(values: Floats) -> Floats:
 
 def arranged(numbers: Sequence[Printed], layout: Layout) -> list[Printed]:
     """An entry with its bias last."""
-    if layout == "bias_first":
-        return [*numbers[1:], numbers[0]]
-    return [*numbers[:-1], negated(numbers[-1]) if layout == "threshold_last" else numbers[-1]]
+    *weights, last = [*numbers[1:], numbers[0]] if layout.endswith("first") else numbers
+    return [*weights, negated(last) if layout.startswith("threshold") else last]
+
+
+def layout_of(is_first: bool, is_threshold: bool) -> Layout:
+    if is_threshold:
+        return "threshold_first" if is_first else "threshold_last"
+    return "bias_first" if is_first else "bias_last"
+
+
+def flat(layers: Sequence[NDArray[Any]], unit: int | None) -> NDArray[Any]:
+    """An entry: one output unit, or for None every layer. All the weights come first, then the biases."""
+    if unit is not None:
+        return np.asarray(layers[-1][unit])
+    return np.concatenate([*(w[:, :-1].ravel() for w in layers), *(w[:, -1] for w in layers)])
+
+
+def unflat(layers: Sequence[Floats], unit: int | None, entry: Floats) -> tuple[Floats, ...]:
+    """Copies of the layers that hold an entry's numbers."""
+    ends = np.cumsum([w.size for w in layers])
+    places = [np.arange(end - w.size, end).reshape(w.shape) for end, w in zip(ends, layers, strict=True)]
+    numbers = np.concatenate([w.ravel() for w in layers])
+    numbers[flat(places, unit)[: len(entry)]] = entry
+    return tuple(numbers[place] for place in places)
 
 
 def negated(number: Printed) -> Printed:

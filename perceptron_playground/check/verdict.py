@@ -1,54 +1,37 @@
 """The answer to "check my code"."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+import contextlib
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
-from typing_extensions import TypedDict
 
 from perceptron_playground.arrays import Floats
-from perceptron_playground.check.comparison import Comparison, Printing, compare, unlimited
-from perceptron_playground.check.diagnosis import ROUNDING, Detective
-from perceptron_playground.check.replay import OutOfTimeError, Program
-from perceptron_playground.check.slips import Cause, Slip
-from perceptron_playground.check.trace import After, Layout, Trace
-from perceptron_playground.check.wording import FINAL_RESULT, agreement, difference, misreading, no_replay
+from perceptron_playground.check import wording
+from perceptron_playground.check.comparison import (
+    LONGEST_LOOK_AHEAD,
+    Comparison,
+    OutOfTimeError,
+    Printing,
+    compare,
+    first_wrong_place,
+    unlimited,
+    with_tie,
+)
+from perceptron_playground.check.diagnosis import ROUNDING, Detective, Finding
+from perceptron_playground.check.inquiry import Outcome, inquire, reaches_end
+from perceptron_playground.check.matching import Match, Reading, printings
+from perceptron_playground.check.program import Program
+from perceptron_playground.check.reply import UnitWeights, Verdict, assumed
+from perceptron_playground.check.slips import Cause
+from perceptron_playground.check.trace import Layout, Trace, unflat
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import GoOn, Trainer, always
 from perceptron_playground.reports.records import StepRecord, take_step
 
-# Steps to train when looking whether a lone entry is the run's result.
-LONGEST_LOOK_AHEAD = 2_000_000
-
-
-class UnitWeights(TypedDict):
-    """One unit, with a = weights·x + bias whatever the layout. Null: not printed, or not finite."""
-
-    weights: list[float | None]
-    bias: float | None
-
-
-class Verdict(TypedDict):
-    """`first_difference` counts entries from 0 and `line` counts lines from 1. `step` and `record` are ours.
-
-    `also_fits` names other causes that give the same entries. `complete` is false if time ran out.
-    """
-
-    first_difference: int | None
-    cause: Cause | None
-    explanation: str
-    also_fits: list[Cause]
-    line: int | None
-    step: int | None
-    record: StepRecord | None
-    expected: UnitWeights | None
-    found: UnitWeights | None
-    entries: int
-    compared: int
-    tolerance: float
-    complete: bool
+__all__ = ["LONGEST_LOOK_AHEAD", "UnitWeights", "Verdict", "check_trace", "judge", "under_each_layout"]
 
 
 def check_trace(
@@ -59,131 +42,193 @@ def check_trace(
     tolerance: float | None = None,
     go_on: GoOn = always,
 ) -> Verdict:
-    """`read` gives the trace under a layout, so that a wrongly stated one can be found out."""
-    if printing.unit >= problem.units:
-        raise InvalidInputError("unit", f"This run has {problem.units} unit(s). Count them from 0.")
-    trace = read(layout)
-    printing = replace(printing, includes_start=printing.includes_start or trace.names_start)
-    inquiry = _Inquiry(problem, unlimited(problem), read, layout, printing, go_on)
+    """`read` gives the trace of one unit under a layout."""
+    return judge(problem, under_each_layout(read, layout), printing, tolerance, go_on)
+
+
+def under_each_layout(read: Callable[[Layout], Trace], layout: Layout) -> list[Trace]:
+    traces = [read(layout)]
+    for other in get_args(Layout):
+        with contextlib.suppress(InvalidInputError):
+            traces += [read(other)] if other != layout else []
+    return traces
+
+
+def judge(
+    problem: Problem,
+    traces: Sequence[Trace],
+    printing: Printing,
+    tolerance: float | None,
+    go_on: GoOn,
+    stated: Collection[str] = (),
+) -> Verdict:
+    """`traces` are one text under each layout, the asked one first. `stated` names what the request gave."""
+    if (printing.unit or 0) >= problem.units:
+        message = f"This run has {problem.units} unit(s). Count them from 0."
+        raise InvalidInputError("unit", message, "no_such_unit", units=problem.units)
+    printing = replace(printing, includes_start=printing.includes_start or traces[0].names_start)
     with np.errstate(all="ignore"):
-        if tolerance is not None:
-            return inquiry.verdict(trace, lambda other: other.with_tolerance(tolerance))
-        if trace.may_be_exact and problem.is_perceptron:
-            # Read as a rounded number, 0.1 would pass for our 0.05 and hide the commonest slip of all.
-            verdict = inquiry.verdict(trace, Trace.taken_as_exact)
-            if verdict["cause"] != "unexplained" or not verdict["complete"]:
-                return verdict
-        return inquiry.verdict(trace, lambda other: other)
+        readings = _readings(problem, traces, printing, tolerance)
+        endless = unlimited(problem)
+        right = Program.correct(problem, printing)
+        return _Answer(
+            problem, Detective(endless, readings[0].trace, right, go_on, readings), stated
+        ).verdict()
 
 
-@dataclass
-class _Inquiry:
-    as_set: Problem
-    problem: Problem  # without its limit
-    read: Callable[[Layout], Trace]
-    layout: Layout
-    printing: Printing
-    go_on: GoOn
+def _readings(
+    problem: Problem, traces: Sequence[Trace], printing: Printing, tolerance: float | None
+) -> list[Reading]:
+    weights = problem.width if printing.unit is not None else sum(w[:, 1:].size for w in problem.start_layers)
+    # Whatever its name, a program's bias may be a threshold, or the reverse.
+    distinct: dict[bytes, Trace] = {}
+    for trace in (*traces, *(trace.with_biases_negated(weights) for trace in traces)):
+        distinct.setdefault((trace.values + 0.0).tobytes(), trace)
+    traces = list(distinct.values())
+    if tolerance is not None:
+        return [Reading(trace.with_tolerance(tolerance)) for trace in traces]
+    is_exact = traces[0].may_be_exact and not problem.model.smooth
+    strict = [Reading(trace.taken_as_exact() if is_exact else trace) for trace in traces]
+    if is_exact and not (traces[0].values % 1).any():  # Nobody rounds weights to whole numbers.
+        return strict
+    return strict + [Reading(trace.taken_loosely(), is_loose=True) for trace in traces]
 
-    def verdict(self, trace: Trace, judged: Callable[[Trace], Trace]) -> Verdict:
-        trace = judged(trace)
-        result = compare(self.problem, trace, self.printing, self.go_on)
+
+class _Answer:
+    def __init__(self, as_set: Problem, detective: Detective, stated: Collection[str]) -> None:
+        self.as_set, self.detective, self.stated = as_set, detective, stated
+        self.problem, self.go_on = detective.problem, detective.go_on
+        # What the first difference refers to.
+        self.trace, self.printing = detective.trace, detective.asked
+        self.result = compare(self.problem, self.trace, self.printing, self.go_on)
+        self.is_complete = not self.result.ran_out_of_time
+
+    def verdict(self) -> Verdict:
+        detective, outcome, ends, is_early = self.detective, Outcome(), None, False
+        try:
+            if self.is_complete:
+                agrees = self.result.matched == len(self.trace)
+                match = Match(detective.readings[0], self.printing, len(self.trace), self.result.step)
+                outcome = inquire(detective, match if agrees else None)
+                self._choose_reading(outcome)
+            if outcome.right and outcome.finding:
+                ends, is_early = reaches_end(self.as_set, detective, outcome.finding)
+        except OutOfTimeError:
+            self.is_complete = False
+        result, trace, found = self.result, self.trace, outcome.finding
         entry = result.matched
+        tolerance = float(f"{trace.tolerances[entry if result.differs else slice(None)].max():.3g}")
+        cause = self._cause(outcome)
         verdict: Verdict = {
-            "first_difference": None,
-            "cause": None,
+            "right": outcome.right,
+            "reaches_end": ends,
+            "cause": cause,
+            "also_fits": outcome.also_fits,
             "explanation": "",
-            "also_fits": [],
+            "diagnosis": {"code": cause or "agrees", "values": {}, "message": ""},
+            "assumed": assumed(self.problem, detective.right, outcome, trace, self.printing),
+            "first_difference": None,
             "line": None,
             "step": None,
+            "layer": None,
+            "unit": None,
             "record": None,
             "expected": None,
             "found": None,
             "entries": len(trace),
             "compared": entry + result.differs,
-            "tolerance": float(f"{trace.tolerances[entry if result.differs else slice(None)].max():.3g}"),
-            "complete": not result.ran_out_of_time,
+            "tolerance": tolerance,
+            "complete": self.is_complete,
         }
-        if not result.differs:
-            verdict["explanation"] = agreement(result, len(trace), verdict["tolerance"])
-            if result.matched == len(trace) and self._stops_early_by_rounding(trace):
-                verdict["explanation"] += f" Our run makes a further update. If yours has stopped: {ROUNDING}"
-            return verdict
-        verdict["first_difference"], verdict["step"] = entry, result.step
-        verdict["line"] = trace.lines[entry] if trace.lines else None
-        verdict["record"] = self._record(result)
-        verdict["expected"] = self._unit_weights(result.expected)
-        verdict["found"] = self._unit_weights(trace.values[entry])
-        detective = Detective(self.problem, trace, Program.correct(self.problem, self.printing), self.go_on)
-        slips: list[Slip] = []
-        try:
-            for slip in self._causes(detective, judged):
-                slips.append(slip)
-        except OutOfTimeError:
-            verdict["complete"] = False
-        cause = verdict["cause"] = slips[0].cause if slips else "unexplained"
-        verdict["also_fits"] = list(dict.fromkeys(slip.cause for slip in slips if slip.cause != cause))
-        advice = slips[0].advice if slips else no_replay(detective, entry, verdict["complete"])
-        if verdict["also_fits"]:
-            advice += " Another cause would print the same entries. A longer trace may tell them apart."
-        verdict["explanation"] = f"{difference(self.problem, trace, result, self.printing)} {advice}"
+        if result.differs:
+            self._add_difference(verdict)
+        if found:
+            advice = [found.advice, outcome.doubt, f"If your program has stopped here: {ROUNDING}" * is_early]
+        elif result.differs:
+            advice = [wording.no_replay(detective, entry, self.is_complete)]
+        else:
+            advice = [wording.agreement(result, len(trace), tolerance)]
+        verdict["diagnosis"]["message"] = " ".join(filter(None, advice))
+        if found and not outcome.right and found.program.tie != detective.right.tie:
+            verdict["diagnosis"]["values"] = self._under_their_tie(found)
+        place = wording.difference(self.problem, trace, result, self.printing) if result.differs else ""
+        verdict["explanation"] = wording.explanation(verdict, detective, place)
         return verdict
 
-    def _stops_early_by_rounding(self, trace: Trace) -> bool:
-        """Whether plain floats would converge at the last entry, where exact arithmetic has a tie left."""
-        if not self.problem.is_perceptron or self.printing.after != "update":
-            return False
-        longer = trace.with_last_repeated()
-        detective = Detective(self.problem, longer, Program.correct(self.problem, self.printing), self.go_on)
-        detective.repeats = False
-        try:
-            slip = detective.innocent()
-        except OutOfTimeError:
-            return False
-        return slip is not None and slip.cause == "rounding"
+    def _choose_reading(self, outcome: Outcome) -> None:
+        """A slip is shown as the trace was found to read. A right program differs only from the request."""
+        found, detective = outcome.finding, self.detective
+        if found is None or found.cause == "no_movement":
+            trace, printing = (
+                (self.trace, self.printing) if found or not self.result.differs else self._closest()
+            )
+        elif outcome.right and self.printing.unit is not None:
+            is_loose = found.match.reading.is_loose
+            trace, printing = (
+                next(r for r in detective.readings if r.is_loose == is_loose).trace,
+                self.printing,
+            )
+        else:
+            trace, printing = found.match.reading.trace, found.match.printing
+        if trace is not self.trace or printing != self.printing:
+            result = compare(self.problem, trace, printing, self.go_on)
+            if result.ran_out_of_time:
+                raise OutOfTimeError
+            self.trace, self.printing, self.result = trace, printing, result
 
-    def _causes(self, detective: Detective, judged: Callable[[Trace], Trace]) -> Iterator[Slip]:
-        """All that explain the trace in the first group that has any: no fault, one slip, a rate, two."""
-        if slip := detective.innocent():
-            yield slip
-            return
-        found = False
-        for group in (detective.single_slips(), self._misreadings(detective, judged)):
-            for slip in group:
-                found = True
-                yield slip
-        if found:
-            return
-        if self._is_final_result(detective.trace):
-            yield Slip("after", detective.right, FINAL_RESULT)
-        elif slip := detective.other_rate(detective.right) or detective.with_other_tie():
-            yield slip
+    def _closest(self) -> tuple[Trace, Printing]:
+        """The reading that follows the run furthest, among those that the request allows."""
+        asked, readings = self.printing, self.detective.readings
+        fixed = [name for name in ("after", "includes_start") if name in self.stated]
+        moments = [
+            p for p in printings(asked) if all(getattr(p, name) == getattr(asked, name) for name in fixed)
+        ]
+        traces = [
+            r.trace for r in readings if "layout" not in self.stated or r.trace.layout == self.trace.layout
+        ]
 
-    def _is_final_result(self, trace: Trace) -> bool:
-        if len(trace) > 1:
-            return False
-        trainer = Trainer(self.as_set, go_on=self.go_on)
-        trainer.advance(LONGEST_LOOK_AHEAD)
-        return trainer.state.status != "running" and trace.matches(0, trainer.state.w[self.printing.unit])
+        def closeness(choice: tuple[Trace, Printing]) -> tuple[int, float]:
+            result = compare(self.problem, *choice, self.go_on)
+            if result.ran_out_of_time:
+                raise OutOfTimeError
+            theirs = choice[0].values[min(result.matched, len(self.trace) - 1)]
+            # The request does not say how a network is printed, so there the nearest numbers decide.
+            gap = (
+                float(np.nansum(np.abs(theirs - result.expected[: len(theirs)]))) if asked.unit is None else 0
+            )
+            return result.matched, -gap
 
-    def _misreadings(self, detective: Detective, judged: Callable[[Trace], Trace]) -> Iterator[Slip]:
-        """The right program, printing otherwise than the request said. The nearest description wins."""
-        afters: tuple[After, ...] = get_args(After)
-        printings = [replace(self.printing, after=a, includes_start=s) for a in afters for s in (False, True)]
-        printings.sort(key=lambda other: (other.after != self.printing.after, other != self.printing))
-        for layout in dict.fromkeys([self.layout, *get_args(Layout)]):
-            try:
-                trace = detective.trace if layout == self.layout else judged(self.read(layout))
-            except InvalidInputError:
-                continue
-            for printing in printings:
-                result = compare(self.problem, trace, printing, self.go_on)
-                if result.ran_out_of_time:
-                    raise OutOfTimeError
-                if result.matched == len(trace):
-                    cause, advice = misreading(self.layout, self.printing, layout, printing)
-                    yield Slip(cause, detective.right, advice)
-                    return
+        return max(((trace, printing) for trace in traces for printing in moments), key=closeness)
+
+    def _cause(self, outcome: Outcome) -> Cause | None:
+        found = outcome.finding
+        if found is None:
+            return "unexplained" if self.result.differs else None
+        if found.cause or not self.result.differs:
+            return found.cause
+        said, match = self.trace.layout, found.match
+        return wording.misreading(said, self.printing, match.reading.trace.layout, match.printing)[0]
+
+    def _add_difference(self, verdict: Verdict) -> None:
+        result, trace, unit = self.result, self.trace, self.printing.unit
+        layer, row, _ = first_wrong_place(self.problem, trace, result, unit)
+        verdict["first_difference"], verdict["step"] = result.matched, result.step
+        verdict["line"] = trace.lines[result.matched] if trace.lines else None
+        verdict["layer"], verdict["unit"] = layer, row
+        verdict["record"] = self._record(result)
+        blank = [np.full_like(w, np.nan) for w in self.problem.start_layers]
+        verdict["expected"] = _unit_weights(unflat(blank, unit, result.expected)[layer][row])
+        verdict["found"] = _unit_weights(unflat(blank, unit, trace.values[result.matched])[layer][row])
+
+    def _under_their_tie(self, found: Finding) -> dict[str, int | None]:
+        """Where the slip itself first shows, since a tie may part the two runs before it."""
+        result = compare(with_tie(self.problem, found.program.tie), self.trace, self.printing, self.go_on)
+        if not result.differs or result.matched == self.result.matched:
+            return {}
+        return {
+            "entry": result.matched,
+            "line": self.trace.lines[result.matched] if self.trace.lines else None,
+        }
 
     def _record(self, result: Comparison) -> StepRecord | None:
         trainer = Trainer(self.problem, go_on=self.go_on)
@@ -191,7 +236,7 @@ class _Inquiry:
             return None
         return take_step(trainer)
 
-    def _unit_weights(self, w: Floats) -> UnitWeights:
-        numbers = [value if np.isfinite(value) else None for value in w.tolist()]
-        width = self.problem.width
-        return {"weights": numbers[:width], "bias": numbers[width] if len(numbers) > width else None}
+
+def _unit_weights(w: Floats) -> UnitWeights:
+    *weights, bias = (value if np.isfinite(value) else None for value in w.tolist())
+    return {"weights": weights, "bias": bias}

@@ -1,22 +1,56 @@
 """The sentences of a verdict, apart from the advice that comes with each slip."""
 
-import numpy as np
-
-from perceptron_playground.check.comparison import Comparison, Printing
+from perceptron_playground.check.comparison import Comparison, Printing, first_wrong_place
 from perceptron_playground.check.diagnosis import Detective
-from perceptron_playground.check.slips import Cause
-from perceptron_playground.check.trace import Layout, Trace
+from perceptron_playground.check.reply import Verdict
+from perceptron_playground.check.slips import TIES, Cause
+from perceptron_playground.check.trace import Layout, Trace, unflat
 from perceptron_playground.learning.problem import Problem
 
-FINAL_RESULT = (
-    "Your code is right if this is its final result: these are the weights at which our run ends. "
-    "To compare the way there, print after every update."
-)
+FINAL_RESULT = "Only the result could be checked. To check the way there, print after every update."
 _LAYOUTS = {
     "bias_last": "the bias last",
     "bias_first": "the bias first",
     "threshold_last": "a threshold last, which is the bias with the opposite sign",
+    "threshold_first": "a threshold first, which is the bias with the opposite sign",
 }
+
+
+def explanation(verdict: Verdict, detective: Detective, place: str) -> str:
+    """The answer first, then what was assumed, the first difference and the advice."""
+    assumed, advice = verdict["assumed"], verdict["diagnosis"]["message"]
+    printing = Printing(assumed["after"], assumed["includes_start"], None, assumed["first"], assumed["every"])
+    said, asked, entries = detective.trace.layout, detective.asked, verdict["entries"]
+    sentences = []
+    if verdict["right"]:
+        sentences.append("Your code is right." if verdict["reaches_end"] else "Your code is right so far.")
+        sentences.append("Its entry matches." if entries == 1 else f"All {entries:,} entries match.")
+    sentences.append(
+        misreading(said, asked, assumed["layout"] or said, printing, entries - printing.includes_start)[1]
+    )
+    if ties := assumed["ties"]:
+        sentences.append(
+            f"The trace fits if a tie {', or '.join(TIES[tie] for tie in ties)}. In this run it "
+            f"{TIES[detective.right.tie]}. Books differ on this: set tie to {ties[0]} to follow yours."
+        )
+    if not verdict["right"]:
+        sentences.append(place)
+    sentences.append(advice)
+    if later := verdict["diagnosis"]["values"]:
+        sentences.append(
+            f"Under your tie rule, this first shows at {_place(later['entry'] or 0, later['line'])}."
+        )
+    if verdict["also_fits"]:
+        sentences.append("Another cause would print the same entries. A longer trace may tell them apart.")
+    if verdict["reaches_end"] is False:
+        sentences.append("This run goes on after your last entry.")
+    if verdict["right"] and entries - printing.includes_start == 1 < printing.first:
+        sentences.append(FINAL_RESULT)
+    return " ".join(filter(None, sentences))
+
+
+def _place(entry: int, line: int | None) -> str:
+    return f"line {line:,}" if line else f"entry {entry:,} (counting from 0)"
 
 
 def agreement(result: Comparison, entries: int, tolerance: float) -> str:
@@ -29,10 +63,18 @@ def agreement(result: Comparison, entries: int, tolerance: float) -> str:
 
 def difference(problem: Problem, trace: Trace, result: Comparison, printing: Printing) -> str:
     entry = result.matched
-    theirs = trace.values[entry]
-    k = int(np.argmin(np.abs(theirs - result.expected[: len(theirs)]) <= trace.tolerances[entry]))
-    name = f"w{k + 1}" if k < problem.width else "the bias"
-    place = f"line {trace.lines[entry]:,}" if trace.lines else f"entry {entry:,} (counting from 0)"
+    layer, unit, k = first_wrong_place(problem, trace, result, printing.unit)
+    layers = problem.start_layers
+    theirs, expected = (
+        float(unflat(layers, printing.unit, w)[layer][unit, k])
+        for w in (trace.values[entry], result.expected)
+    )
+    name = f"w{k + 1}" if k < layers[layer].shape[1] - 1 else "the bias"
+    if printing.unit is None:
+        name += f" of unit {unit + 1} in " + (
+            f"hidden layer {layer + 1}" if layer + 1 < len(layers) else "the output layer"
+        )
+    place = _place(entry, trace.lines[entry] if trace.lines else None)
     epoch = -(-result.step // problem.epoch_steps)
     when = f"after step {result.step:,}, in epoch {epoch:,},"
     if result.has_ended:
@@ -41,38 +83,45 @@ def difference(problem: Problem, trace: Trace, result: Comparison, printing: Pri
         when = "at the start"
     elif printing.after == "epoch":
         when = f"after epoch {epoch:,}"
-    ours, yours = f"{result.expected[k]:.6g}", f"{theirs[k]:.6g}"
+    ours, yours = f"{expected:.6g}", f"{theirs:.6g}"
     if ours == yours:
-        ours, yours = repr(float(result.expected[k])), repr(float(theirs[k]))
+        ours, yours = repr(expected), repr(theirs)
     return f"The first difference is at {place}: {when} {name} is {ours}, where you have {yours}."
 
 
 def misreading(
-    said: Layout, said_printing: Printing, layout: Layout, printing: Printing
+    said: Layout, said_printing: Printing, layout: Layout, printing: Printing, entries: int = 2
 ) -> tuple[Cause, str]:
-    changes: list[tuple[Cause, str, str]] = []
+    """How a trace was read otherwise than the request said. The sentence is empty if it was not."""
+    changes: list[tuple[Cause, str]] = []
     if layout != said:
-        cause: Cause = "layout" if "bias_first" in (said, layout) else "bias_sign"
-        changes.append((cause, _LAYOUTS[layout], f"layout to {layout}"))
-    if printing.after != said_printing.after:
-        changes.append(("after", f"after every {printing.after}", f"after to {printing.after}"))
+        is_moved = said.endswith("first") != layout.endswith("first")
+        changes.append(("layout" if is_moved else "bias_sign", _LAYOUTS[layout]))
+    if entries == 1 < printing.first:
+        changes.append(("after", f"the weights after {printing.first:,} epochs"))
+    elif printing.every > 1 or printing.first > 1:
+        changes.append(("after", f"after every {printing.every:,} epochs"))
+    elif printing.after != said_printing.after:
+        changes.append(("after", f"after every {printing.after}"))
     if printing.includes_start != said_printing.includes_start:
-        habit = "the starting weights first" if printing.includes_start else "no starting weights"
-        changes.append(("includes_start", habit, f"includes_start to {str(printing.includes_start).lower()}"))
-    causes, habits, remedies = zip(*changes, strict=True)
-    return causes[0], (
-        f"Your code is right if it prints {', and '.join(habits)}: read that way, every entry matches. "
-        f"Set {' and '.join(remedies)}."
-    )
+        changes.append(
+            (
+                "includes_start",
+                "the starting weights first" if printing.includes_start else "no starting weights",
+            )
+        )
+    if not changes:
+        return "after", ""  # It prints after a mistake that changes nothing, or repeats its last entry.
+    return changes[0][0], f"We assumed that it prints {', and '.join(habit for _, habit in changes)}."
 
 
 def no_replay(detective: Detective, entry: int, is_complete: bool) -> str:
     if not is_complete:
         return "Time ran out before the usual slips were all replayed. Paste fewer entries."
-    text = "No replay of the usual slips explains your trace."
+    text = "No replay of the rule or of a usual slip prints your trace."
     if detective.nearest and detective.nearest[0] > entry + 2:
         matched, slip = detective.nearest
-        if slip.cause != "rounding":
+        if slip.advice and slip.cause != "rounding":
             return (
                 f"{text} One gives your first {matched:,} entries, so it may be a part of it. {slip.advice}"
             )

@@ -155,8 +155,9 @@ def test_rounding_at_a_tie_is_not_the_students_fault():
     # In floats it converges three updates early, which is no difference but deserves a word.
     verdict = check(lines, SQUARE, AND, tie="positive")
     assert (verdict["entries"], verdict["first_difference"]) == (8, None)
-    assert "Your code is right" in verdict["explanation"]
-    assert "Your code is right" not in check(lines[:7], SQUARE, AND, tie="positive")["explanation"]
+    assert verdict["reaches_end"]
+    assert "floating point" in verdict["explanation"]
+    assert check(lines[:7], SQUARE, AND, tie="positive")["reaches_end"] is False
     assert check(lines, SQUARE, AND, tie="negative")["cause"] == "tie_rule"
 
 

@@ -1,0 +1,146 @@
+"""Right programs are accepted and wrong ones named, with nothing said but the paste."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.check.asking import ask
+from tests.check.students import DATA, SLIPS, SQUARE, Student, outcome, share
+
+TRACES = json.loads(Path(__file__).with_name("traces.json").read_text(encoding="utf-8"))
+AND = [0, 0, 0, 1]
+SIX = DATA["six"][:2]
+
+
+@pytest.mark.parametrize("case", TRACES, ids=lambda case: case["name"])
+def test_traces_from_course_work(case):
+    verdict = ask(**case["dataset"], settings=case["settings"], **case["request"])
+    assert {name: verdict[name] for name in case["expect"]} == case["expect"]
+
+
+def test_right_programs_are_accepted():
+    assert [student for student in share([None], 150) if outcome(student) != "accepted"] == []
+
+
+def test_wrong_programs_are_never_passed_and_nearly_all_named():
+    outcomes = [outcome(student) for student in share(SLIPS, 40)]
+    assert "passed" not in outcomes
+    assert outcomes.count("named") + outcomes.count("same as a right program") >= 32
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_each_slip_is_found_through_every_other_convention(slip):
+    verdict = Student("cloud", "mistake", "step", "threshold_first", True, "c", slip).verdict()
+    assert (verdict["right"], verdict["cause"], verdict["reaches_end"]) == (False, slip, None)
+
+
+def test_what_was_assumed_is_said_and_makes_the_run_follow():
+    student = Student("and", "negative", "epoch", "threshold_first", True, "numpy")
+    assumed = student.verdict()["assumed"]
+    assert assumed == {
+        "layout": "threshold_first",
+        "after": "epoch",
+        "includes_start": True,
+        "first": 1,
+        "every": 1,
+        "ties": ["negative"],
+        "settings": {"tie": "negative"},
+    }
+    said = {name: assumed[name] for name in ("layout", "after", "includes_start")}
+    again = ask(student.printed(), SQUARE, AND, {"learning_rate": 1, **assumed["settings"]}, **said)
+    assert (again["right"], again["cause"], again["first_difference"]) == (True, None, None)
+
+
+def test_a_slip_is_placed_under_the_students_own_tie_rule_too():
+    verdict = Student("cloud", "mistake", "update", "bias_last", False, "numpy", "bias_unused").verdict()
+    assert verdict["line"] < verdict["diagnosis"]["values"]["line"]
+
+
+def test_a_result_below_a_short_trace_reaches_the_end():
+    text = "w = [0 0] b = -1\nw = [1 1] b = 0\nfinal w = [2 1] b = -3"
+    assert ask(text, SQUARE, AND, {"learning_rate": 1})["reaches_end"]
+
+
+def test_weights_printed_without_their_bias_can_be_right():
+    lines = [str(w) for w, _ in Student("six", "positive", "update", "bias_last", False, "numpy").weights()]
+    verdict = ask("\n".join(lines), *SIX, {"learning_rate": 0.25})
+    assert (verdict["right"], verdict["assumed"]["layout"]) == (True, None)
+
+
+def test_a_bias_that_is_subtracted_is_right_whatever_its_name():
+    student = Student("six", "positive", "update", "threshold_last", False, "named")
+    verdict = ask(student.printed().replace(" b =", " bias ="), *SIX, {"learning_rate": 0.25})
+    assert (verdict["right"], verdict["assumed"]["layout"]) == (True, "threshold_last")
+
+
+def test_another_rate_is_neither_blamed_nor_passed():
+    text = Student("six", "negative", "epoch", "bias_first", True, "r").printed()
+    verdict = ask(text, *SIX, {"learning_rate": 0.1})
+    assert (verdict["right"], verdict["cause"]) == (None, "learning_rate")
+    assert verdict["assumed"]["settings"] == {"tie": "negative", "learning_rate": 0.25}
+
+
+def test_weights_that_need_no_update_may_stand_still():
+    settings = {"initial_weights": [[1, 1]], "initial_bias": [-1.5]}
+    assert ask("[1 1 -1.5]\n" * 8, SQUARE, AND, settings)["right"]
+    assert ask("[0 0 0]\n" * 3, SQUARE, AND, {})["right"] is None  # a > 0 has its first update at step 4
+
+
+@pytest.mark.parametrize(("moves_bias", "right", "cause"), [(1, True, "start"), (0, False, "no_bias_update")])
+def test_a_program_with_a_random_start_of_its_own(moves_bias, right, cause):
+    w = np.array([0.73519, -0.41277, 0.20941])
+    lines = [f"initial weights {w.round(4)}"]
+    for x, t in 5 * list(zip(*SIX, strict=True)):
+        w = w + 0.1 * (t - (w @ [*x, 1] > 0)) * np.array([*x, moves_bias])
+        lines.append(f"weights {w.round(4)}")
+    verdict = ask("\n".join(lines), *SIX, {})
+    assert (verdict["right"], verdict["cause"]) == (right, cause)
+    assert verdict["assumed"]["settings"]["initial_bias"] == [0.2094]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[[0 0]\n [0 1]\n [1 0]\n [1 1]]\n[0 0 0 1]", "[0 0 0 1]\n1.0"),
+        ("X shape: (4, 2)", "0 AND 0 = 0\n0 AND 1 = 0\n1 AND 0 = 0\n1 AND 1 = 1"),
+        ("Training on 4 patterns", "Input: [0 0], Predicted: 0, Expected: 0\n[0.5 0.5] => 0"),
+        ("", "Predictions: [0, 0, 0, 1]\nAccuracy: 1.0"),
+    ],
+)
+def test_what_comes_before_and_after_the_weights_is_passed_over(before, after):
+    for style in ("numpy", "named"):
+        text = Student("and", "positive", "update", "bias_last", False, style).printed()
+        verdict = ask(f"{before}\n{text}\n{after}", SQUARE, AND, {"learning_rate": 1})
+        assert (verdict["right"], verdict["reaches_end"], verdict["entries"]) == (True, True, 11)
+
+
+def test_updates_that_cancel_in_each_epoch_are_not_blamed():
+    verdict = ask("[0 0 0]\n" * 6, SQUARE, [0, 1, 1, 0], {"learning_rate": 1})
+    assert (verdict["right"], "cancel" in verdict["explanation"]) == (None, True)
+
+
+def test_one_entry_that_a_slip_ends_on_is_not_passed_as_a_threshold():
+    """With a > 0 and the bias moved the wrong way, AND is solved by luck in one update."""
+    verdict = ask("w = [0.1 0.1] b = -0.1", SQUARE, AND, {})
+    assert (verdict["right"], verdict["cause"]) == (None, "bias_sign")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[1] 4 2\n[1] -1  0  0\n[1] 0 1 1\n[1] 0 0 0 1",
+        '[1] "w = 0 0 b = -1"\n[1] "w = 1 1 b = 0"',
+        "[1] 0 0\n[3] -1\n[1] 1 1\n[3] 0",
+        "     [,1]\n[1,]    0\n[2,]    0\n[3,]   -1\n     [,1]\n[1,]    1\n[2,]    1\n[3,]    0",
+        "     [,1] [,2] [,3]\n[1,]   -1    0    0\n[2,]    0    1    1",
+        "$weights\n[1] 0 0\n\n$bias\n[1] -1\n\n$weights\n[1] 1 1\n\n$bias\n[1] 0\n",
+        "ans =\n\n   4   2\n\nH =\n\n   0   0  -1\n   1   1   0\n\npredictions =\n\n  0  0  0  1",
+        "weights[0] = 0.0\nweights[1] = 0.0\nbias = -1.0\nweights[0] = 1.0\nweights[1] = 1.0\nbias = 0.0",
+        "w0 = -1.0, w = [0.0, 0.0]\nw0 = 0.0, w = [1.0, 1.0]",
+    ],
+)
+def test_what_r_octave_and_c_print(text):
+    verdict = ask(text, SQUARE, AND, {"learning_rate": 1})
+    assert (verdict["right"], verdict["entries"]) == (True, 2)
