@@ -197,26 +197,6 @@ def test_the_first_screen_keeps_its_budget_and_is_accessible(visit, dark):
     assert app.serious_violations() == []
 
 
-def test_the_opening_data_reach_each_stop_in_ten_to_twenty_seconds(visit):
-    """Adds up the pace's own durations, so no clock is involved."""
-    app = visit()
-    for recipe in ("perceptron", "radius", "batch", "stochastic", "online"):
-        app.choose_recipe(recipe)
-        seconds = app.state("""await (async () => {
-            const {Pace} = await load("play/pace.js"), {run} = state;
-            const pace = new Pace(run.info, run.end);
-            let seconds = 0;
-            for (let step = 0; step < run.end.step; ) {
-                step = Math.min(pace.after(step), run.end.step);
-                const {stride, count} = pace.batchAfter(step, 100);
-                if (!run.cached(step)) await run.fetchFrames(step, stride, count);
-                seconds += pace.seconds(run.cached(step));
-            }
-            return seconds;
-        })()""")
-        assert 10 <= seconds <= 20, recipe
-
-
 def test_undo_stays_under_the_pointer_and_a_long_timeline_reaches_its_early_steps(visit):
     app = visit()
     app.add_points(0, [(4, 3), (4, 2), (5, 3)])

@@ -73,13 +73,18 @@ class Playground:
         return self
 
     def state(self, expression):
-        """Evaluates JavaScript with the page's `state` and `stretch` in scope."""
-        return self.page.evaluate(f"""async () => {{
+        """Evaluates JavaScript with the page's `state` and `stretch` in scope.
+
+        Some versions of Chromium's debugger hold the promise that they await only weakly, and lose it to
+        a garbage collection. So the page holds it, and it ends in a task of its own, after the redrawing
+        that the expression set off.
+        """
+        return self.page.evaluate(f"""() => globalThis.awaited = (async () => {{
             const {{state, stretch}} = await load("play/state.js");
             const value = await ({expression});
             await new Promise((resolve) => setTimeout(resolve));
             return value;
-        }}""")
+        }})()""")
 
     def call(self, module, name, *arguments):
         """Calls a function of one of the page's modules, such as `call("play/edits.js", "undo")`."""

@@ -27,7 +27,9 @@
  *   notes: string[]}} RunInfo
  * @typedef {{step: number, epoch: number, updates: number, status: Status, complete: boolean}} Outlook
  * @typedef {{separable: boolean | null, margin: number | null, max_norm: number | null,
- *   update_bound: number | null, witness: {row: number, coefficient: number}[] | null,
+ *   update_bound: number | null, witness: {row: number, coefficient: number, rival?: number}[] | null,
+ *   code: string, values: Record<string, any>, joint: boolean, space: "features" | "hidden",
+ *   separators: Discriminant[] | null, bound_code: string | null,
  *   separator: Discriminant | null, crossing: number[] | null, bound_note: string | null,
  *   explanation: string}} Verdict
  * @typedef {{units: Verdict[]}} Separability

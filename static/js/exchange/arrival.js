@@ -8,7 +8,7 @@
 import { boot } from "../base/boot.js";
 import { byId, h } from "../base/dom.js";
 import { showOpening } from "../play/loading.js";
-import { complain, notify, on, setView, state } from "../play/state.js";
+import { complain, DEFAULT_VIEW, notify, on, setView, state } from "../play/state.js";
 import { readCopy, restoreCopy, workingCopy } from "../play/working-copy.js";
 import { fragmentPart, linkInAddress } from "./address.js";
 
@@ -114,10 +114,15 @@ function pointOutOfEmbed() {
   byId("open-full").setAttribute("href", address.pathname + address.search + address.hash);
 }
 
+const ownCopy = () => read("sessionStorage", KEY) ?? read("localStorage", KEY);
+
+/** The id of the convention that the reader last used in their own work. */
+export const rememberedConvention = () => ownCopy()?.view.convention ?? DEFAULT_VIEW.convention;
+
 export async function arrive() {
   if (boot.lesson) return showOpening();
   const isEmbed = document.body.classList.contains("embed");
-  const own = isEmbed ? null : (read("sessionStorage", KEY) ?? read("localStorage", KEY));
+  const own = isEmbed ? null : ownCopy();
   const link = linkInAddress();
   const packed = fragmentPart("run");
   // A link that is pasted over this page's address changes only the fragment.

@@ -1,12 +1,12 @@
 /** The files that a run can be saved as. Each function saves one, and returns what to tell the user. */
 
-import { h } from "../base/dom.js";
-import { conventionQuery } from "../play/convention.js";
+import { totals } from "../play/position.js";
 import { state, stretch } from "../play/state.js";
+import { exported, save, saveSteps } from "../saving/files.js";
 import { withView } from "./experiment.js";
-import { planePicture } from "./picture.js";
+import { planePicture, planeSvg } from "./picture.js";
 
-/** @import {RemoteRun} from "../play/remote-run.js" */
+export { saveSteps };
 
 /**
  * @typedef {object} Download
@@ -14,22 +14,6 @@ import { planePicture } from "./picture.js";
  * @property {string} about
  * @property {(until: number, signal: AbortSignal) => Promise<string>} save `until` ends the script.
  */
-
-/**
- * @param {string} format
- * @param {number | null} step
- * @param {AbortSignal} [signal]
- */
-const exported = (format, step, signal) =>
-  /** @type {RemoteRun} */ (state.run).fetchFile({ format, step, ...conventionQuery() }, signal);
-
-/** @param {{name: string, blob: Blob}} file */
-export function save({ name, blob }) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return `Saved ${name}.`;
-}
 
 /** @type {Download["save"]} */
 async function saveScript(until, signal) {
@@ -41,27 +25,21 @@ async function saveScript(until, signal) {
   return `Saved ${script.name} and ${points.name}, which it reads. Keep them in one folder, under these names.`;
 }
 
-/**
- * The whole run, as the Steps table shows it, wherever the timeline stands.
- * @param {AbortSignal} [signal]
- */
-export async function saveSteps(signal) {
-  const file = await exported("csv", Number.MAX_SAFE_INTEGER, signal);
-  const [, cut] = /^# (.*)/.exec(await file.blob.slice(0, 500).text()) ?? [];
-  return cut ? `${save(file)} ${cut}` : save(file);
-}
-
 /** @type {Download["save"]} */
 async function saveExperiment(_, signal) {
   const { name, blob } = await exported("json", state.timeline.step, signal);
   return save({ name, blob: withView(blob, state.view) });
 }
 
-async function savePicture() {
+/**
+ * @param {string} ending
+ * @param {Blob} blob
+ */
+function savePicture(ending, blob) {
   const words = stretch()
     .data.name.slice(0, 50)
     .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["data"];
-  return save({ name: `${words.join("-")}-step-${state.timeline.step}.png`, blob: await planePicture() });
+  return save({ name: `${words.join("-")}-step-${totals().step}.${ending}`, blob });
 }
 
 /** @type {Download[]} */
@@ -78,5 +56,14 @@ export const DOWNLOADS = [
     save: async (_, signal) => save(await exported("points", null, signal)),
   },
   { name: "JSON", about: "The whole experiment, to open here again", save: saveExperiment },
-  { name: "PNG", about: "A picture of the plane", save: savePicture },
+  {
+    name: "PNG",
+    about: "A picture of the plane",
+    save: async () => savePicture("png", await planePicture()),
+  },
+  {
+    name: "SVG",
+    about: "The same picture, sharp at any size",
+    save: async () => savePicture("svg", planeSvg()),
+  },
 ];

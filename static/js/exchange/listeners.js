@@ -2,28 +2,28 @@
 
 import { boot } from "../base/boot.js";
 import { byId, h } from "../base/dom.js";
-import { complain, notify, stretch } from "../play/state.js";
+import { complain, notify, stretch, withdraw } from "../play/state.js";
 
-/**
- * @param {() => Promise<{show: (source?: any) => unknown}>} load
- * @returns {(source?: File | File[] | string) => Promise<unknown>}
- */
-const opener = (load) => async (source) =>
-  stretch() &&
-  load()
-    .then(
-      ({ show }) => show(source),
-      () =>
-        notify(
-          "The dialog could not be loaded. Try again, or reload the page: your work is kept.",
-          "failure",
-        ),
-    )
-    .catch(complain);
+/** @param {string} name Of a dialog's module, which exports `show`. */
+function opener(name) {
+  let failures = 0;
+  /** @param {File | File[] | string} [source] */
+  return async (source) => {
+    if (!stretch()) return;
+    // A browser may remember that an address failed, so each attempt has its own.
+    const dialog = await import(`./${name}.js${failures ? `?attempt=${failures}` : ""}`).catch(() => null);
+    if (!dialog) {
+      failures++;
+      return notify("The dialog could not be loaded. Try again, or reload the page.", name);
+    }
+    withdraw(name);
+    await Promise.resolve(source).then(dialog.show).catch(complain);
+  };
+}
 
-const openData = opener(() => import("./open-dialog.js"));
-const openShare = opener(() => import("./share-dialog.js"));
-export const openCheck = () => opener(() => import("./check-dialog.js"))();
+const openData = opener("open-dialog");
+const openShare = opener("share-dialog");
+export const openCheck = opener("check-dialog");
 
 function acceptDrops() {
   let timer = 0;
@@ -64,7 +64,7 @@ export function mountExchange() {
   byId("open-share")?.addEventListener("click", () => openShare());
   byId("settings-fold")?.append(
     h("h3", {}, "Your own program"),
-    h("button", { id: "open-check", type: "button", onclick: openCheck }, "Check my code"),
+    h("button", { id: "open-check", type: "button", onclick: () => openCheck() }, "Check my code"),
   );
   if (boot.lesson || document.body.classList.contains("embed")) return;
   byId("open-data").addEventListener("click", () => openData());

@@ -29,7 +29,7 @@ let held = /** @type {string | null} */ (null);
 const screen = () => JSON.stringify([state.timeline.step, state.view, stretch().settings]);
 const currentLink = () => (made?.run === state.run && made?.screen === screen() ? made.link : null);
 
-const check = button("Check my code", openCheck);
+const check = button("Check my code", () => openCheck());
 const dialog = new Dialog("share-dialog", "Share or export", check);
 
 const caution = h("p", { class: "caution" });

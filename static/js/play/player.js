@@ -12,7 +12,7 @@ import {
   setTimeline,
   show,
 } from "./position.js";
-import { complain, emit, state } from "./state.js";
+import { complain, emit, state, withdraw } from "./state.js";
 import { store } from "./store.js";
 
 /** @import {RemoteRun} from "./remote-run.js" */
@@ -64,6 +64,7 @@ export function play() {
   if (!state.run) return;
   if (isFinished()) goTo(0, 0);
   else if (!(state.frame && state.run.end) && !isMoving()) goTo(state.timeline.index, state.timeline.step);
+  withdraw("failure");
   hurrying = false;
   store.playing = true;
   emit("player");
