@@ -88,10 +88,11 @@ def make_dataset(
         limits.check_text("coding", max([column["column"], column["unit"], *column["words"]], key=len))
     table_columns(names, coding)
     named = None if classes is None else as_list(classes, "classes")
+    ordered: list[Label] = []
     if task == "regression":
         if named:
             raise InvalidInputError("classes", "A regression has no classes. Leave them out.", "no_classes")
-        ordered, encoded = [], _real_targets(given, limits)
+        encoded = _real_targets(given, limits)
     else:
         ordered, encoded = _class_targets(given, named, limits)
     return Dataset(

@@ -90,6 +90,24 @@ def test_a_bad_field_is_refused_by_name(api, route, field, value):
     assert f"body.{field}" in refused(send(api, route, FRUIT, **{field: value}))
 
 
+def test_labels_come_as_a_second_file_or_as_text(api):
+    inputs, labels = "1.5 2\n3 4\n5 7\n", "b\né\nb\n"
+    files = {"file": ("x.dat", inputs), "labels": ("y.dat", labels.encode("utf-16"))}
+    preview = ok(api.post("/datasets/preview", files=files))
+    assert (preview["first_rows"][1], preview["guesses"]["target_column"]) == (["3", "4", "é"], 3)
+    assert stored(api, inputs, labels=labels)["targets"] == ["b", "é", "b"]
+    assert refused(send(api, "upload", inputs, labels="b\nb\n")).startswith("body.labels: The inputs have 3")
+
+
+def test_the_preview_gives_its_messages_as_data(api):
+    preview = ok(send(api, "preview", FRUIT))
+    (note,) = preview["coded_notes"]
+    assert (note["code"], note["values"]["columns"]) == ("codable_columns", [3])
+    assert note["message"] in preview["notes"]
+    problem = ok(send(api, "preview", AMBIGUOUS))["problem"]
+    assert (problem["code"], problem["values"]["line"]) == ("thousands_or_decimals", 2)
+
+
 def test_the_file_is_required(api):
     assert "body.file" in refused(api.post("/datasets/upload", data={"name": "x"}))
     assert "body" in refused(api.post("/datasets/upload", json={"file": "1,2"}))

@@ -16,7 +16,9 @@ from app.api.services import Services, ServicesDep
 from app.api.transport import reply, router_for
 from perceptron_playground.data.tables import (
     DecimalMark,
+    Format,
     Kind,
+    Note,
     Reading,
     Separator,
     TableOptions,
@@ -34,8 +36,13 @@ _LONGEST_CELL = 200
 def _start_blank(schema: dict[str, Any]) -> None:
     """Without an example, /docs fills every field with a placeholder that would be sent."""
     for name, field in schema["properties"].items():
-        if name not in ("file", "draft"):
+        if name not in ("file", "labels", "draft"):
             field["examples"] = [[] if field.get("type") == "array" else ""]
+
+
+def _as_file(schema: dict[str, Any]) -> None:
+    """/docs offers to choose a file only for a field that has no other type."""
+    schema.update(schema.pop("anyOf")[0])
 
 
 class TableForm(StrictModel):
@@ -44,7 +51,9 @@ class TableForm(StrictModel):
     model_config = ConfigDict(json_schema_extra=_start_blank)
 
     file: UploadFile
-    """Delimited text or a workbook."""
+    """Delimited text, a workbook, ARFF or LIBSVM."""
+    labels: UploadFile | str | None = Field(None, json_schema_extra=_as_file)
+    """A second file, or its text, with the target of each row."""
     target_column: Text | None = None
     """A column's number from 1, or its name."""
     input_columns: list[Text] = Field([], fail_fast=True)
@@ -75,11 +84,20 @@ class TableForm(StrictModel):
             if value != "" or name not in cls.model_fields
         }
 
+    @property
+    def dataset_name(self) -> str:
+        # A Windows path takes either kind of slash.
+        return self.name or PureWindowsPath(self.file.filename or "").stem[:_LONGEST_CELL] or "Untitled"
+
     def options(self) -> TableOptions:
         given = {field.name: getattr(self, field.name) for field in fields(TableOptions)}
-        # A Windows path takes either kind of slash.
-        stem = PureWindowsPath(self.file.filename or "").stem[:_LONGEST_CELL]
-        return TableOptions(**{**given, "name": self.name or stem or "Untitled"})
+        return TableOptions(**{**given, "name": self.dataset_name, "labels": self._label_bytes()})
+
+    def _label_bytes(self) -> bytes | None:
+        if isinstance(self.labels, str):
+            return self.labels.encode("utf-8-sig", "replace")
+        # A browser sends an empty file without a name for a field in which none was chosen.
+        return self.labels.file.read() if self.labels and (self.labels.filename or self.labels.size) else None
 
 
 class Guesses(TypedDict):
@@ -111,23 +129,34 @@ class ClassCount(TypedDict):
     count: int
 
 
-class TableProblem(TypedDict):
-    field: str
+class CodedMessage(TypedDict):
+    """A message, with what a client needs to word it in its own labels."""
+
     message: str
+    code: str
+    values: dict[str, Any]
+
+
+class TableProblem(CodedMessage):
+    field: str
 
 
 class Preview(TypedDict):
     """`problem` is what the upload would be refused with. While there is one, `rows_used` is null."""
 
     name: str
+    format: Format
     guesses: Guesses
+    other_targets: list[int]
     columns: list[ColumnEntry]
     first_rows: list[list[str]]
     rows: int
     rows_used: int | None
+    input_names: list[str]
     all_classes: list[ClassCount]
     classes: list[Label]
     notes: list[str]
+    coded_notes: list[CodedMessage]
     problem: TableProblem | None
 
 
@@ -159,16 +188,17 @@ def preview_dataset(form: Annotated[TableForm, File()], services: ServicesDep) -
     ```
     """
     with services.budget() as budget:
-        return reply(_preview(_read(form, services, budget), form.options().name))
+        return reply(_preview(_read(form, services, budget), form.dataset_name))
 
 
 def _read(form: TableForm, services: Services, budget: Budget) -> Reading:
-    budget.claim((form.file.size or 0) // 2)  # A cell takes two bytes or more.
-    data = form.file.file.read()
-    if is_workbook(data):
+    sizes = (getattr(file, "size", 0) or 0 for file in (form.file, form.labels))
+    budget.claim(sum(sizes) // 2)  # A cell takes two bytes or more.
+    data, options = form.file.file.read(), form.options()
+    if is_workbook(data) or is_workbook(options.labels or b""):
         budget.claim()  # Its size says little, and its process is not on this thread's clock.
     checkpoint = partial(budget.insist, "file", "Reading the file")
-    return read_table(data, form.options(), services.limits, checkpoint)
+    return read_table(data, options, services.limits, checkpoint)
 
 
 def _preview(reading: Reading, name: str) -> Preview:
@@ -176,7 +206,9 @@ def _preview(reading: Reading, name: str) -> Preview:
     dataset = outcome if isinstance(outcome, Dataset) else None
     return {
         "name": name,
+        "format": reading.source.format,
         "guesses": _guesses(reading),
+        "other_targets": [column.number for column in reading.other_targets],
         "columns": [
             {
                 "number": column.number,
@@ -189,24 +221,34 @@ def _preview(reading: Reading, name: str) -> Preview:
         "first_rows": [[cell[:_LONGEST_CELL] for cell in row] for row in reading.grid.first_rows],
         "rows": len(reading.grid.lines),
         "rows_used": dataset.rows if dataset else None,
+        "input_names": list(dataset.input_names) if dataset else [],
         "all_classes": [{"label": label, "count": count} for label, count in reading.class_counts.items()],
         "classes": list(dataset.classes) if dataset else [],
-        "notes": list(dataset.notes) if dataset else reading.notes,
+        "notes": list(dataset.notes) if dataset else list(map(str, reading.notes)),
+        "coded_notes": [
+            {"message": str(note), "code": note.code, "values": note.values}
+            for note in reading.notes
+            if isinstance(note, Note)
+        ],
         "problem": None
         if isinstance(outcome, Dataset)
-        else {"field": outcome.field, "message": outcome.message},
+        else {
+            "field": outcome.field,
+            "message": outcome.message,
+            "code": outcome.code,
+            "values": outcome.values,
+        },
     }
 
 
 def _guesses(reading: Reading) -> Guesses:
     source, layout = reading.source, reading.layout
-    is_text = source.sheet is None
     return {
-        "separator": layout.separator if is_text else None,
+        "separator": layout.separator if source.format == "text" else None,
         "decimal": layout.decimal,
         "header": layout.header is not None,
         "skip_rows": layout.skip_rows,
-        "encoding": source.encoding if is_text else None,
+        "encoding": None if source.format == "workbook" else source.encoding,
         "sheet": source.sheet,
         "sheets": list(source.sheets),
         "target_column": reading.target.number if reading.target else None,

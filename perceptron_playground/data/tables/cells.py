@@ -4,7 +4,10 @@ import math
 import re
 from collections.abc import Iterable
 
+from perceptron_playground.data.tables.messages import refusal
 from perceptron_playground.data.tables.options import DecimalMark, Separator
+from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.limits import LONGEST_CELL
 from perceptron_playground.text import needs_apostrophe, tidy_text
 
 # Never a value. The last ones are a spreadsheet's failed formulas.
@@ -26,6 +29,8 @@ _GROUPED = {
 }
 _TYPOGRAPHY = str.maketrans("−–‐‑－＋．，", "-----+.,", "\ufeff\u200b\u200e\u200f\x00\x1a")
 _LONGEST_NUMBER = 100
+_UNIT = re.compile("[$€£¥₹%]")
+_AMOUNT = re.compile(r"[+\-−]?[$€£¥₹]\s?[\-−]?\.?\d[\d.,'’\s]*|[+\-−]?\.?\d[\d.,'’\s]*[$€£¥₹%]")
 
 
 def clean(cell: str) -> str:
@@ -53,6 +58,32 @@ def is_number(cell: str) -> bool:
     return parse_number(cell, "point") is not None or parse_number(cell, "comma") is not None
 
 
+def split_amount(cell: str) -> tuple[str, str] | None:
+    """The number and the unit of a cell such as $12 or 11.5%."""
+    unit = _UNIT.search(cell)
+    if unit is None or not _AMOUNT.fullmatch(cell.strip()):
+        return None
+    return cell[: unit.start()].strip() + cell[unit.end() :].strip(), unit[0]
+
+
+def check_cells(cells: Iterable[str], lines: Iterable[int]) -> None:
+    for cell, line in zip(cells, lines, strict=False):
+        if len(cell) > LONGEST_CELL:
+            raise unclosed_quote(line) if "\n" in cell else long_cell(line)
+
+
+def long_cell(line: int) -> InvalidInputError:
+    finding = f"A cell on line {line:,} is longer than the limit of {LONGEST_CELL:,} characters."
+    return refusal(
+        "file", "cell_too_long", finding, "Shorten it, or remove its column.", line=line, limit=LONGEST_CELL
+    )
+
+
+def unclosed_quote(line: int) -> InvalidInputError:
+    finding = f"A cell on line {line:,} does not end."
+    return refusal("file", "unclosed_quote", finding, "Close its quotation mark or remove it.", line=line)
+
+
 def is_word(cell: str) -> bool:
     return not is_number(cell) and clean(cell).casefold() not in GAPS
 
@@ -66,7 +97,11 @@ def guess_decimal(cells: Iterable[str], separator: Separator) -> tuple[DecimalMa
     """The decimal mark, and whether the cells prove it. 1,5 and 0.125 are proof; 1,234 is not."""
     points = commas = 0
     doubtful_point = False
-    for cell in set(cells):
+    distinct = set(cells)
+    # Amounts such as 11,5% decide only where no plain number has a mark.
+    if not any(("." in cell or "," in cell) and is_number(cell) for cell in distinct):
+        distinct = {amount[0] for amount in map(split_amount, distinct) if amount}
+    for cell in distinct:
         as_point, as_comma = parse_number(cell, "point"), parse_number(cell, "comma")
         points += as_point is not None and as_comma is None
         commas += as_comma is not None and as_point is None

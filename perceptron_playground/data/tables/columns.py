@@ -1,18 +1,19 @@
 """What kind of thing each column holds."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from perceptron_playground.arrays import Flags, Floats, Ints
-from perceptron_playground.data.tables.cells import BLANKS, GAPS, is_number
-from perceptron_playground.data.tables.grid import OTHER_WORD, Grid, Words
+from perceptron_playground.data.tables.cells import BLANKS, GAPS, is_number, split_amount
+from perceptron_playground.data.tables.grid import Grid
 from perceptron_playground.data.tables.header import default_name, name_key
 from perceptron_playground.data.tables.layout import Layout
-from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.data.tables.messages import refusal
+from perceptron_playground.data.tables.words import NUMBER, OTHER_WORD, Words
 from perceptron_playground.text import quoted
 
 Kind = Literal["number", "text", "date", "id", "constant", "sparse", "empty"]
@@ -22,7 +23,6 @@ _DATE = re.compile(
 )
 # (3), 3-, $3, 1 234: meant as a number, but not one that can be read safely.
 _ALMOST_NUMBER = re.compile(r"\W{0,2}\d[\d.,' ]{0,30}\W{0,2}")
-_AMOUNT = re.compile(r"-?[$€£¥] ?-?\d[\d.,]*|-?\d[\d.,]* ?[$€£¥%]")
 _DATE_NAME = re.compile(r"\b(date|day|when|datum|fecha)\b", re.IGNORECASE)
 _ID_KEYS = {"", "id", "idx", "index", "no", "nr", "row", "rowid", "rownames", "rownumber", "obs", "unnamed0"}
 _ID_ENDING = re.compile(r"[ _.-](?i:id)$|[a-z]I[dD]$|^(?i:id)[ _.-]")
@@ -37,8 +37,12 @@ class Column:
     words: Words
     numbers: int  # How many cells are numbers.
     is_constant: bool
+    layout: Layout  # Of the file that it is in.
+    in_labels: bool = False
 
     def __str__(self) -> str:
+        if self.in_labels:
+            return f"{quoted(self.name)} in the labels file"
         return self.name if self.is_unnamed else f"column {self.number} ({quoted(self.name)})"
 
     @property
@@ -75,12 +79,15 @@ class Column:
             return all(map(_ALMOST_NUMBER.fullmatch, texts))
         return all(map(is_number, texts))  # With the other decimal mark.
 
-    @property
+    @cached_property
     def holds_amounts(self) -> bool:
         """Text such as $12 or 40%, which would pass for classes."""
-        return self.word_count > 0 and all(
-            _AMOUNT.fullmatch(text) or text.casefold() in GAPS for text in self.words.codes
-        )
+        texts = [text for text in self.words.codes if text.casefold() not in GAPS] if self.word_count else []
+        return sum(split_amount(text) is not None for text in texts) * 2 > len(texts)
+
+    @property
+    def has_id_name(self) -> bool:
+        return name_key(self.name) in _ID_KEYS or bool(_ID_ENDING.search(self.name))
 
     @cached_property
     def kind(self) -> Kind:
@@ -105,27 +112,44 @@ class Column:
         code = self.words.by_row(len(self.values))[row]
         return int(self.lines[row]), next((text for text, k in self.words.codes.items() if k == code), "…")
 
-    def require_numbers(self, layout: Layout, field: str, remedy: str) -> None:
+    def require_numbers(self, field: str, code: str, remedy: str) -> None:
         """Refuse a word, or a number that has two readings."""
         if self.word_count:
             line, text = self.first_word()
-            place = f"Line {line:,}, {self}, has {quoted(text)}"
-            if is_number(text):
-                raise InvalidInputError(
-                    "decimal",
-                    f"{place}, but the decimal mark is read as a {layout.decimal}. "
-                    "Set decimal, or use one mark throughout.",
-                )
-            raise InvalidInputError(
-                field, f"{place}, which is not a plain, finite number. Mend or empty that cell, or {remedy}."
-            )
-        if self.words.grouped and not layout.decimal_is_certain:
+            place = self._place(line, text)
+            if is_number((split_amount(text) or (text,))[0]):
+                finding = f"{place}, but the decimal mark is read as a {self.layout.decimal}."
+                remedy = "Set decimal, or use one mark throughout."
+                raise refusal("decimal", "mixed_decimals", finding, remedy, line=line, column=self.number)
+            finding = f"{place}, which is not a plain, finite number."
+            remedy = f"Mend or empty that cell, or {remedy}."
+            raise refusal(field, code, finding, remedy, line=line, column=self.number)
+        if self.words.grouped and not self.layout.decimal_is_certain:
             line, text = self.words.grouped
-            raise InvalidInputError(
-                "decimal",
-                f"Line {line:,}, {self}, has {quoted(text)}, where the mark could set off thousands or "
-                "decimals. Set decimal to point or comma.",
-            )
+            finding = f"{self._place(line, text)}, where the mark could set off thousands or decimals."
+            remedy = "Set decimal to point or comma."
+            raise refusal("decimal", "thousands_or_decimals", finding, remedy, line=line, column=self.number)
+
+    def without_unit(self) -> tuple["Column", str]:
+        """A column of amounts as one of numbers, and their unit."""
+        found = self.words.amounts
+        places = list(found.units.values())
+        plain = np.flatnonzero(np.nan_to_num(self.values))
+        if "%" in found.units and len(plain):  # 0.5 beside 40% may be 0.5% or 50%.
+            places.append((int(self.lines[plain[0]]), f"{self.values[plain[0]]:g}"))
+        if len(places) > 1:
+            (line, text), (other_line, other) = places[:2]
+            finding = f"{self._place(line, text)}, and line {other_line:,} has {quoted(other)}."
+            remedy = "Use one unit in the whole column."
+            raise refusal("file", "mixed_units", finding, remedy, line=line, column=self.number)
+        values = np.fmax(self.values, found.by_row(len(self.values)))
+        codes = np.where(np.isnan(values), self.words.by_row(len(values)), NUMBER).astype(np.int32)
+        words = replace(self.words, pieces=[(0, codes)], grouped=self.words.grouped or found.grouped)
+        column = replace(self, values=values, words=words, numbers=int((codes == NUMBER).sum()))
+        return column, next(iter(found.units), "")
+
+    def _place(self, line: int, text: str) -> str:
+        return f"Line {line:,}, {self}, has {quoted(text)}"
 
     def rows_with(self, texts: frozenset[str]) -> Flags:
         """Where the cell is one of these texts, whatever its case."""
@@ -143,7 +167,7 @@ class Column:
 
     def _is_id(self) -> bool:
         rows = len(self.values)
-        if name_key(self.name) in _ID_KEYS or _ID_ENDING.search(self.name):
+        if self.has_id_name:
             return self.is_whole and self.distinct * 2 > rows
         if self.number > 1 or self.numbers < rows or not self.is_whole:
             return False
@@ -171,6 +195,7 @@ def make_columns(grid: Grid, layout: Layout) -> list[Column]:
             grid.words[k],
             int(numbers[k]),
             lowest[k] == highest[k],
+            layout,
         )
         for k, name in enumerate(layout.names)
     ]

@@ -3,49 +3,28 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
 from perceptron_playground.arrays import Floats, Ints
-from perceptron_playground.data.tables.cells import GAPS, clean, groups_thousands, parse_number
+from perceptron_playground.data.tables.cells import (
+    GAPS,
+    clean,
+    unclosed_quote,
+)
 from perceptron_playground.data.tables.layout import SAMPLE_LINES, Layout
-from perceptron_playground.data.tables.options import Checkpoint, DecimalMark
-from perceptron_playground.data.tables.plain import plain_block, plain_column
+from perceptron_playground.data.tables.options import Checkpoint
+from perceptron_playground.data.tables.plain import plain_block
 from perceptron_playground.data.tables.rows import RowFilter
-from perceptron_playground.data.tables.separator import Row, split, unclosed_quote
+from perceptron_playground.data.tables.separator import Row, split
 from perceptron_playground.data.tables.source import LONGEST_LINE, Source
+from perceptron_playground.data.tables.words import Words, convert
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.limits import Limits
 
 FIRST_ROWS = 10
-NUMBER, OTHER_WORD = 0, 1
-SUMMARY = re.compile(r"(grand )?totals?:?|(sum|summe|gesamt|mean|average|avg|median|std|min|max):?", re.I)
-
-
-@dataclass
-class Words:
-    """The cells of one column that are not numbers. Each distinct text has a code, up to a limit."""
-
-    room: int
-    codes: dict[str, int] = field(default_factory=dict)
-    pieces: list[tuple[int, NDArray[np.int32]]] = field(default_factory=list)
-    # The line and text of the first number with a point or comma between its thousands.
-    grouped: tuple[int, str] | None = None
-
-    def code(self, text: str) -> int:
-        is_new = text not in self.codes
-        if is_new and (len(self.codes) < self.room or text.casefold() in GAPS or SUMMARY.fullmatch(text)):
-            self.codes[text] = OTHER_WORD + 1 + len(self.codes)
-        return self.codes.get(text, OTHER_WORD)
-
-    def by_row(self, rows: int) -> NDArray[np.int32]:
-        codes = np.full(rows, NUMBER, np.int32)
-        for start, piece in self.pieces:
-            codes[start : start + len(piece)] = piece[: max(0, rows - start)]
-        return codes
 
 
 @dataclass(frozen=True)
@@ -72,7 +51,7 @@ def read_grid(source: Source, layout: Layout, limits: Limits, checkpoint: Checkp
         texts: Iterable[tuple[int, Sequence[str]]]
         # The first rows go the long way, because the preview shows their text.
         if len(first_rows) == FIRST_ROWS and (plain := plain_block(block, layout)):
-            matrix, texts = plain[0], plain[1].items()
+            matrix, texts, row_filter.most_cells = plain[0], plain[1].items(), width
             numbers: Sequence[int] = range(body.line - len(block), body.line)
         else:
             rows = {row.line: cells for row in body.rows(block) if (cells := row_filter.cells(row))}
@@ -80,7 +59,7 @@ def read_grid(source: Source, layout: Layout, limits: Limits, checkpoint: Checkp
             numbers = list(rows)
             first_rows += [list(map(clean, rows[line])) for line in numbers[: FIRST_ROWS - len(first_rows)]]
         for k, column in texts:
-            matrix[:, k] = _convert(column, numbers, count, words[k], layout.decimal)
+            matrix[:, k] = convert(column, numbers, count, words[k], layout.decimal)
         end = count + len(matrix)
         limits.check_shape("file", end, max(1, width - 1))
         values[count:end], lines[count:end] = matrix, numbers
@@ -146,21 +125,3 @@ def _count_lines(source: Source, layout: Layout, limits: Limits, checkpoint: Che
         # Some of them may be comments: close to a limit, the exact count decides later.
         limits.check_shape("file", with_digits - SAMPLE_LINES, features)
     return min(lines, limits.rows, limits.cells // features)
-
-
-def _convert(
-    cells: Sequence[str], lines: Sequence[int], start: int, words: Words, decimal: DecimalMark
-) -> Floats:
-    """One column of a block as numbers. What is not a number goes into `words`."""
-    if (plain := plain_column(cells, decimal)) is not None:
-        return plain
-    numbers: dict[str, float] = {}
-    codes: dict[str, int] = {}
-    for cell in dict.fromkeys(cells):
-        value = parse_number(cell, decimal)
-        numbers[cell] = np.nan if value is None else value
-        codes[cell] = words.code(clean(cell)) if value is None else NUMBER
-        if value is not None and words.grouped is None and groups_thousands(cell, decimal):
-            words.grouped = lines[cells.index(cell)], clean(cell)
-    words.pieces.append((start, np.fromiter(map(codes.__getitem__, cells), np.int32, len(cells))))
-    return np.fromiter(map(numbers.__getitem__, cells), np.float64, len(cells))

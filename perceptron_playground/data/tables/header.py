@@ -1,10 +1,12 @@
 """Tell titles, column names and data apart."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from perceptron_playground.data.tables.cells import clean, is_number, is_word
+from perceptron_playground.data.tables.messages import refusal
 from perceptron_playground.data.tables.options import Separator
 from perceptron_playground.data.tables.separator import Row
 from perceptron_playground.errors import InvalidInputError
@@ -29,8 +31,13 @@ def find_start(
     rows: Sequence[Row], typical: Sequence[Row], numeric: Sequence[int], separator: Separator
 ) -> int:
     """The position in `rows` of the header or, if there is none, of the first row of data."""
+    if not numeric:
+        return rows.index(_first_of_words(typical))
     data = next((row for row in typical if _count_numbers(row, numeric) * 2 > len(numeric)), typical[0])
     end = rows.index(data)
+    known = known_words([row for row in typical if row.line >= data.line], numeric)
+    while end and len(rows[end - 1].cells) == len(data.cells) and _is_data(rows[end - 1], numeric, known):
+        end -= 1
     width = data.filled_width
     above = [k for k in range(max(0, end - 3), end) if _may_be_header(rows[k], width, separator)]
     # A comment is the header only where it sits right on the data and nothing else can be.
@@ -41,6 +48,39 @@ def find_start(
     best = max(reversed(above), key=lambda k: _name_merit(rows[k], numeric))
     # Rows with a gap or a slip in them must not pass for a title.
     return min([best, *(k for k in above if k < best and _count_numbers(rows[k], numeric) > 1)])
+
+
+def known_words(rows: Sequence[Row], numeric: Sequence[int]) -> dict[int, frozenset[str]]:
+    """The words of each column that holds categories."""
+    numbers = set(numeric)
+    columns = enumerate(zip(*(row.cells for row in rows), strict=True))
+    words = {k: frozenset(map(str.strip, cells)) - {""} for k, cells in columns if k not in numbers}
+    return {k: found for k, found in words.items() if 0 < len(found) < len(rows)}
+
+
+def has_known_words(cells: Sequence[str], known: dict[int, frozenset[str]], at_least: int) -> bool:
+    return len(known) >= at_least and all(cells[k].strip() in words for k, words in known.items())
+
+
+def _is_data(row: Row, numeric: Sequence[int], known: dict[int, frozenset[str]]) -> bool:
+    """Whether a row with few numbers is data all the same: it has gaps, or the words of the rows below."""
+    if row.has_comment_mark and is_word(row.cells[0]):
+        return False
+    if any(is_word(row.cells[k]) for k in numeric):
+        return has_known_words(row.cells, known, 2)
+    is_detail = row.cells[0].rstrip().endswith(":")
+    return has_known_words(row.cells, known, 1) or (_count_numbers(row, numeric) > 0 and not is_detail)
+
+
+def _first_of_words(typical: Sequence[Row]) -> Row:
+    """In a table without numbers, only its empty cells give a title away."""
+    counts = [sum(bool(cell.strip()) for cell in row.cells) for row in typical]
+    usual = Counter(counts).most_common(1)[0][0]
+    return next(
+        row
+        for row, count in zip(typical, counts, strict=True)
+        if count >= usual or (count == usual - 1 > 1 and not row.cells[0].rstrip().endswith(":"))
+    )
 
 
 def _may_be_header(row: Row, width: int, separator: Separator) -> bool:
@@ -72,10 +112,20 @@ def judge_header(
     cells = [clean(cell) for cell in first.cells]
     words = [k for k in numeric if k < len(cells) and is_word(cells[k])]
     numbers = [cell for cell in cells if is_number(cell)]
-    if not numbers:
-        return bool(words) or not numeric or not body, None
     if any(name_key(cell) in TARGET_NAMES and not _recurs(k, cell, body) for k, cell in enumerate(cells)):
         return True, None
+    if not numbers:
+        # A name does not come again in its column, and a category does.
+        others = [row for row in body if row.cells != first.cells] if len(cells) > 1 else body
+        again = [k for k, cell in enumerate(cells) if cell and k not in numeric and _recurs(k, cell, others)]
+        if len(again) > 1 and len(again) * 2 >= len(cells):
+            return False, None
+        # Pandas gives its row numbers no name.
+        if not again and not cells[0] and list(numeric) == [0] and body and body[0].cells[0] == "0":
+            return True, None
+        if numeric or not again:
+            return bool(words) or not numeric or not body, None
+        return False, None if len(cells) == 1 else _header_question(first, again[0])
     if any(is_word(cell) and k not in numeric and _recurs(k, cell, body) for k, cell in enumerate(cells)):
         return False, None
     if len(numbers) > 1 and numbers == [str(k) for k in range(len(numbers))]:
@@ -113,10 +163,10 @@ def _names_by_number(cells: Sequence[str], body: Sequence[Row]) -> bool:
 
 
 def _header_question(row: Row, column: int) -> InvalidInputError:
-    return InvalidInputError(
-        "header",
-        f"Line {row.line:,}, with {quoted(clean(row.cells[column]))} in column {column + 1}, could be "
-        "column names or data. Set header to true or false.",
+    cell = quoted(clean(row.cells[column]))
+    finding = f"Line {row.line:,}, with {cell} in column {column + 1}, could be column names or data."
+    return refusal(
+        "header", "header_or_data", finding, "Set header to true or false.", line=row.line, column=column + 1
     )
 
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice, repeat
+from typing import Any
 
-from perceptron_playground.data.tables.cells import clean, guess_decimal, is_number, is_word
-from perceptron_playground.data.tables.header import column_names, find_start, judge_header
+from perceptron_playground.data.tables.cells import check_cells, clean, guess_decimal, is_number, is_word
+from perceptron_playground.data.tables.header import column_names, find_start, judge_header, known_words
+from perceptron_playground.data.tables.messages import refusal
 from perceptron_playground.data.tables.options import DecimalMark, Separator, TableOptions
 from perceptron_playground.data.tables.separator import (
     CHARACTERS,
@@ -14,6 +16,7 @@ from perceptron_playground.data.tables.separator import (
     declared_separator,
     filled_rows,
     guess_separator,
+    lined_up,
     typical_rows,
 )
 from perceptron_playground.data.tables.source import BLOCK_CHARS, Source
@@ -36,6 +39,17 @@ class Layout:
     usual_width: int  # Of a row, not counting empty cells at its end.
     notes: tuple[str, ...]
     problem: InvalidInputError | None
+    # Where tabs were typed, the columns that are not empty. A row's cells may have to be moved into them.
+    tab_stops: tuple[int, ...] = ()
+    known_words: dict[int, frozenset[str]] = field(default_factory=dict)
+    better_separator: Separator | None = None  # Than the one that the user gave.
+
+    def misfit(self, field: str, code: str, finding: str, remedy: str, **values: Any) -> InvalidInputError:
+        """A refusal that a wrong separator could cause. It says so only if another one does better."""
+        if better := self.better_separator:
+            remedy = f"Set separator to {better}, or leave it out."
+            return refusal("separator", "wrong_separator", finding, remedy, separator=better)
+        return refusal(field, code, finding, remedy, **values)
 
     @property
     def lines_above(self) -> int:
@@ -44,19 +58,28 @@ class Layout:
 
 def find_layout(source: Source, options: TableOptions, limits: Limits) -> Layout:
     skipped = options.skip_rows or 0
-    lines = _sample(source, skipped)
-    separator = source.separator or options.separator
+    lines = sample_lines(source, skipped)
+    best = source.separator
     if lines and (declared := declared_separator(lines[0])):
-        separator, lines[0] = separator or declared, "\n"
-    separator = separator or guess_separator(lines)
+        best, lines[0] = best or declared, "\n"
+    best = best or guess_separator(lines)
+    separator = source.separator or options.separator or best or "comma"
     rows = filled_rows(lines, separator, skipped + 1)
     if not rows:
         if skipped:
-            raise InvalidInputError("skip_rows", f"No rows follow line {skipped:,}. Skip fewer.")
-        raise InvalidInputError("file", "The file is empty, or its first lines are. Choose one with a table.")
+            raise refusal("skip_rows", "skipped_all", f"No rows follow line {skipped:,}.", "Skip fewer.")
+        raise refusal(
+            "file", "empty_file", "The file is empty, or its first lines are.", "Choose one with a table."
+        )
 
     limits.check_shape("file", 1, max(row.filled_width for row in rows) - 1)
+    for row in rows:
+        check_cells(row.cells, repeat(row.line))
     typical = typical_rows(rows)
+    width = len(typical[0].cells)
+    limits.check_shape("file", 1, width - 1)
+    stops = _filled_columns(typical) if separator == "tab" and source.format == "text" else ()
+    rows = [row._replace(cells=lined_up(row.cells, stops, width)) for row in rows] if stops else rows
     numeric = _numeric_columns(typical)
     usual_width = Counter(row.filled_width for row in typical).most_common(1)[0][0]
     start = find_start(rows, typical, numeric, separator) if options.skip_rows is None else 0
@@ -66,16 +89,13 @@ def find_layout(source: Source, options: TableOptions, limits: Limits) -> Layout
         has_header, problem = judge_header(first, body, numeric)
 
     notes = [_skipped_note(rows[:start], separator)] if start else []
-    width = len(typical[0].cells)
     given: list[str] = []
     if has_header:
         given = _header_cells(first, body, usual_width, separator)
-        problem = problem or _misfit(first, given, body, usual_width, separator)
         if options.header is None and any(map(is_number, given)):
             notes.append(f"Took line {first.line:,} as the header, though it holds numbers.")
     elif options.header is None:
         notes.append("Found no header, so the columns are numbered.")
-    limits.check_shape("file", 1, width - 1)
     names, renamed = column_names(given, max(width, len(given)))
 
     cells = chain.from_iterable(row.cells for row in (body if has_header else typical))
@@ -83,13 +103,14 @@ def find_layout(source: Source, options: TableOptions, limits: Limits) -> Layout
     if decimal == "comma" and certain and not options.decimal:
         notes.append("Read the comma as the decimal mark.")
     header = first if has_header else None
-    return Layout(
+    layout = Layout(
         separator, decimal, certain, first.line - 1, header, names, numeric, usual_width,
-        (*notes, *renamed), problem,
+        (*notes, *renamed), problem, stops, known_words(body, numeric), None if best == separator else best,
     )  # fmt: skip
+    return replace(layout, problem=problem or (_misfit(layout, header, given, body) if header else None))
 
 
-def _sample(source: Source, skipped: int) -> list[str]:
+def sample_lines(source: Source, skipped: int) -> list[str]:
     lines: list[str] = []
     size = 0
     for line in islice(chain.from_iterable(source.blocks()), skipped, skipped + SAMPLE_LINES):
@@ -107,6 +128,11 @@ def _numeric_columns(rows: Sequence[Row]) -> tuple[int, ...]:
 
     columns = zip(*(row.cells for row in rows), strict=True)
     return tuple(k for k, cells in enumerate(columns) if is_numeric(Counter(cells)))
+
+
+def _filled_columns(rows: Sequence[Row]) -> tuple[int, ...]:
+    columns = zip(*(row.cells for row in rows), strict=True)
+    return tuple(k for k, cells in enumerate(columns) if "".join(cells).strip())
 
 
 def _skipped_note(rows: Sequence[Row], separator: Separator) -> str:
@@ -134,16 +160,20 @@ def _has_row_names(body: Sequence[Row]) -> bool:
 
 
 def _misfit(
-    header: Row, names: Sequence[str], body: Sequence[Row], usual_width: int, separator: Separator
+    layout: Layout, header: Row, names: Sequence[str], body: Sequence[Row]
 ) -> InvalidInputError | None:
     """Names that do not line up with the cells would end up on the wrong columns."""
-    too_few = max(len(names), len(header.cells)) < usual_width
-    too_many = separator == "space" and len(names) > usual_width
+    too_few = max(len(names), len(header.cells)) < layout.usual_width
+    too_many = layout.separator == "space" and len(names) > layout.usual_width
     if not body or not (too_few or too_many):
         return None
-    return InvalidInputError(
+    return layout.misfit(
         "skip_rows",
+        "header_misfit",
         f"Line {header.line:,} has {counted(len(names), 'name')} and line {body[0].line:,} has "
-        f"{counted(usual_width, 'cell')}. If it is a title, set skip_rows to {header.last_line}. "
-        "Otherwise check separator, and quote any cell that contains it, such as a number with a comma.",
+        f"{counted(layout.usual_width, 'cell')}.",
+        f"If it is a title, set skip_rows to {header.last_line}. Otherwise give each column one name, and "
+        f"put quotation marks around any name or number with a {layout.separator} in it.",
+        skip_rows=header.last_line,
+        separator=layout.separator,
     )

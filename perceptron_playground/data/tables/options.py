@@ -9,6 +9,7 @@ from perceptron_playground.dataset import Task
 # "space" is any run of spaces and tabs.
 Separator = Literal["tab", "semicolon", "comma", "pipe", "space"]
 DecimalMark = Literal["point", "comma"]
+Format = Literal["text", "workbook", "libsvm", "arff"]
 
 # Called between pieces of work. It raises to end a reading that has taken too long.
 Checkpoint = Callable[[], None]
@@ -30,3 +31,4 @@ class TableOptions:
     skip_rows: int | None = None
     encoding: str | None = None
     sheet: str | None = None
+    labels: bytes | None = None  # A second file, with the target of each row.

@@ -4,9 +4,11 @@ import math
 import re
 from collections.abc import Sequence
 
+from perceptron_playground.data.tables.categories import holds_categories
 from perceptron_playground.data.tables.columns import Column, Kind
 from perceptron_playground.data.tables.header import TARGET_NAMES, name_key
-from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.data.tables.messages import Note, refusal
+from perceptron_playground.limits import Limits
 from perceptron_playground.text import counted, listed, quoted
 
 WHY_LEFT_OUT: dict[Kind, str] = {
@@ -30,41 +32,36 @@ def find_columns(columns: Sequence[Column], reference: str, field: str, notes: l
     if span and not (span[2] and named):
         first, last = int(span[1]), int(span[2] or span[1])
         if 1 <= first <= last <= len(columns):
-            note = f"Took the numbers in {field} as positions from 1, not as the names in the header."
+            note = "Took column numbers as positions from 1, not as the names in the header."
             if named and named[0].number != first and note not in notes:
                 notes.append(note)
             return list(columns[first - 1 : last])
     if len(named) != 1:
         names = listed([quoted(column.name) for column in columns])
-        raise InvalidInputError(
-            field,
-            f"There is no column {quoted(reference)}. "
-            f"Give a number from 1 to {len(columns)}, or one of {names}.",
-        )
+        remedy = f"Give a number from 1 to {len(columns)}, or one of {names}."
+        raise refusal(field, "no_such_column", f"There is no column {quoted(reference)}.", remedy)
     return named
 
 
-def choose_target(
-    columns: Sequence[Column], reference: str | None, taken: Sequence[Column], notes: list[str]
-) -> Column:
-    if reference is not None:
-        found = find_columns(columns, reference, "target_column", notes)
-        if len(found) > 1:
-            raise InvalidInputError("target_column", "There can be only one target. Give one column.")
-        return found[0]
-    inputs = set(taken)
-    target, reason = _guess_target([column for column in columns if column not in inputs] or columns)
-    notes.append(f"Took {target} as the target, {reason}.")
-    return target
+def named_target(columns: Sequence[Column], reference: str, notes: list[str]) -> Column:
+    found = find_columns(columns, reference, "target_column", notes)
+    if len(found) > 1:
+        raise refusal("target_column", "several_targets", "There can be only one target.", "Give one column.")
+    return found[0]
 
 
-def _guess_target(columns: Sequence[Column]) -> tuple[Column, str]:
+def target_by_name(columns: Sequence[Column]) -> Column | None:
     by_key = {name_key(column.name): column for column in columns}
-    for key in TARGET_NAMES:
-        # Beside an x, y is a coordinate.
-        if key in by_key and not (key == "y" and "x" in by_key):
-            return by_key[key], "going by its name"
-    usable = [column for column in columns if _may_be_target(column)] or columns
+    if "x" in by_key:  # Beside an x, y is a coordinate.
+        by_key.pop("y", None)
+    return next((by_key[key] for key in TARGET_NAMES if key in by_key), None)
+
+
+def guess_target(columns: Sequence[Column]) -> tuple[Column, str]:
+    """The column, and the reason for taking it."""
+    if named := target_by_name(columns):
+        return named, "going by its name"
+    usable = [column for column in columns if may_be_target(column)] or columns
     first, last = usable[0], usable[-1]
     # A first column of small whole numbers is too common to count, except in wide files such as MNIST.
     may_lead = first.kind == "text" or (first.is_unnamed and len(usable) > 10)
@@ -73,7 +70,7 @@ def _guess_target(columns: Sequence[Column]) -> tuple[Column, str]:
     return last, "as the last column that could be one"
 
 
-def _may_be_target(column: Column) -> bool:
+def may_be_target(column: Column) -> bool:
     if name_key(column.name).removesuffix("s") in ("remark", "note", "comment"):
         return False
     if column.kind == "text" and not column.holds_amounts:  # Not names, which differ in every row.
@@ -94,27 +91,42 @@ def named_inputs(columns: Sequence[Column], references: Sequence[str], notes: li
     for reference in references:
         for column in find_columns(columns, reference, "input_columns", notes):
             if column in chosen:
-                raise InvalidInputError("input_columns", f"This names {column} twice. Name each column once.")
+                raise refusal(
+                    "input_columns",
+                    "repeated_column",
+                    f"This names {column} twice.",
+                    "Name each column once.",
+                )
             chosen[column] = None
     return list(chosen)
 
 
-def default_inputs(columns: Sequence[Column], target: Column, notes: list[str]) -> list[Column]:
-    others = [column for column in columns if column is not target]
-    inputs = [column for column in others if column.kind == "number"]
+def default_inputs(
+    columns: Sequence[Column], target: Column, limits: Limits, notes: list[str]
+) -> list[Column]:
+    others = [column for column in columns if column is not target and not column.in_labels]
+    texts = [column for column in others if column.kind == "text"]
+    codable = [column for column in texts if column.holds_amounts or holds_categories(column, limits.classes)]
     # With nothing else to learn from, 1, 2, 3, … is the x of a line to fit.
-    inputs = inputs or [column for column in others if column.kind == "id"][:1]
+    count = [column for column in others if column.kind == "id"][:1]
+    is_line = bool(count) and not count[0].has_id_name and not looks_like_classes(target)
+    inputs = [column for column in others if column.kind == "number"] or (
+        count if is_line else codable or count
+    )
     used = set(inputs)
     for kind, reason in WHY_LEFT_OUT.items():
         left = [column for column in others if column.kind == kind and column not in used]
         if left:
             names = listed([column.short_name for column in left])
             notes.append(f"Left {counted(len(left), 'column')} out of the inputs ({reason}): {names}.")
+    if spare := [column for column in codable if column not in used]:
+        finding = f"Words and amounts can be inputs too: {listed([column.short_name for column in spare])}."
+        remedy = "Tick them in the Open dialog, or list them in input_columns."
+        notes.append(Note.of("codable_columns", finding, remedy, columns=[column.number for column in spare]))
     pixels = [column for column in others if column.kind in ("number", "constant")]
     side = math.isqrt(len(pixels))
     if len(inputs) < len(pixels) == side * side >= _SMALLEST_PICTURE:
-        notes.append(
-            f"If the rows are {side} × {side} pictures, drawing them takes the constant columns too: "
-            f"set input_columns to {pixels[0].number}-{pixels[-1].number}."
-        )
+        finding = f"If the rows are {side} × {side} pictures, drawing them takes the constant columns too:"
+        span = f"{pixels[0].number}-{pixels[-1].number}"
+        notes.append(Note.of("picture_columns", finding, f"set input_columns to {span}.", range=span))
     return inputs

@@ -3,9 +3,10 @@
 import re
 from collections import Counter, defaultdict
 
-from perceptron_playground.data.tables.cells import BLANKS, clean, is_number, is_word
+from perceptron_playground.data.tables.cells import BLANKS, clean, is_number, is_word, unclosed_quote
+from perceptron_playground.data.tables.header import has_known_words
 from perceptron_playground.data.tables.layout import Layout
-from perceptron_playground.data.tables.separator import CHARACTERS, Row, unclosed_quote
+from perceptron_playground.data.tables.separator import CHARACTERS, Row, lined_up
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.text import LISTED, counted, listed
 
@@ -23,6 +24,7 @@ class RowFilter:
         self._counts: Counter[str] = Counter()
         self._lines: defaultdict[str, list[int]] = defaultdict(list)
         self._problem: InvalidInputError | None = None
+        self.most_cells = 0
 
     def cells(self, row: Row) -> list[str] | None:
         """The row's cells, or None if it is not data."""
@@ -30,11 +32,18 @@ class RowFilter:
             return None
         if row.last_line > row.line and self._swallows_rows(row):
             self._problem = self._problem or unclosed_quote(row.line)
+        stops = self._layout.tab_stops
+        is_odd = stops and len(row.cells) != self._width
+        moved = lined_up(row.cells, stops, self._width) if is_odd else row.cells
+        is_moved, row = moved is not row.cells, row._replace(cells=moved) if is_odd else row
         if reason := self._why_not_data(row):
             self.record(f"Skipped {{}} {reason}", row.line)
             return None
         row = self._without_comment(row)
         cells = row.cells
+        self.most_cells = max(self.most_cells, len(cells))
+        if is_moved:
+            self.record("Read a run of tabs as one separator in {}", row.line)
         if len(cells) == self._width:
             return cells
         if len(cells) < self._layout.usual_width:
@@ -53,10 +62,18 @@ class RowFilter:
             self._lines[act].append(line)
 
     def notes(self) -> list[str]:
-        return [
+        notes = [
             f"{act.format(counted(count, 'line'))}: line {listed(self._lines[act], count)}."
             for act, count in self._counts.items()
         ]
+        names = self._layout.header.filled_width if self._layout.header else 0
+        if 0 < self.most_cells < names:
+            cells = counted(self.most_cells, "cell")
+            notes.append(
+                f"The header has {names:,} names, but no row has more than {cells}. "
+                "Check that each name stands above its own column."
+            )
+        return notes
 
     def problem(self, rows_kept: int) -> InvalidInputError | None:
         # Many short rows mean a wrong separator rather than a few slips.
@@ -80,7 +97,11 @@ class RowFilter:
         # In a full row, something like "2,5 kg" is a value gone wrong, which must be reported as such.
         if len(cells) == self._width and any(re.match(r"\W?\d", cells[k]) for k in words):
             return None
-        if words or (layout.numeric and row.filled_width == 1):
+        if len(cells) == self._width and has_known_words(cells, layout.known_words, 2):
+            return None
+        if words or (
+            row.filled_width == 1 and (len(cells) < self._width or (layout.numeric and self._width > 1))
+        ):
             return "of text without numbers"
         return None
 
@@ -102,8 +123,10 @@ class RowFilter:
         return any(len(piece) >= self._layout.usual_width and any(map(is_number, piece)) for piece in pieces)
 
     def _misfit(self, line: int, count: str) -> InvalidInputError:
-        return InvalidInputError(
-            "separator",
-            f"The table has {counted(self._widest, 'column')}, but line {line:,} has {count} cells. "
-            "Mend that line, quoting any cell that contains the separator, or set another separator.",
+        return self._layout.misfit(
+            "file",
+            "row_misfit",
+            f"The table has {counted(self._widest, 'column')}, but line {line:,} has {count} cells.",
+            f"Mend that line. A cell with a {self._layout.separator} in it needs quotation marks around it.",
+            line=line,
         )

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from perceptron_playground.data.tables.cells import is_number
+from perceptron_playground.data.tables.cells import is_number, long_cell, split_amount, unclosed_quote
 from perceptron_playground.data.tables.options import Separator
 from perceptron_playground.errors import InvalidInputError
 
@@ -15,6 +15,7 @@ CHARACTERS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "comma": ",",
 COMMENT_MARKS = ("#", "%", "//", "@", "```")
 _ANY_SEPARATOR = re.compile(r"[\s;,|]+")
 _SCORED_CELLS = 50
+_SEARCHED_CELLS = 5000
 
 
 class Row(NamedTuple):
@@ -47,14 +48,19 @@ def split(lines: Iterable[str], separator: Separator, first_line: int = 1) -> It
             following = first_line + reader.line_num
             yield Row(line, following - 1, cells)
             line = following
-    except csv.Error:
-        raise unclosed_quote(line) from None
+    except csv.Error:  # The cell is past the csv module's own limit.
+        runs_on = first_line + reader.line_num > line + 1
+        raise (unclosed_quote(line) if runs_on else long_cell(line)) from None
 
 
-def unclosed_quote(line: int) -> InvalidInputError:
-    return InvalidInputError(
-        "file", f"A cell on line {line:,} does not end. Close its quotation mark or remove it."
-    )
+def lined_up(cells: list[str], filled: Sequence[int], width: int) -> list[str]:
+    """A row typed with more or fewer tabs than the others, with its cells moved into the `filled` columns."""
+    values = [cell for cell in cells if cell.strip()]
+    places = [k for k, cell in enumerate(cells) if cell.strip()]
+    if len(cells) == width or len(values) != len(filled) or places == list(filled):
+        return cells
+    by_place = dict(zip(filled, values, strict=True))
+    return [by_place.get(k, "") for k in range(width)]
 
 
 def filled_rows(lines: Sequence[str], separator: Separator, first_line: int = 1) -> list[Row]:
@@ -62,12 +68,21 @@ def filled_rows(lines: Sequence[str], separator: Separator, first_line: int = 1)
 
 
 def typical_rows(rows: Sequence[Row]) -> list[Row]:
-    """The rows with numbers that have the width to which most cells belong."""
-    numeric = [row for row in rows if any(map(is_number, row.cells))] or rows
-    numeric = [row for row in numeric if not row.has_comment_mark] or numeric
-    widths = Counter(len(row.cells) for row in numeric)
+    """The rows with numbers that have the usual width. In a table of words, all rows of that width."""
+    with_numbers = {row.line: row for row in rows if any(map(is_number, row.cells[:_SEARCHED_CELLS]))}
+    worded = _of_usual_width([row for row in rows if row.line not in with_numbers])
+    full = {tuple(row.cells) for row in worded if sum(bool(cell.strip()) for cell in row.cells) > 1}
+    has_categories = any(len(set(cells)) < len(full) and all(cells) for cells in zip(*full, strict=True))
+    is_words = not with_numbers or (len(full) > max(3, len(with_numbers)) and has_categories)
+    return _of_usual_width(rows if is_words else list(with_numbers.values()))
+
+
+def _of_usual_width(rows: Sequence[Row]) -> list[Row]:
+    """The rows of the width to which most cells belong."""
+    rows = [row for row in rows if not row.has_comment_mark] or rows
+    widths = Counter(len(row.cells) for row in rows)
     width = max(widths, key=lambda width: (widths[width] * min(width, 4), -width), default=0)
-    return [row for row in numeric if len(row.cells) == width]
+    return [row for row in rows if len(row.cells) == width]
 
 
 def declared_separator(line: str) -> Separator | None:
@@ -76,11 +91,11 @@ def declared_separator(line: str) -> Separator | None:
     return next((name for name, mark in CHARACTERS.items() if match and match[1] == mark), None)
 
 
-def guess_separator(lines: Sequence[str]) -> Separator:
-    """The separator that gives the most even and most numeric table. `csv.Sniffer` misses spaces."""
+def guess_separator(lines: Sequence[str]) -> Separator | None:
+    """The one that gives the most even and most numeric table, if any does. `csv.Sniffer` misses spaces."""
     scores = {separator: _score(lines, separator) for separator in CHARACTERS}
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] else "comma"
+    return best if scores[best] else None
 
 
 def _score(lines: Sequence[str], separator: Separator) -> float:
@@ -98,14 +113,18 @@ def _score(lines: Sequence[str], separator: Separator) -> float:
     evenness = sum(len(row.cells) == width for row in table) / len(table)
     cells = Counter(cell for row in typical for cell in row.cells[:_SCORED_CELLS])
     merit = sum(count * _merit(cell) for cell, count in cells.items()) / cells.total()
-    if not any(map(is_number, cells)):
+    if not any(map(_is_value, cells)) or len(typical) == 1 < len(table) - 1:  # One line is no table.
         merit /= 10
     # Spaces must win clearly, or the label "class 1" would become two columns.
     return evenness * (merit + 0.001) * (0.85 if separator == "space" else 1)
 
 
+def _is_value(cell: str) -> bool:
+    return is_number((split_amount(cell) or (cell,))[0])
+
+
 def _merit(cell: str) -> float:
     """A number speaks for the separator, and numbers that are still stuck together against it."""
-    if is_number(cell):
+    if _is_value(cell):
         return 1
     return 0 if sum(map(is_number, _ANY_SEPARATOR.split(cell, 5))) > 1 else 0.5

@@ -3,22 +3,24 @@
 import codecs
 import io
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import chardet
 
-from perceptron_playground.data.tables.options import Separator
-from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.data.tables.messages import Note, refusal
+from perceptron_playground.data.tables.options import Format, Separator
 
 BLOCK_CHARS = 1 << 18
 LONGEST_LINE = 1 << 20
+_HEAD_CHARS = 1 << 16
 # Python calls these text encodings, but no program saves a table in them.
 _NOT_FOR_FILES = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
 
 
 @dataclass(frozen=True)
 class Source:
-    """A workbook's sheet arrives here as text too, with one line for each of its rows."""
+    """A workbook's sheet or an ARFF file arrives here as delimited text too, line for line."""
 
     data: bytes
     encoding: str
@@ -26,23 +28,31 @@ class Source:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    format: Format = "text"
+
+    def head(self) -> str:
+        """Enough of the text to tell its format, however long the lines are."""
+        with self._stream("replace") as stream:
+            return stream.read(_HEAD_CHARS).lstrip("\ufeff")
 
     def blocks(self) -> Iterator[list[str]]:
         """The lines, a block at a time, so that a large file is never held as strings."""
+        with self._stream("strict") as stream:
+            while lines := stream.readlines(BLOCK_CHARS):
+                if max(map(len, lines)) > LONGEST_LINE:
+                    finding = f"A line is longer than the limit of {LONGEST_LINE:,} characters."
+                    remedy = "Put each row on a line of its own."
+                    raise refusal("file", "line_too_long", finding, remedy, limit=LONGEST_LINE)
+                yield lines
+
+    @contextmanager
+    def _stream(self, errors: str) -> Iterator[io.TextIOWrapper]:
         try:
-            with io.TextIOWrapper(io.BytesIO(self.data), self.encoding) as stream:
-                while lines := stream.readlines(BLOCK_CHARS):
-                    if max(map(len, lines)) > LONGEST_LINE:
-                        raise InvalidInputError(
-                            "file",
-                            f"A line is longer than the limit of {LONGEST_LINE:,} characters. "
-                            "Put each row on a line of its own.",
-                        )
-                    yield lines
+            with io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors) as stream:
+                yield stream
         except (UnicodeError, LookupError):
-            raise InvalidInputError(
-                "encoding", f"The file is not {self.encoding} text. Set encoding, or save it as UTF-8."
-            ) from None
+            finding, remedy = f"The file is not {self.encoding} text.", "Set encoding, or save it as UTF-8."
+            raise refusal("encoding", "wrong_encoding", finding, remedy, encoding=self.encoding) from None
 
 
 def text_source(data: bytes, encoding: str | None) -> Source:
@@ -52,18 +62,13 @@ def text_source(data: bytes, encoding: str | None) -> Source:
     era = chardet.EncodingEra.MODERN_WEB
     detected = chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)["encoding"]
     if detected is None:
-        raise InvalidInputError(
-            "file", "The file is neither text nor a workbook. Save it as CSV, or set encoding if it is text."
-        )
+        finding = "The file is neither text nor a workbook."
+        raise refusal("file", "not_text", finding, "Save it as CSV, or set encoding if it is text.")
     codec = _codec(detected)
     if data.isascii() and codec == "cp1252":
         return Source(data, "utf-8")  # The same text, under the name that people expect.
-    notes = (
-        ()
-        if codec.startswith("utf")
-        else (f"Read the text as {codec}. If letters look wrong, set encoding.",)
-    )
-    return Source(data, codec, notes=notes)
+    note = Note.of("guessed_encoding", f"Read the text as {codec}.", "If letters look wrong, set encoding.")
+    return Source(data, codec, notes=() if codec.startswith("utf") else (note,))
 
 
 def _codec(encoding: str) -> str:
@@ -72,5 +77,7 @@ def _codec(encoding: str) -> str:
     except (LookupError, ValueError):
         name = "undefined"
     if name in _NOT_FOR_FILES:
-        raise InvalidInputError("encoding", "This is no known encoding. Try utf-8, utf-16 or windows-1252.")
+        raise refusal(
+            "encoding", "unknown_encoding", "This is no known encoding.", "Try utf-8, utf-16 or windows-1252."
+        )
     return name

@@ -4,23 +4,38 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from perceptron_playground.arrays import Flags
+from perceptron_playground.coding import describe_coding
 from perceptron_playground.data.tables.cells import BLANKS, GAPS
 from perceptron_playground.data.tables.columns import Column
-from perceptron_playground.data.tables.grid import NUMBER
 from perceptron_playground.data.tables.header import name_key
-from perceptron_playground.data.tables.layout import Layout
+from perceptron_playground.data.tables.messages import Note, refusal
 from perceptron_playground.data.tables.options import TableOptions
 from perceptron_playground.data.tables.roles import looks_like_classes
+from perceptron_playground.data.tables.words import NUMBER
 from perceptron_playground.dataset import Label, Task
-from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.limits import Limits
 from perceptron_playground.text import counted, listed, quoted
+
+
+def without_unit(target: Column, options: TableOptions, notes: list[str]) -> Column:
+    """Amounts become numbers, unless the user speaks of classes."""
+    if not target.holds_amounts or _asks_for_classes(options):
+        return target
+    target, unit = target.without_unit()
+    if unit:
+        notes.append(describe_coding({"column": target.name, "first_input": 0, "words": [], "unit": unit}))
+    return target
+
+
+def _asks_for_classes(options: TableOptions) -> bool:
+    names_classes = bool(options.classes) or options.positive is not None
+    return options.task == "classification" or (options.task is None and names_classes)
 
 
 def choose_task(target: Column, options: TableOptions, limits: Limits, notes: list[str]) -> Task:
     if options.task is not None:
         return options.task
-    if not target.holds_numbers or options.classes or options.positive is not None:
+    if not target.holds_numbers or _asks_for_classes(options):
         return "classification"
     says_so = name_key(target.name).startswith(("class", "label")) and target.is_whole
     is_classes = (
@@ -33,17 +48,21 @@ def choose_task(target: Column, options: TableOptions, limits: Limits, notes: li
     return task
 
 
-def check_target(target: Column, task: Task, options: TableOptions, layout: Layout, limits: Limits) -> None:
+def check_target(target: Column, task: Task, options: TableOptions, limits: Limits) -> None:
     # Words among numbers are classes only if the user says that this is a classification.
-    is_numeric = target.holds_numbers or target.holds_amounts
+    is_numeric = target.holds_numbers or (target.holds_amounts and not _asks_for_classes(options))
     if task == "regression" or (is_numeric and not (options.task and target.word_count)):
-        target.require_numbers(layout, "task", "set task to classification to make it a class")
+        target.require_numbers("task", "word_in_target", "set task to classification to make it a class")
     if task == "classification" and target.distinct > limits.classes:
-        raise InvalidInputError(
+        raise refusal(
             "task" if target.holds_numbers else "target_column",
+            "too_many_labels",
             f"The target, {target}, has more distinct values than the limit of {limits.classes:,} classes "
-            "(PLAYGROUND_MAX_CLASSES). Choose another target_column or, for amounts, set task to regression.",
+            "(PLAYGROUND_MAX_CLASSES).",
+            "Choose another target_column or, for amounts, set task to regression.",
+            limit=limits.classes,
         )
+    limits.check_text("target_column", max(target.words.codes, key=len, default=""))
 
 
 def target_gaps(target: Column) -> Flags:
@@ -69,16 +88,15 @@ def count_classes(labels: Iterable[Label]) -> dict[Label, int]:
 
 def class_notes(counts: dict[Label, int]) -> list[str]:
     """Classes that may be slips. They are kept, since "a" and "A" are two letters and NA is a continent."""
-    notes = []
+    notes: list[str] = []
     spellings: defaultdict[str, list[str]] = defaultdict(list)
     for label, count in counts.items():
         if isinstance(label, str):
             spellings[label.casefold()].append(quoted(label))
             if label.casefold() in GAPS and label != "-":
-                notes.append(
-                    f"Kept {quoted(label)} as a class of {counted(count, 'row')}. "
-                    "If it marks a missing value, leave it out of classes."
-                )
+                finding = f"Kept {quoted(label)} as a class of {counted(count, 'row')}."
+                remedy = "If it marks a missing value, leave it out of classes."
+                notes.append(Note.of("gap_as_class", finding, remedy, label=label))
     if alike := [" and ".join(group) for group in spellings.values() if len(group) > 1]:
         notes.append(f"Kept apart classes that differ only by case: {listed(alike)}.")
     return notes

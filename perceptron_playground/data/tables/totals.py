@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron_playground.data.tables.grid import SUMMARY, Grid
+from perceptron_playground.data.tables.grid import Grid
+from perceptron_playground.data.tables.words import SUMMARY
 from perceptron_playground.text import counted, listed
 
 _MOST_SUMMARY_ROWS = 5
@@ -32,9 +33,11 @@ def _named_summaries(grid: Grid) -> set[int]:
     rows = len(grid.lines)
     found = set()
     for words in grid.words:
-        for code in (code for text, code in words.codes.items() if SUMMARY.fullmatch(text)):
-            places = np.flatnonzero(words.by_row(rows) == code)
-            if len(places) == 1 and places[0] >= rows - _MOST_SUMMARY_ROWS:
+        summaries = {code for text, code in words.codes.items() if SUMMARY.fullmatch(text)}
+        codes = words.by_row(rows) if summaries else np.empty(0, np.int32)
+        for code in summaries.intersection(codes[-_MOST_SUMMARY_ROWS:].tolist()):
+            places = np.flatnonzero(codes == code)
+            if len(places) == 1:
                 found.add(int(places[0]))
     return found
 

@@ -11,8 +11,11 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
 
+from perceptron_playground.data.tables.formats import missing_reader, refuse_archive
+from perceptron_playground.data.tables.messages import refusal
 from perceptron_playground.data.tables.options import Checkpoint, TableOptions
 from perceptron_playground.data.tables.source import Source
 from perceptron_playground.errors import InvalidInputError
@@ -23,7 +26,7 @@ _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FREE_CELLS = 1_000_000
 _EXPORTER = Path(__file__).with_name("sheet_export.py")
-_UNREADABLE = "The file is no workbook, or is damaged or locked by a password. Save it again as .xlsx or CSV."
+_MOST_MEMBERS = 20_000
 
 
 def is_workbook(data: bytes) -> bool:
@@ -32,12 +35,14 @@ def is_workbook(data: bytes) -> bool:
 
 def workbook_source(data: bytes, options: TableOptions, limits: Limits, checkpoint: Checkpoint) -> Source:
     size = _unpacked_size(data) if data.startswith(_ZIP) else len(data)
-    if size > limits.body_bytes:
-        raise InvalidInputError(
-            "file",
-            f"The workbook unpacks to more than the limit of {limits.body_bytes:,} bytes. "
-            "Save the sheet as CSV, or use fewer rows.",
+    if find_spec("python_calamine") is None:
+        raise missing_reader(
+            "a workbook", "python-calamine", "Save the sheet as CSV, or copy its cells and paste them."
         )
+    if size > limits.body_bytes:
+        finding = f"The workbook unpacks to more than the limit of {limits.body_bytes:,} bytes."
+        remedy = "Save the sheet as CSV, or use fewer rows."
+        raise refusal("file", "unpacks_too_large", finding, remedy, limit=limits.body_bytes)
     request = {
         "wanted": options.sheet,
         "decimal": options.decimal,
@@ -47,30 +52,37 @@ def workbook_source(data: bytes, options: TableOptions, limits: Limits, checkpoi
     }
     status, output = _export(data, json.dumps(request), checkpoint)
     if status != 0:
-        raise InvalidInputError(
-            "file",
-            "The sheet spans too many cells. "
-            "Delete any stray cell far from the table, or save the sheet as CSV.",
-        )
+        remedy = "Delete any stray cell far from the table, or save the sheet as CSV."
+        raise refusal("file", "sheet_too_large", "The sheet spans too many cells.", remedy)
     first_line, _, text = output.partition(b"\n")
     found = json.loads(first_line)
     sheet, sheets = found["sheet"], tuple(found["sheets"])
     if not sheets:
-        raise InvalidInputError("file", _UNREADABLE)
+        raise _unreadable()
     names = listed([quoted(name) for name in sheets])
     if sheet is None:
-        raise InvalidInputError("sheet", f"There is no such sheet. Choose from {names}.")
+        raise refusal("sheet", "no_such_sheet", "There is no such sheet.", f"Choose from {names}.")
     guessed = options.sheet is None and len(sheets) > 1
     notes = (f"Read the sheet {quoted(sheet)}, of {names}.",) if guessed else ()
-    return Source(text, "utf-8", "tab", sheet, sheets, notes)
+    return Source(text, "utf-8", "tab", sheet, sheets, notes, "workbook")
+
+
+def _unreadable() -> InvalidInputError:
+    finding = "The file is no workbook, or is damaged or locked by a password."
+    return refusal("file", "bad_workbook", finding, "Save it again as .xlsx or CSV.")
 
 
 def _unpacked_size(data: bytes) -> int:
+    # Listing a million members would take many seconds, and no workbook has them.
+    if data.count(b"PK\x01\x02") > _MOST_MEMBERS:
+        refuse_archive(())
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return sum(member.file_size for member in archive.infolist())
+            members = archive.infolist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise InvalidInputError("file", _UNREADABLE) from None
+        raise _unreadable() from None
+    refuse_archive(member.filename for member in members)
+    return sum(member.file_size for member in members)
 
 
 def _export(data: bytes, request: str, checkpoint: Checkpoint) -> tuple[int, bytes]:

@@ -57,7 +57,7 @@ def test_a_question_names_the_place_and_the_override_that_settles_it(text, place
         ("a,b,c\n1,2,p\n3,1_0,q\n4,5,q\n", "“1_0”"),
         ("a,b,c\n1,(2),p\n3,(1),q\n4,5,q\n6,(7),p\n", "“(2)”"),
         ("a;b;c\n1.5;2,5;p\n3.5;4,5;q\n", "one mark throughout"),
-        ("a,b,price\n1,2,$3\n4,2,$6\n5,3,$7\n", "“$3”"),
+        ("a,b,price\n1,2,$3\n4,2,€6\n5,3,$7\n", "“€6”"),
         ("a,label\n1,\n2,\n", "is empty"),
         ("1,x,3,p\n4,5,6,q\n7,8,9,p\n", "Line 1, column 2"),
     ],

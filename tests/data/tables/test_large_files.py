@@ -6,7 +6,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from perceptron_playground.data.tables import TableOptions, read_table, reader, source
+from perceptron_playground.data.tables import TableOptions, inputs, read_table, source
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.limits import Limits
 
@@ -35,7 +35,7 @@ def test_every_bit_and_line_number_survives_the_blocks(separator, decimal):
 
 @pytest.mark.parametrize("chosen", [[6, 2, 5, 3], [4]])
 def test_inputs_keep_their_places_and_columns_their_kinds_when_rows_drop_out(monkeypatch, chosen):
-    monkeypatch.setattr(reader, "_CELLS_PER_MOVE", 50)
+    monkeypatch.setattr(inputs, "_CELLS_PER_MOVE", 50)
     matrix = np.random.default_rng(0).normal(size=(100, 7))
     matrix[:, 0], matrix[[0, 41, 99], 6] = 7, np.nan
     options = TableOptions(target_column="7", input_columns=list(map(str, chosen)))

@@ -1,0 +1,84 @@
+"""Find the columns that could be the target as well as the one that was guessed."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from perceptron_playground.arrays import Floats, Ints
+from perceptron_playground.data.tables.columns import Column
+from perceptron_playground.data.tables.header import TARGET_NAMES, name_key
+from perceptron_playground.data.tables.messages import Note
+from perceptron_playground.data.tables.roles import looks_like_classes, may_be_target, target_by_name
+from perceptron_playground.text import listed
+
+_HEAD = 200
+_FEW = 10
+_NAME_PARTS = re.compile(r"[^\W\d_]+")
+# Alone these name a target, but as a part of a longer name they seldom do.
+_WEAK_NAMES = {"y", "output", "response"}
+
+
+def find_rivals(columns: Sequence[Column], target: Column) -> list[Column]:
+    """`columns` are those among which the target was guessed."""
+    usable = [column for column in columns if column is target or may_be_target(column)]
+    others = [column for column in usable if column is not target and column.kind != "constant"]
+    rivals = {column for column in others if _has_target_name(column, target) or _is_twin(column, target)}
+    if len(others) > 1 and target_by_name(columns) is None:
+        rivals |= _by_shape(others, target)
+    return [column for column in others if column in rivals]
+
+
+def rivals_note(rivals: Sequence[Column], inputs: Sequence[Column]) -> Note:
+    finding = f"The target could also be {listed(rivals)}."
+    if used := [column.short_name for column in rivals if column in inputs]:
+        finding += f" As it is, the inputs include {listed(used)}."
+    remedy = "To choose, set target_column."
+    return Note.of("other_target", finding, remedy, columns=[column.number for column in rivals])
+
+
+def _has_target_name(column: Column, target: Column) -> bool:
+    """Such as class beside label, label_name, or y1 beside y2."""
+    parts = _NAME_PARTS.findall(column.name.casefold())
+    if parts == _NAME_PARTS.findall(target.name.casefold()):
+        return "".join(parts) in TARGET_NAMES
+    key = name_key(column.name)
+    return (key in TARGET_NAMES and key != "y") or bool(set(parts) & (set(TARGET_NAMES) - _WEAK_NAMES))
+
+
+def _is_twin(column: Column, target: Column) -> bool:
+    """Whether both sort the rows into the same classes, as a class's name and its number do."""
+    rows = len(target.values)
+    if rows < _FEW or not looks_like_classes(target):
+        return False
+    return all(np.array_equal(_groups(column, count), _groups(target, count)) for count in (_HEAD, rows))
+
+
+def _by_shape(others: Sequence[Column], target: Column) -> set[Column]:
+    """A column of a few classes at either end, unlike its neighbour, or the only column of two values."""
+    is_classes = looks_like_classes(target)
+    found = set()
+    for end, neighbour in ((others[0], others[1]), (others[-1], others[-2])):
+        is_few = looks_like_classes(end) and end.distinct <= (target.distinct if is_classes else _FEW)
+        if is_few and not (_values(end) <= _values(neighbour) and looks_like_classes(neighbour)):
+            found.add(end)
+    if target.number < others[0].number:
+        found.add(others[-1])
+    pairs = [column for column in others if len(_values(column)) == 2]
+    if len(pairs) == 1 and pairs[0].distinct == 2 != target.distinct and len(target.values) >= _FEW:
+        found.add(pairs[0])
+    return found
+
+
+def _values(column: Column) -> set[float | str]:
+    """Those of the first rows, and every word."""
+    head = column.values[:_HEAD]
+    return {*head[~np.isnan(head)].tolist(), *(column.words.codes if column.word_count else ())}
+
+
+def _groups(column: Column, rows: int) -> Ints:
+    """For each of the first rows, the first row with the same value."""
+    values = column.values[:rows]
+    keys: Floats = values if column.holds_numbers else column.words.by_row(len(values)).astype(np.float64)
+    _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
+    return firsts[places]
