@@ -3,8 +3,9 @@
 import asyncio
 import signal
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from types import FrameType
 
 from anyio import to_thread
@@ -26,7 +27,7 @@ from app.settings import Settings
 from app.static_files import mount_static_files
 from app.store.errors import StoreError
 from perceptron_playground.cache_folder import cache_folder
-from perceptron_playground.warm_up import warm_up
+from perceptron_playground.warm_up import warm_up, warm_up_networks
 
 PRUNE_SECONDS = 600
 # Threads for short requests, beside one for each heavy request that computes or waits.
@@ -50,14 +51,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 def start_app() -> FastAPI:
     """As `create_app`, but the pages are served while the engine still compiles."""
     services = Services(Settings())
-    services.engine.compile_in_background(_warm_up_in_turn)
+    services.engine.compile_in_background(partial(_in_turn, warm_up), partial(_in_turn, warm_up_networks))
     return _assemble(services)
 
 
-def _warm_up_in_turn() -> None:
+def _in_turn(compile_kernels: Callable[[], None]) -> None:
     """Of several workers, one compiles and the others load what it has made."""
-    with FileLock(cache_folder() / "compiling.lock"):
-        warm_up()
+    with FileLock(cache_folder() / f"{compile_kernels.__name__}.lock"):
+        compile_kernels()
 
 
 def _assemble(services: Services) -> FastAPI:

@@ -12,11 +12,14 @@ from typing import Self
 
 from app.refusal import RefusalError
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.problem import Problem
 
 FREE_CPU_SECONDS = 0.05
 TURN_SECONDS = 0.05
 # Work on more numbers than this is known to be heavy before it starts.
 HEAVY_CELLS = 500_000
+# A matrix product does this many multiplications in the time that other work takes for one number.
+WORK_PER_CELL = 10
 
 
 class BusyError(RefusalError):
@@ -104,6 +107,11 @@ class Budget:
         """Wait for a turn before work on this many numbers that cannot be cut into slices."""
         if cells >= HEAVY_CELLS and self._turn_ends is None and not self._hold_turn():
             raise BusyError("The server is busy with other heavy work. Try again shortly.")
+
+    def claim_pass(self, problem: Problem) -> None:
+        """As `claim`, before all the rows go through a network."""
+        if problem.hidden:
+            self.claim(len(problem.x) * problem.pattern_work // WORK_PER_CELL)
 
     def _hold_turn(self) -> bool:
         if not self._admitted:

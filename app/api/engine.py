@@ -22,9 +22,12 @@ class Engine:
     def is_ready(self) -> bool:
         return not (self.is_compiling or self._failure)
 
-    def compile_in_background(self, work: Callable[[], None]) -> None:
+    def compile_in_background(
+        self, needed: Callable[[], None], later: Callable[[], None] = lambda: None
+    ) -> None:
+        """Requests wait for what is `needed`, and not for what comes `later`."""
         self.is_compiling = True
-        threading.Thread(target=self._compile, args=(work,), daemon=True).start()
+        threading.Thread(target=self._compile, args=(needed, later), daemon=True).start()
 
     def check(self) -> None:
         """Refuse unless it is ready now."""
@@ -39,10 +42,12 @@ class Engine:
             await anyio.sleep(POLL_SECONDS)
         self.check()
 
-    def _compile(self, work: Callable[[], None]) -> None:
+    def _compile(self, needed: Callable[[], None], later: Callable[[], None]) -> None:
         try:
-            work()
+            needed()
         except Exception:
             logger.exception("The engine could not be compiled.")
             self._failure = "The server could not compile its engine. Its log has the cause."
         self.is_compiling = False
+        if self.is_ready:
+            later()

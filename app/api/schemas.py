@@ -117,9 +117,15 @@ def check_reply_size(field: str, rows: int, numbers_per_row: int) -> None:
 
 
 class Shape(TypedDict):
-    """What the data and the settings come to. `mean` and `deviation` are those of standardising."""
+    """What the data and the settings come to. `mean` and `deviation` are those of standardising.
+
+    `cut` is the activation at which a unit changes its prediction.
+    """
 
     units: int
+    hidden: list[int]
+    cut: float
+    target_values: list[float] | None
     feature_names: list[str]
     training_rows: int
     test_rows: int

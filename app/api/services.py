@@ -50,16 +50,21 @@ class Services:
     def problem(self, ref: DatasetRef, settings: str, budget: Budget) -> Problem:
         """A class that trains on the same data with the same settings shares one."""
         budget.claim(ref.cells)
-        return self._problem(ref, settings)
+        problem = self._problem(ref, settings)
+        budget.claim_pass(problem)
+        return problem
 
     def _prepare(self, ref: DatasetRef, settings: str) -> Problem:
-        return Problem(self.store.contents.load(ref), RunSettings.model_validate_json(settings))
+        load = self.store.contents.load
+        test_set = load(ref.test) if ref.test else None
+        return Problem(load(ref), RunSettings.model_validate_json(settings), test_set=test_set)
 
 
 def _footprint(problem: Problem) -> int:
-    inputs = problem.dataset.inputs
-    arrays = inputs.nbytes + (0 if problem.x is inputs else problem.x.nbytes) + 8 * problem.start.nbytes
-    return arrays + 64 * problem.dataset.rows + 200_000
+    tables = [data.inputs for data in (problem.dataset, problem.test_set) if data]
+    tables += [] if problem.x is tables[0] else [problem.x]
+    lists = 64 * (problem.weight_count + problem.fixed_orders.size)  # the settings may spell both out
+    return sum(table.nbytes for table in tables) + lists + 64 * len(problem.x) + 200_000
 
 
 async def _services(request: Request) -> Services:  # async, so that it costs no trip to a thread

@@ -28,7 +28,7 @@ from perceptron_playground.errors import InvalidInputError
 SMALL_BODY = 250_000
 LEAST_PROGRESS = 10_000
 SLICE_CELLS = 100_000
-# Stands in a reply's content where `reply_with_table` is to put the table. No user can know it.
+# Stands in a reply's content where `reply_with_tables` is to put a table. No user can know it.
 TABLE: Any = secrets.token_hex()
 
 
@@ -42,18 +42,20 @@ def reply(content: object, status_code: int = 200) -> Response:
     return Response(encode(content), status_code, media_type="application/json")
 
 
-def reply_with_table(content: object, table: Floats) -> Response:
+def reply_with_tables(content: object, *tables: Floats) -> Response:
     """A large table goes out a slice at a time, which bounds the memory and lets other requests in."""
-    head, _, tail = encode(content).partition(encode(TABLE))
-    if table.size <= SLICE_CELLS:
-        return Response(head + encode(table.tolist()) + tail, media_type="application/json")
+    *heads, tail = encode(content).split(encode(TABLE))
 
     def pieces() -> Iterator[bytes]:
-        rows = max(1, SLICE_CELLS // table.shape[1])
-        for start in range(0, len(table), rows):
-            yield (b"," if start else head + b"[") + encode(table[start : start + rows].tolist())[1:-1]
-        yield b"]" + tail
+        for head, table in zip(heads, tables, strict=True):
+            rows = max(1, SLICE_CELLS // table.shape[1])
+            for start in range(0, len(table), rows):
+                yield (b"," if start else head + b"[") + encode(table[start : start + rows].tolist())[1:-1]
+            yield b"]"
+        yield tail
 
+    if sum(table.size for table in tables) <= SLICE_CELLS:
+        return Response(b"".join(pieces()), media_type="application/json")
     return StreamingResponse(pieces(), media_type="application/json")
 
 

@@ -14,11 +14,11 @@ from typing import Any
 
 import numpy as np
 from cachetools import LRUCache, cached
-from sqlalchemy import ColumnElement, Connection, delete, exc, exists, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, delete, exc, exists, insert, select
 
 from app.store.database import Database
 from app.store.errors import NotFoundError, StoreError, StoreFullError
-from app.store.schema import chunks, contents, datasets, shares
+from app.store.schema import chunks, contents, datasets, runs, shares
 from perceptron_playground.arrays import Floats
 from perceptron_playground.dataset import Dataset
 
@@ -28,10 +28,20 @@ PAUSE_SECONDS = 0.005
 
 @dataclass(frozen=True)
 class DatasetRef:
-    """A dataset without its rows: the digest of its content, and its names and notes as JSON."""
+    """A dataset without its rows: the digest of its content, and its names and notes as JSON.
+
+    That of a run or a share also names its `test` set, if it has one.
+    """
 
     digest: str
     description: str
+    test: "DatasetRef | None" = None
+
+    @classmethod
+    def with_test(cls, row: Row[Any]) -> "DatasetRef":
+        return cls(
+            row.digest, row.description, row.test_digest and cls(row.test_digest, row.test_description)
+        )
 
     @classmethod
     def of(cls, dataset: Dataset) -> "DatasetRef":
@@ -48,7 +58,11 @@ class DatasetRef:
     @property
     def cells(self) -> int:
         fields = json.loads(self.description)
-        return int(fields["rows"] * len(fields["input_names"]))
+        return int(fields["rows"] * len(fields["input_names"])) + (self.test.cells if self.test else 0)
+
+
+def columns_of_test(test: DatasetRef | None) -> dict[str, str]:
+    return {"test_digest": test.digest, "test_description": test.description} if test else {}
 
 
 class Contents:
@@ -118,7 +132,8 @@ def content_size(dataset: Dataset) -> int:
 
 def drop_unused(database: Database, *conditions: ColumnElement[bool]) -> None:
     """Delete contents that nothing refers to. A foreign key stops this if something just began to."""
-    unused = [~exists().where(table.c.digest == contents.c.digest) for table in (datasets, shares)]
+    users = (datasets.c.digest, shares.c.digest, runs.c.test_digest, shares.c.test_digest)
+    unused = [~exists().where(column == contents.c.digest) for column in users]
     with suppress(exc.IntegrityError), database.writing() as connection:
         connection.execute(delete(contents).where(*unused, *conditions))
 

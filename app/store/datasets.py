@@ -35,11 +35,11 @@ class Datasets:
         except exc.IntegrityError:
             raise NotFoundError("share") from None
 
-    def find(self, id: str) -> DatasetRef:
+    def find(self, id: str, field: str = "dataset_id") -> DatasetRef:
         with self._database.reading() as connection:
-            row = connection.execute(select(datasets).filter_by(id=checked_id(id, "dataset"))).first()
+            row = connection.execute(select(datasets).filter_by(id=checked_id(id, "dataset", field))).first()
         if row is None:
-            raise NotFoundError("dataset")
+            raise NotFoundError("dataset", field)
         self._database.touch(datasets, id, row.used_at)
         return DatasetRef(row.digest, row.description)
 

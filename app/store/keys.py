@@ -13,10 +13,10 @@ def new_token() -> str:
     return secrets.token_hex(16)
 
 
-def checked_id(id: str, noun: str) -> str:
+def checked_id(id: str, noun: str, field: str | None = None) -> str:
     """Text that cannot be an id never reaches the database, which would choke on a NUL."""
     if not _TOKEN.fullmatch(id):
-        raise NotFoundError(noun)
+        raise NotFoundError(noun, field)
     return id
 
 

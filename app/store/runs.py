@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, delete, exc, insert, select, update
 
-from app.store.contents import DatasetRef
+from app.store.contents import DatasetRef, columns_of_test
 from app.store.database import Database
 from app.store.errors import NotFoundError, StoreError
 from app.store.keys import checked_id, new_token
@@ -56,13 +56,20 @@ class Runs:
         self._database = database
         self._upkeep = upkeep
 
-    def create(self, dataset_id: str, snapshot: Snapshot, draft: bool, notes: Sequence[str] = ()) -> str:
-        self._upkeep.reserve(snapshot.size)
+    def create(
+        self,
+        dataset_id: str,
+        snapshot: Snapshot,
+        draft: bool,
+        notes: Sequence[str] = (),
+        test: DatasetRef | None = None,
+    ) -> str:
+        self._upkeep.reserve(snapshot.size + _test_size(test))
         id = new_token()
         row = {"id": id, "dataset_id": dataset_id, "draft": draft, "revision": 0, "notes": json.dumps(notes)}
         try:
             with self._database.writing() as connection:
-                connection.execute(insert(runs), row | _columns(snapshot))
+                connection.execute(insert(runs), row | _columns(snapshot, test) | columns_of_test(test))
         except exc.IntegrityError:
             raise NotFoundError("dataset") from None
         return id
@@ -74,13 +81,18 @@ class Runs:
             raise NotFoundError("run")
         self._database.touch(runs, id, row.used_at)
         self._database.touch(datasets, row.dataset_id, row.dataset_used_at)
-        dataset = DatasetRef(row.digest, row.description)
+        dataset = DatasetRef.with_test(row)
         snapshot = Snapshot(row.settings, row.position, row.engine_version)
         return StoredRun(id, row.dataset_id, dataset, snapshot, json.loads(row.notes), row.revision, row.data)
 
     def replace(self, run: StoredRun, snapshot: Snapshot) -> bool:
         """Store a new snapshot, unless the run has changed since it was read. Tells whether it did."""
-        values = {"run": run.id, "seen": run.revision, "revision": run.revision + 1, **_columns(snapshot)}
+        values = {
+            "run": run.id,
+            "seen": run.revision,
+            "revision": run.revision + 1,
+            **_columns(snapshot, run.dataset.test),
+        }
         with self._database.writing() as connection:
             return connection.execute(_REPLACE, values).rowcount == 1
 
@@ -99,5 +111,9 @@ class Runs:
                 raise NotFoundError("run")
 
 
-def _columns(snapshot: Snapshot) -> dict[str, object]:
-    return {**vars(snapshot), "size": snapshot.size, "used_at": time.time()}
+def _test_size(test: DatasetRef | None) -> int:
+    return len(test.description) if test else 0
+
+
+def _columns(snapshot: Snapshot, test: DatasetRef | None) -> dict[str, object]:
+    return {**vars(snapshot), "size": snapshot.size + _test_size(test), "used_at": time.time()}

@@ -59,6 +59,8 @@ runs = Table(
     Column("notes", Text, nullable=False),
     Column("settings", Text, nullable=False),
     Column("position", LargeBinary, nullable=False),
+    Column("test_digest", ForeignKey("contents.digest"), index=True),
+    Column("test_description", Text),
 )
 
 trails = Table(
@@ -83,4 +85,6 @@ shares = Table(
     Column("view", Text, nullable=False),
     Column("settings", Text, nullable=False),
     Column("position", LargeBinary, nullable=False),
+    Column("test_digest", ForeignKey("contents.digest"), index=True),
+    Column("test_description", Text),
 )

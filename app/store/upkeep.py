@@ -57,13 +57,12 @@ class Upkeep:
     def delete_with_key(self, table: Table, noun: str, id: str, key: str | None) -> None:
         """Delete a dataset or a share, and its rows if nothing else uses them."""
         with self._database.writing() as connection:
-            query = select(table.c.key_digest, table.c.digest).filter_by(id=checked_id(id, noun))
-            row = connection.execute(query).first()
+            row = connection.execute(select(table).filter_by(id=checked_id(id, noun))).first()
             if row is None:
                 raise NotFoundError(noun)
             check_key(key, row.key_digest, noun)
             connection.execute(delete(table).filter_by(id=id))
-        drop_unused(self._database, contents.c.digest == row.digest)
+        drop_unused(self._database, contents.c.digest.in_([row.digest, getattr(row, "test_digest", None)]))
 
     def _remove(self, seconds: float, drafts_only: bool) -> dict[str, int]:
         def stale(table: Table) -> list[ColumnElement[bool]]:

@@ -101,3 +101,10 @@ def test_a_breaking_change_is_noticed(name, change, expected):
 )
 def test_an_addition_is_allowed(name, change):
     assert changes_after(name, change) == ""
+
+
+def test_an_upgraded_database_takes_test_sets(old):
+    stored = SAVED["dataset"]
+    run = ok(old.post("/runs", json={"dataset_id": stored["id"], "test_dataset_id": stored["id"]}), 201)
+    copy = ok(old.post(f"/shares/{old.share(run)['id']}/runs"), 201)
+    assert copy["shape"]["test_rows"] == len(stored["content"]["targets"])

@@ -22,7 +22,7 @@ from app.api.schemas import (
     example,
 )
 from app.api.services import Services, ServicesDep
-from app.api.transport import TABLE, reply, reply_with_table, router_for
+from app.api.transport import TABLE, reply, reply_with_tables, router_for
 from perceptron_playground.coding import ColumnCoding
 from perceptron_playground.data.presets import PRESETS, generate, select_inputs
 from perceptron_playground.dataset import Dataset, Task, make_dataset, select_classes
@@ -156,7 +156,7 @@ def read_preset(preset: str, query: Annotated[PresetQuery, Query()], services: S
     """A preset's rows, without storing them."""
     dataset = generate(preset, rows=query.rows, noise=query.noise, seed=query.seed, limits=services.limits)
     content, inputs = content_and_inputs(dataset, None, TABLE)
-    return reply_with_table(content, inputs)
+    return reply_with_tables(content, inputs)
 
 
 @router.post("/datasets/generate", status_code=201, response_model=CreatedDataset)
@@ -179,7 +179,7 @@ def read_dataset(dataset_id: str, query: Thinned, services: ServicesDep) -> Resp
     with services.budget() as budget:
         dataset = services.dataset(services.store.datasets.find(dataset_id), budget)
         content, inputs = content_and_inputs(dataset, query.max_rows, TABLE)
-        return reply_with_table({"id": dataset_id, **content}, inputs)
+        return reply_with_tables({"id": dataset_id, **content}, inputs)
 
 
 @router.delete("/datasets/{dataset_id}", status_code=204)

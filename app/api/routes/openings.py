@@ -7,11 +7,11 @@ from pydantic import Field, Strict
 from typing_extensions import TypedDict
 
 from app.api.budget import Budget
+from app.api.creation import new_problem, store_run
 from app.api.routes.datasets import Rows, dataset_of
 from app.api.routes.readings import Outlook
-from app.api.routes.runs import new_problem
 from app.api.routes.verdicts import Separability
-from app.api.runner import describe_run, snapshot_of
+from app.api.runner import describe_run
 from app.api.schemas import MAX_STEP, Flag, Shape, Text, example
 from app.api.services import Services, ServicesDep
 from app.api.transport import reply, router_for
@@ -20,6 +20,7 @@ from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.scoring import score
 from perceptron_playground.learning.settings import RunSettings, StrictModel
+from perceptron_playground.learning.state import State
 from perceptron_playground.learning.trainer import ENDLESS, GoOn, Trainer, always
 from perceptron_playground.reports.probes import least_squares
 from perceptron_playground.reports.records import Detail, Frame, StepRecord, affordable_records, records
@@ -30,7 +31,7 @@ router = router_for("Runs")
 
 MAX_STEPS = 100
 # The verdict or the best fit comes along up to this size, at which it takes milliseconds.
-SMALL_CELLS, SMALL_WIDTH = 20_000, 32
+SMALL_CELLS, SMALL_WEIGHTS = 20_000, 50
 
 
 class Opening(StrictModel):
@@ -43,6 +44,9 @@ class Opening(StrictModel):
     dataset: Rows | None = None
     """The points, as for POST /datasets. Give this or `dataset_id`."""
     dataset_id: Text | None = None
+    test_dataset: Rows | None = None
+    """Points to test on. Give this, `test_dataset_id` or neither."""
+    test_dataset_id: Text | None = None
     settings: RunSettings = Field(default_factory=RunSettings)
     start_in_data_units: Flag = False
     """Read the starting weights as acting on features that are not standardised."""
@@ -53,17 +57,6 @@ class Opening(StrictModel):
     """How many step records to add, from step `start` on."""
     keep: Flag = False
     """Store the run as a draft, so that the other routes can be asked about it."""
-
-
-class Glimpse(TypedDict):
-    """Each part is what the route of that name answers. A part that would take long is null or cut short."""
-
-    frame: Frame
-    steps: list[StepRecord]
-    outlook: Outlook
-    test_rows: list[int]
-    separability: Separability | None
-    least_squares: WeightsReport | None
 
 
 class RunAtStart(TypedDict):
@@ -78,10 +71,19 @@ class RunAtStart(TypedDict):
     notes: list[str]
 
 
-class OpenedRun(Glimpse):
-    """`delete_key` is that of the dataset, if one was stored."""
+class OpenedRun(TypedDict):
+    """Each part is what the route of that name answers. A part that would take long is null or cut short.
+
+    `delete_key` is that of the dataset, if one was stored.
+    """
 
     run: RunAtStart
+    frame: Frame
+    steps: list[StepRecord]
+    outlook: Outlook
+    test_rows: list[int]
+    separability: Separability | None
+    least_squares: WeightsReport | None
     delete_key: str | None
 
 
@@ -90,14 +92,14 @@ def open_new_run(body: Opening, services: ServicesDep) -> Response:
     """A new run's first state, its verdict and a look ahead. Nothing is stored unless you ask."""
     with services.budget() as budget:
         dataset = _dataset(body, services, budget)
-        problem = new_problem(dataset, body.settings, body.start_in_data_units, services.limits, budget)
+        problem = _problem(body, dataset, services, budget)
         content = opened(problem, range(body.start, body.start + body.steps), body.max_rows, budget.go_on)
         if body.keep:
             dataset_id = body.dataset_id
             if dataset_id is None:
                 dataset_id, content["delete_key"] = services.store.datasets.create(dataset, draft=True)
-            run_id = services.store.runs.create(dataset_id, snapshot_of(Trainer(problem).state), draft=True)
-            content["run"] |= {"id": run_id, "dataset_id": dataset_id}
+            run = store_run(services, dataset_id, State.first(problem), draft=True)
+            content["run"] |= {"id": run["id"], "dataset_id": dataset_id, "settings": run["settings"]}
         return reply(content)
 
 
@@ -110,9 +112,10 @@ def opened(problem: Problem, steps: range, max_rows: int | None = None, go_on: G
     end = trainer.state.copy()
     trainer.go_on = go_on
     reachable = steps[: affordable_records(problem, detail)] if steps.start <= end.step + 1 else range(0)
-    is_small = problem.x.size * problem.units <= SMALL_CELLS and problem.width <= SMALL_WIDTH
+    size = problem.weight_count
+    is_small = not problem.hidden and len(problem.x) * size <= SMALL_CELLS and size <= SMALL_WEIGHTS
     is_regression = problem.dataset.task == "regression"
-    test_rows = problem.test_rows
+    test_rows = problem.test_rows[problem.test_rows < problem.dataset.rows]
     return {
         "run": {**describe_run("", "", first), "id": None, "dataset_id": None},
         "frame": detail.frame(first),
@@ -134,6 +137,17 @@ def opened(problem: Problem, steps: range, max_rows: int | None = None, go_on: G
 def _best_fit(problem: Problem) -> WeightsReport:
     w = least_squares(problem)
     return report_weights(problem, w, problem.first_rate, score(problem, w, problem.first_rate))
+
+
+def _problem(body: Opening, dataset: Dataset, services: Services, budget: Budget) -> Problem:
+    test_id = body.test_dataset_id or body.settings.test_dataset_id
+    if test_id and body.test_dataset:
+        raise InvalidInputError(
+            "test_dataset", "Give test_dataset or test_dataset_id, not both.", "two_test_sets"
+        )
+    test_set = dataset_of(body.test_dataset, services.limits, budget) if body.test_dataset else None
+    settings = body.settings.model_copy(update={"test_dataset_id": test_id})
+    return new_problem(services, budget, dataset, settings, body.start_in_data_units, test_set)
 
 
 def _dataset(body: Opening, services: Services, budget: Budget) -> Dataset:

@@ -2,22 +2,18 @@
 
 from dataclasses import replace
 
-import numpy as np
 from fastapi import Response
 
-from app.api.budget import Budget
-from app.api.runner import create_run, open_run
+from app.api.creation import new_problem, store_run
+from app.api.runner import open_run
 from app.api.schemas import AtStep, Flag, Run, Text, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
-from perceptron_playground.dataset import Dataset
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.models import ModelEntry, model_entries
-from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.recipes import RECIPES, Recipe
 from perceptron_playground.learning.settings import Epochs, RunSettings, StrictModel
 from perceptron_playground.learning.state import State
-from perceptron_playground.limits import Limits
 
 router = router_for("Runs")
 
@@ -29,29 +25,13 @@ class NewRun(RunSettings):
     draft: Flag = False
     """A draft may be pruned once it has gone unused for a while."""
     start_in_data_units: Flag = False
-    """Read `initial_weights` and `initial_bias` as acting on features that are not standardised."""
+    """Read the starting weights as acting on features that are not standardised."""
 
 
 class Extension(StrictModel):
     model_config = example(max_epochs=2000)
 
     max_epochs: Epochs
-
-
-def new_problem(
-    dataset: Dataset, settings: RunSettings, start_in_data_units: bool, limits: Limits, budget: Budget
-) -> Problem:
-    budget.claim(dataset.rows * len(settings.features or ()))
-    problem = Problem(dataset, settings, limits)
-    if not (start_in_data_units and problem.scaling):
-        return problem
-    w = problem.scaling.from_data_units(problem.start)
-    if not np.isfinite(w).all():
-        raise InvalidInputError(
-            "initial_weights", "Standardised, they overflow. Use smaller ones.", "start_overflows"
-        )
-    start = {"initial_weights": w[:, :-1].tolist(), "initial_bias": w[:, -1].tolist()}
-    return Problem(dataset, problem.settings.model_copy(update=start))
 
 
 @router.get("/ready", include_in_schema=False)
@@ -77,8 +57,8 @@ def start_run(body: NewRun, services: ServicesDep) -> Response:
     """Create a run at step 0."""
     with services.budget() as budget:
         dataset = services.dataset(services.store.datasets.find(body.dataset_id), budget)
-        problem = new_problem(dataset, body, body.start_in_data_units, services.limits, budget)
-        return reply(create_run(services, body.dataset_id, State.first(problem), body.draft), 201)
+        problem = new_problem(services, budget, dataset, body, body.start_in_data_units)
+        return reply(store_run(services, body.dataset_id, State.first(problem), body.draft), 201)
 
 
 @router.get("/runs/{run_id}", response_model=Run)

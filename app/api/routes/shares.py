@@ -1,16 +1,17 @@
 """Share links: read-only snapshots, of which each visitor gets a copy."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from fastapi import Request, Response
 from pydantic import AfterValidator, Field
 from pydantic_core import from_json
 from typing_extensions import TypedDict
 
+from app.api.creation import with_test_id
 from app.api.runner import describe_run, open_run
 from app.api.schemas import Content, DeleteKey, Run, StepNumber, Text, Thinned, content_and_inputs, example
 from app.api.services import ServicesDep
-from app.api.transport import TABLE, encode, reply, reply_with_table, router_for
+from app.api.transport import TABLE, encode, reply, reply_with_tables, router_for
 from app.store.runs import Snapshot
 from app.store.shares import Share
 from perceptron_playground.errors import InvalidInputError
@@ -54,6 +55,7 @@ class CreatedShare(TypedDict):
 class ShareContent(TypedDict):
     id: str
     dataset: Content
+    test_dataset: NotRequired[Content]
     settings: RunSettings
     step: int
     state: StateReport
@@ -72,7 +74,9 @@ def create_share(body: NewShare, request: Request, services: ServicesDep) -> Res
         stored, position = runner.stored, runner.at(body.step).state.to_bytes()
         moved = position != stored.snapshot.position
         snapshot = Snapshot(stored.snapshot.settings, position) if moved else stored.snapshot
-        share_id, key = services.store.shares.create(Share(stored.dataset, snapshot, body.view))
+        share_id, key = services.store.shares.create(
+            Share(stored.dataset, with_test_id(snapshot, None), body.view)
+        )
     url = str(request.url_for("shared_page", share_id=share_id))
     return reply({"id": share_id, "url": url, "delete_key": key}, 201)
 
@@ -94,7 +98,10 @@ def read_share(share_id: str, query: Thinned, services: ServicesDep) -> Response
             "view": share.view,
             "engine_version": share.snapshot.engine_version,
         }
-        return reply_with_table(content, inputs)
+        if problem.test_set is None:
+            return reply_with_tables(content, inputs)
+        content["test_dataset"], test_inputs = content_and_inputs(problem.test_set, query.max_rows, TABLE)
+        return reply_with_tables(content, inputs, test_inputs)
 
 
 @router.post("/shares/{share_id}/runs", status_code=201, response_model=VisitorRun)
@@ -103,11 +110,14 @@ def open_share(share_id: str, services: ServicesDep) -> Response:
     share = services.store.shares.find(share_id)
     with services.budget() as budget:
         problem = services.problem(share.dataset, share.snapshot.settings, budget)
-        dataset_id, _ = services.store.datasets.create_draft_of(share.dataset)
-        run_id = services.store.runs.create(dataset_id, share.snapshot, draft=True)
+        store, test = services.store, share.dataset.test
+        dataset_id, _ = store.datasets.create_draft_of(share.dataset)
+        test_id = store.datasets.create_draft_of(test)[0] if test else None
+        run_id = store.runs.create(dataset_id, with_test_id(share.snapshot, test_id), draft=True, test=test)
         state = State.from_bytes(problem, share.snapshot.position)
         run = describe_run(run_id, dataset_id, state, engine_version=share.snapshot.engine_version)
-        return reply({**run, "view": share.view}, 201)
+        settings = problem.settings.model_copy(update={"test_dataset_id": test_id})
+        return reply({**run, "settings": settings, "view": share.view}, 201)
 
 
 @router.delete("/shares/{share_id}", status_code=204)
