@@ -1,0 +1,115 @@
+/** What is chosen in Hidden space: the two axes, how far through the layers to look, and the zoom. */
+
+import { fill, h } from "../../base/dom.js";
+import { inputName, lowered } from "../../base/format.js";
+import { labelOf } from "../../play/convention.js";
+import { isRegression } from "../../play/points.js";
+import { chosenUnit, setTab, state, stretch } from "../../play/state.js";
+import { isBelow } from "../../working/network-parts.js";
+
+/**
+ * @import {Shape} from "../../base/types.js"
+ * @import {Axis} from "./space.js"
+ * @typedef {{axes: Axis[], depth: number, isZoomed: boolean}} Choice `depth` is in layers, and may lie between two.
+ */
+
+const kept = () => ({ ...state.view.tabs.hidden });
+
+/**
+ * With more than two units, only the direction of the output's weights shows its hyperplane as it is.
+ * @param {Shape} shape
+ * @returns {Choice}
+ */
+export function choiceFor({ hidden = [], units }) {
+  const width = hidden[hidden.length - 1];
+  const { axes, depth, zoom } = kept();
+  const isFit = isRegression(stretch().data);
+  /** @type {Axis[]} */
+  let chosen = width === 1 ? [0, "none"] : width === 2 || units > 1 ? [0, 1] : ["output", 0];
+  if (isFit && width > 1) chosen = ["output", 0];
+  const isValid =
+    Array.isArray(axes) &&
+    axes.length === 2 &&
+    axes[0] !== axes[1] &&
+    axes.every((axis) => axis === "output" || isBelow(axis, width));
+  if (isValid && width > (isFit ? 1 : 2)) chosen = axes;
+  return {
+    axes: isFit ? [chosen[0], "target"] : chosen,
+    depth: hidden.length * (typeof depth === "number" && depth >= 0 && depth < 1 ? depth : 1),
+    isZoomed: zoom === true,
+  };
+}
+
+/**
+ * @param {Axis} axis
+ * @param {Shape} shape
+ */
+export function axisName(axis, { units }) {
+  const { data } = stretch();
+  if (axis === "target") return inputName(data.target_name);
+  if (axis !== "output") return axis === "none" ? "" : `h${lowered(axis + 1)}`;
+  return units > 1 ? `output a of ${labelOf(data, data.classes[chosenUnit()])}` : "output's a";
+}
+
+export function controls() {
+  /** @param {Record<string, unknown>} changes */
+  const keep = (changes) => setTab("hidden", { ...kept(), ...changes });
+  const selects = ["Axis across", "Axis up"].map((label) => h("select", { "aria-label": label }));
+  const menus = selects.map((select, k) =>
+    h("div", { class: "menu" }, h("span", { "aria-hidden": "true" }, "→↑"[k]), select),
+  );
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: 1,
+    step: "any",
+    "aria-label": "How far through the layers",
+  });
+  const end = h("span");
+  const zoom = h("input", { type: "checkbox", onchange: () => keep({ zoom: zoom.checked }) });
+  const element = h(
+    "div",
+    { class: "toolbar" },
+    h("div", { class: "menu bend" }, "Inputs", slider, end),
+    ...menus,
+    h("label", { class: "check" }, zoom, "Zoom"),
+  );
+  /** @type {Axis[]} */
+  let axes = [];
+  let listed = "";
+  slider.addEventListener("input", () => keep({ depth: Number(slider.value) / Number(slider.max) }));
+  for (const [k, select] of selects.entries()) {
+    select.addEventListener("change", () => {
+      const axis = select.value === "output" ? "output" : Number(select.value);
+      // Choosing the other axis's unit swaps the two.
+      const other = axes[1 - k] === axis || axes[1 - k] === "target" ? axes[k] : axes[1 - k];
+      keep({ axes: k ? [other, axis] : [axis, other] });
+    });
+  }
+
+  /**
+   * @param {Shape} shape
+   * @param {Choice} choice
+   */
+  function update(shape, choice) {
+    const { hidden = [] } = shape;
+    const width = hidden[hidden.length - 1];
+    const isFit = choice.axes[1] === "target";
+    axes = choice.axes;
+    const key = JSON.stringify([width, axisName("output", shape)]);
+    for (const [k, select] of selects.entries()) {
+      /** @type {Axis[]} */
+      const offered = ["output", ...Array(width).keys()];
+      if (key !== listed)
+        fill(select, ...offered.map((axis) => h("option", { value: axis }, axisName(axis, shape))));
+      select.value = String(axes[k]);
+      menus[k].hidden = isFit ? k > 0 || width < 2 : width < 3;
+    }
+    listed = key;
+    Object.assign(slider, { max: hidden.length, step: 0.05, value: choice.depth });
+    slider.setAttribute("aria-valuetext", `${Number(choice.depth.toFixed(2))} of ${hidden.length} layers`);
+    end.textContent = hidden.length > 1 ? `Layer ${hidden.length}` : "Hidden layer";
+    zoom.checked = choice.isZoomed;
+  }
+  return { element, update };
+}

@@ -1,0 +1,156 @@
+/** The patterns and a grid of the plane as one layer passes them on, seen along two axes. For drawing only. */
+
+import { evaluatePoints } from "../../draw/network.js";
+import { drawable } from "../../draw/ticks.js";
+
+/**
+ * @import {Bounds, RunState} from "../../base/types.js"
+ * @import {Sheet} from "../../draw/network.js"
+ * @import {Scene} from "../../draw/scene.js"
+ *
+ * A hidden unit's number; the chosen output unit's activation; a regression's target; or nothing.
+ * @typedef {number | "output" | "target" | "none"} Axis
+ * `points` and `grid` hold the values across, and the values up.
+ * @typedef {{axes: Axis[], points: ArrayLike<number>[], grid: ArrayLike<number>[], ranges: number[][]}} Sight
+ */
+
+const GRID_LINES = 11;
+export const LINE_PLACES = 61;
+const PADDING = 0.09;
+
+/** @type {Record<string, number[] | undefined>} */
+const RANGES = { tanh: [-1, 1], sigmoid: [0, 1] };
+
+/** @type {WeakMap<Scene, Float64Array[]>} */
+const features = new WeakMap();
+
+/** @param {Scene} scene Each feature of each pattern held, not standardised. */
+function featuresOf(scene) {
+  const { terms, data } = scene;
+  const known =
+    features.get(scene) ??
+    terms.map(({ wave, columns }) =>
+      Float64Array.from(data.inputs, (row) =>
+        columns.reduce((product, k) => product * (wave ? wave(row[k]) : row[k]), 1),
+      ),
+    );
+  features.set(scene, known);
+  return known;
+}
+
+/**
+ * The patterns need all their inputs, where a sheet has only the two on the plane.
+ * @param {Scene} scene
+ * @param {Sheet} sheet
+ * @param {RunState} now
+ * @returns {Float64Array[][]} By layer and unit, as `evaluatePoints` gives them.
+ */
+function passPatterns(scene, sheet, now) {
+  const layers = [featuresOf(scene)];
+  for (const [n, { discriminants }] of [...(now.hidden ?? []), now].entries()) {
+    const isOutput = n === sheet.later.length;
+    const units = discriminants.map(({ normal, threshold }) => {
+      const sums = new Float64Array(scene.points.length).fill(-threshold - (isOutput ? scene.output.cut : 0));
+      for (const [k, input] of layers[n].entries())
+        for (let row = 0; row < sums.length; row++) sums[row] += normal[k] * input[row];
+      if (!isOutput) sheet.squash(sums);
+      return sums;
+    });
+    layers.push(units);
+  }
+  return layers.slice(1);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Bounds} bounds
+ * @returns {number[][]} Line after line, of LINE_PLACES places each. None where the patterns are not on the plane.
+ */
+function gridOver(scene, { x, y }) {
+  const inputs = scene.data.input_names.length;
+  if (inputs > 2 || !scene.data.classes.length) return [];
+  /** @type {(range: number[], count: number) => number[]} */
+  const spaced = ([low, high], count) =>
+    Array.from({ length: count }, (_, n) => low + ((high - low) * n) / (count - 1));
+  if (inputs === 1) return spaced(x, LINE_PLACES).map((u) => [u, 0]);
+  return [
+    ...spaced(y, GRID_LINES).flatMap((v) => spaced(x, LINE_PLACES).map((u) => [u, v])),
+    ...spaced(x, GRID_LINES).flatMap((u) => spaced(y, LINE_PLACES).map((v) => [u, v])),
+  ];
+}
+
+/** @param {ArrayLike<number>} values */
+const extentOf = (values) => [Math.min, Math.max].map((end) => end(...Array.from(values)));
+
+/** @param {number[]} range */
+const padded = ([low, high], share = PADDING) =>
+  drawable([low - share * (high - low), high + share * (high - low)]);
+
+export class Space {
+  /**
+   * @param {Scene} scene
+   * @param {Sheet} sheet
+   * @param {RunState} now
+   */
+  constructor(scene, sheet, now) {
+    this.scene = scene;
+    this.sheet = sheet;
+    this.depth = sheet.later.length;
+    const [x, y] = scene.extents;
+    this.places = gridOver(scene, { x, y, square: false });
+    this.patterns = passPatterns(scene, sheet, now);
+    this.grid = evaluatePoints(sheet, this.places);
+  }
+
+  /**
+   * @param {number} depth How many hidden layers the patterns have passed.
+   * @param {Axis[]} axes Of the last hidden layer. An earlier one shows its units of the same numbers.
+   * @param {{unit: number, isZoomed: boolean}} manner
+   * @returns {Sight}
+   */
+  sight(depth, axes, { unit, isZoomed }) {
+    const { scene, places } = this;
+    const width = this.patterns[depth - 1]?.length ?? 0;
+    const isSame = depth === this.depth || axes.every((axis) => typeof axis === "number" && axis < width);
+    const shown = axes.map((axis, k) => (isSame || axis === "target" ? axis : k < width ? k : "none"));
+    const seen = shown.map((axis, k) => {
+      if (axis === "target") return { points: scene.data.targets.map(Number), grid: [] };
+      if (depth === 0)
+        return { points: scene.points.map((point) => point[k]), grid: places.map((place) => place[k]) };
+      if (axis === "none") return { points: scene.points.map(() => 0), grid: places.map(() => 0) };
+      const [layer, which] = axis === "output" ? [depth, unit] : [depth - 1, axis];
+      const fixed = isZoomed || axis === "output" ? undefined : RANGES[scene.hiddenActivation];
+      const shift = axis === "output" ? scene.output.cut : 0;
+      const [points, grid] = [this.patterns, this.grid].map((layers) =>
+        layers[layer][which].map((value) => value + shift),
+      );
+      return { points, grid, fixed };
+    });
+    return {
+      axes: shown,
+      points: seen.map(({ points }) => points),
+      grid: seen.map(({ grid }) => grid),
+      ranges: seen.map(({ points, fixed }) =>
+        fixed ? padded(fixed) : padded(extentOf(points), 2 * PADDING),
+      ),
+    };
+  }
+
+  /**
+   * Each output unit's discriminant over the two axes, with the other hidden units held at their means.
+   * Along one unit's activation, only that unit can be drawn.
+   * @param {Axis[]} axes
+   * @returns {number[][]} For each unit: the factor across, the factor up, and the constant.
+   */
+  planes(axes) {
+    if (axes.includes("output"))
+      return [[...axes.map((axis) => Number(axis === "output")), -this.scene.output.cut]];
+    const means = this.patterns[this.depth - 1].map(
+      (values) => values.reduce((sum, value) => sum + value) / values.length,
+    );
+    return this.sheet.later[this.depth - 1].map((row) => [
+      ...axes.map((axis) => (typeof axis === "number" ? row[axis] : 0)),
+      means.reduce((sum, mean, k) => (axes.includes(k) ? sum : sum + row[k] * mean), row[means.length]),
+    ]);
+  }
+}

@@ -1,0 +1,221 @@
+/** Hidden space: the patterns as the output layer sees them, and whether a hyperplane can divide them there. */
+
+import { h, setText, throttled } from "../../base/dom.js";
+import { inputName } from "../../base/format.js";
+import { loadStyles } from "../../base/styles.js";
+import { sheetOf } from "../../draw/network.js";
+import { sceneOf } from "../../draw/scene.js";
+import { isNetwork } from "../../play/models.js";
+import { chosenUnit, state, stretch } from "../../play/state.js";
+import { Board } from "../geometry/board.js";
+import { Glide } from "../geometry/glide.js";
+import { Latest } from "../geometry/latest.js";
+import { mix } from "../geometry/shapes.js";
+import { excuses, lackOfRun } from "../not-applicable.js";
+import { marksOnScreen } from "../plane/marks.js";
+import { axisName, choiceFor, controls } from "./controls.js";
+import { hasFewPoints, listed, paint } from "./paint.js";
+import { Space } from "./space.js";
+import { pictureSentence, verdictSentence } from "./wording.js";
+
+/**
+ * @import {Frame, Separability, Shape, Verdict} from "../../base/types.js"
+ * @import {Topic} from "../../play/state.js"
+ * @import {Choice} from "./controls.js"
+ * @import {Picture} from "./paint.js"
+ * @import {Sight} from "./space.js"
+ */
+
+await loadStyles("network");
+
+const WRITE_MS = 200;
+const MAX_WITNESS_ROWS = 10;
+const OVERFLOW = {
+  why: "The weights have overflowed, so there is nothing to draw. Step back, or lower the rate.",
+};
+
+/** @param {Sight} sight Its points and then its grid, as shares of its axes: across, up, across, up… */
+const sharesOf = ({ points, grid, ranges }) =>
+  [points, grid].flatMap((values) =>
+    Array.from({ length: 2 * Math.min(values[0].length, values[1].length) }, (_, n) => {
+      const [low, high] = ranges[n % 2];
+      return (values[n % 2][n >> 1] - low) / (high - low);
+    }),
+  );
+
+/**
+ * @param {number[]} plane Over the values on the axes.
+ * @param {number[][]} ranges
+ */
+const overShares = ([across, up, constant], [x, y]) => [
+  across * (x[1] - x[0]),
+  up * (y[1] - y[0]),
+  constant + across * x[0] + up * y[0],
+];
+
+/** @type {(values: number[], size: number) => number[][]} */
+const inGroups = (values, size) =>
+  Array.from({ length: values.length / size }, (_, n) => values.slice(n * size, (n + 1) * size));
+
+class HiddenView {
+  board = new Board({ id: "hidden-space", role: "img", "aria-label": "Hidden space" });
+  /** @type {Picture | null} Where the glide ends. */
+  picture = null;
+  #places = new Glide();
+  #planes = new Glide();
+  #controls = controls();
+  #verdict = h("p", { id: "hidden-verdict" });
+  #caption = h("p", { id: "hidden-caption", class: "caption steady" });
+  /** @type {Latest<Separability>} */
+  #answers = new Latest(() => this.update(new Set()));
+  /** @type {{frame: Frame, space: Space} | null} */
+  #known = null;
+  #excuse;
+  #words = () => {};
+  #write = throttled(WRITE_MS, () => this.#words());
+
+  /** @param {HTMLElement} panel */
+  constructor(panel) {
+    panel.append(this.#controls.element, this.board.element, this.#verdict, this.#caption);
+    this.#excuse = excuses(panel);
+    this.board.painter = () => {
+      if (!this.picture) return false;
+      const isMoving = this.#places.isMoving || this.#planes.isMoving;
+      const places = inGroups(this.#places.now, 2);
+      const points = places.splice(0, this.picture.points.length);
+      paint(this.board, { ...this.picture, points, grid: places, planes: inGroups(this.#planes.now, 3) });
+      return isMoving;
+    };
+  }
+
+  /** @param {Set<Topic>} changed */
+  update(changed) {
+    const { frame, run, view } = state;
+    if (view.tab !== "hidden" || !isNetwork(stretch().settings)) return;
+    const scene = sceneOf(stretch(), view.axes);
+    const sheet = frame && sheetOf(scene, frame.state);
+    if (!this.#excuse(lackOfRun() ?? (frame && !sheet ? OVERFLOW : null)) || !sheet || !frame || !run?.info)
+      return;
+    const { shape } = run.info;
+    const choice = choiceFor(shape);
+    const isNewScene = scene !== this.picture?.scene;
+    const isNewFrame = frame !== this.#known?.frame;
+    if (isNewFrame || isNewScene || !this.#known)
+      this.#known = { frame, space: new Space(scene, sheet, frame.state) };
+    if (!state.playing || changed.has("view") || isNewScene) this.#controls.update(shape, choice);
+    const verdict = this.#verdictAt(frame);
+    const { space } = this.#known;
+    const picture = this.#pictureOf(space, shape, choice, state.playing ? null : verdict);
+    const seconds = isNewScene ? 0 : isNewFrame ? state.frameSeconds : 0.15;
+    this.#places.to([...picture.points, ...picture.grid].flat(), seconds);
+    this.#planes.to(picture.planes.flat(), seconds);
+    this.picture = picture;
+    this.board.redraw();
+    this.#words = () => this.#say(space, shape, choice, frame, verdict);
+    this.#write(!state.playing);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @returns {Verdict | null} In play it may be a few steps old. At rest it is this step's, or null until that is here.
+   */
+  #verdictAt({ state: { step } }) {
+    const { run, playing } = state;
+    if (!run || !this.#hasVerdict) return null;
+    const units = this.#answers.ask(run, "GET", "/separability", playing ? {} : { step }, step)?.units;
+    return units?.[units.length > 1 ? chosenUnit() : 0] ?? null;
+  }
+
+  /** An embed may leave the verdict out, and a lecturer may cover it. */
+  get #hasVerdict() {
+    return stretch().data.classes.length > 0 && !document.body.matches(".hide-verdict, .cover-verdict");
+  }
+
+  /**
+   * @param {Space} space
+   * @param {Shape} shape
+   * @param {Choice} choice
+   * @param {Verdict | null} verdict
+   * @returns {Picture}
+   */
+  #pictureOf(space, shape, { axes, depth, isZoomed }, verdict) {
+    const { scene } = space;
+    const unit = chosenUnit();
+    const sight = space.sight(Math.floor(depth), axes, { unit, isZoomed });
+    const isBetween = !Number.isInteger(depth);
+    const shares = isBetween
+      ? mix(sharesOf(sight), sharesOf(space.sight(Math.ceil(depth), axes, { unit, isZoomed })), depth % 1)
+      : sharesOf(sight);
+    const grid = inGroups(shares, 2);
+    const isLast = depth === space.depth;
+    const isAlongOne = axes.includes("output") && shape.units > 1;
+    // A fit is where the output less the target is 0. Units that compete have no hyperplane of their own.
+    const planes = space
+      .planes(axes)
+      .map(([across, up, constant]) => [across, axes[1] === "target" ? -1 : up, constant]);
+    const line =
+      isLast && !axes.includes("output") && state.frame?.state.misclassified ? verdict?.separator : null;
+    const titles = depth
+      ? sight.axes.map((axis) => axisName(axis, shape))
+      : [scene.titles[0], axes[1] === "target" ? scene.data.target_name : scene.titles[1]].map((title) =>
+          inputName(title),
+        );
+    const { wrongRows, shownRows } = marksOnScreen();
+    return {
+      scene,
+      points: grid.splice(0, scene.points.length),
+      grid,
+      planes:
+        isLast && !(isAlongOne && scene.isJoint)
+          ? planes.map((plane) => overShares(plane, sight.ranges))
+          : [],
+      onlyClass: isAlongOne ? unit : null,
+      separator:
+        line && line.normal.length <= 2
+          ? overShares([line.normal[0], line.normal[1] ?? 0, -line.threshold], sight.ranges)
+          : null,
+      witness:
+        isLast && verdict?.witness && verdict.witness.length <= MAX_WITNESS_ROWS ? verdict.witness : null,
+      axes: isBetween ? null : titles.map((title, k) => ({ title, range: sight.ranges[k] })),
+      rows: { wrongRows, shownRows, testRows: state.run?.testRows },
+    };
+  }
+
+  /**
+   * @param {Space} space
+   * @param {Shape} shape
+   * @param {Choice} choice
+   * @param {Frame} frame
+   * @param {Verdict | null} verdict
+   */
+  #say({ scene, patterns, places, depth }, shape, choice, frame, verdict) {
+    const line = this.#verdict;
+    line.hidden = !this.#hasVerdict;
+    line.setAttribute("aria-live", state.playing ? "off" : "polite");
+    line.dataset.separable = verdict ? String(verdict.separable) : "pending";
+    if (verdict)
+      setText(line, verdictSentence(verdict, shape, frame.state.misclassified ?? 0, choice.depth === depth));
+    const proof = this.picture?.separator ? " The dashed one would divide the classes." : "";
+    const caption = pictureSentence(shape, choice, places.length > 0);
+    setText(this.#caption, caption + proof);
+    const moves = hasFewPoints(scene)
+      ? scene.data.inputs.map(
+          (row, n) =>
+            `${listed(row)} goes to ${listed(patterns[depth - 1].slice(0, 8).map((unit) => unit[n]))}.`,
+        )
+      : [];
+    this.board.element.setAttribute(
+      "aria-label",
+      ["The patterns as the last hidden layer passes them on.", ...moves].join(" "),
+    );
+  }
+}
+
+/** @type {HiddenView | undefined} For tests. */
+export let view;
+
+/** @param {HTMLElement} panel */
+export function mount(panel) {
+  view = new HiddenView(panel);
+  return view;
+}

@@ -1,0 +1,79 @@
+/** The plane beside the diagram: the patterns over the whole network's regions, or over one unit's output. */
+
+import { h } from "../../base/dom.js";
+import { inputName } from "../../base/format.js";
+import { Layer } from "../../draw/layer.js";
+import { markerSize, paintMarker, paintRings } from "../../draw/markers.js";
+import { paint, pixelsOf } from "../../draw/plane-paint.js";
+import { groupsOf } from "../../draw/plane-still.js";
+import { palette } from "../../draw/theme.js";
+import { Board } from "../geometry/board.js";
+
+/**
+ * @import {Sheet} from "../../draw/network.js"
+ * @import {Marks} from "../../draw/plane-paint.js"
+ * @import {Scene} from "../../draw/scene.js"
+ * @typedef {{scene: Scene, ranges: number[][], sheet: Sheet | null, marks: Marks, testRows?: Set<number>}} Shown
+ */
+
+export class Enlarged {
+  board = new Board({
+    role: "img",
+    "aria-label": "The patterns on the plane, over the chosen unit's output",
+  });
+  element = h("div", { class: "network-plane" }, this.board.element);
+  /** @type {Shown | null} */
+  shown = null;
+  /** Lies on top, and is painted again only when the patterns change. */
+  #patterns = new Layer();
+  /** @type {unknown[]} */
+  #painted = [];
+
+  constructor() {
+    this.board.element.append(this.#patterns.canvas);
+    this.board.painter = () => this.#paint();
+  }
+
+  /** @param {Shown} shown */
+  show(shown) {
+    this.shown = shown;
+    this.board.redraw();
+  }
+
+  #paint() {
+    const { board, shown } = this;
+    if (!shown) return false;
+    const { scene, ranges, sheet, marks, testRows } = shown;
+    const { width, height } = board.viewport;
+    const radius = Math.min(1, 0.25 + width / 600) * (markerSize(scene.points.length) / 2);
+    const key = [scene, palette(), testRows, width, height, ...ranges.flat()];
+    if (key.some((part, n) => part !== this.#painted[n])) {
+      board.viewport = { ...board.viewport, x: ranges[0], y: ranges[1] };
+      this.#paintPatterns(shown, radius);
+      this.#painted = key;
+    }
+    paint(board, scene, { sheet }, { hard: marks.hard, spotlight: marks.spotlight });
+    const [wrong, walked] = [marks.wrongRows, marks.shownRows].map((rows) =>
+      pixelsOf(board, scene, rows ?? []),
+    );
+    paintRings(board, { wrong: marks.spotlight ? [] : wrong, shown: walked }, radius);
+    return false;
+  }
+
+  /**
+   * @param {Shown} shown
+   * @param {number} radius
+   */
+  #paintPatterns({ scene, testRows }, radius) {
+    const layer = this.#patterns;
+    layer.align(this.board.viewport);
+    for (const group of groupsOf({ scene, testRows }))
+      for (const place of group.places) paintMarker(layer, layer.toPixel(scene.points[place]), group, radius);
+    const { width, height } = layer.viewport;
+    const { ink, surface, font } = palette();
+    const type = { colour: ink, halo: `${surface}a0`, font: `13px ${font}` };
+    const [across, up] = scene.titles.map((title) => inputName(title));
+    layer.label(across, [width - 5, height - 10], { ...type, align: "end" });
+    layer.label(up, [5, 11], { ...type, align: "start" });
+  }
+}

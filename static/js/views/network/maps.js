@@ -1,0 +1,98 @@
+/** Each unit's output over the plane, as small pictures one below the other on a single canvas. */
+
+import { evaluate } from "../../draw/network.js";
+import { channels, classColour } from "../../draw/theme.js";
+import { paintGrid, tintSides, toneOf } from "../../draw/tint.js";
+import { imageSide } from "../../play/points.js";
+
+/**
+ * @import {Layer, Shape} from "../../base/types.js"
+ * @import {Sheet} from "../../draw/network.js"
+ * @import {Scene} from "../../draw/scene.js"
+ * @import {Node} from "./layout.js"
+ */
+
+const ALPHA = 215;
+const MOST_DOTS = 48;
+// A large network gets coarser maps, so that a frame takes about this many multiplications.
+const WORK = 2e6;
+
+/**
+ * @param {number[]} range
+ * @param {number} dots
+ */
+const placesIn = ([from, to], dots) =>
+  Float64Array.from({ length: dots }, (_, n) => from + ((to - from) * (n + 0.5)) / dots);
+
+/** @param {ArrayLike<number>} values */
+function againstLargest(values) {
+  const largest = Array.from(values).reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
+  return (/** @type {number} */ value) => value / largest;
+}
+
+/**
+ * One of several output units, in its own class's colour.
+ * @param {Uint32Array} pixels
+ * @param {Scene} scene
+ * @param {Float64Array[]} units
+ * @param {number} unit
+ */
+function tintClass(pixels, scene, units, unit) {
+  const [red, green, blue] = channels(classColour(unit));
+  for (let n = 0; n < pixels.length; n++) {
+    const own = units[unit][n];
+    const output = scene.isJoint
+      ? 1 / units.reduce((sum, other) => sum + Math.exp(other[n] - own), 0)
+      : (1 + scene.output.leaning(own)) / 2;
+    pixels[n] = red | (green << 8) | (blue << 16) | ((output * ALPHA) << 24);
+  }
+}
+
+export class Maps {
+  canvas = document.createElement("canvas");
+  dots = 1;
+
+  /**
+   * @param {Node[]} nodes Map n is that of node n.
+   * @param {number} size Of a map on screen.
+   * @param {{scene: Scene, ranges: number[][], shape: Shape, sheet: Sheet | null, first: Layer}} subject
+   */
+  paint(nodes, size, { scene, ranges: [across, [bottom, top]], shape, sheet, first }) {
+    const side = imageSide(scene.data);
+    const isPicture = side ** 2 === shape.feature_names.length;
+    const work = sheet?.later.reduce((sum, units) => sum + units[0].length * (units.length + 12), 0) ?? 1;
+    const dots = Math.max(8, Math.floor(Math.min(MOST_DOTS, 0.8 * size, Math.sqrt(WORK / work))));
+    const [us, vs] = [across, [top, bottom]].map((range) => placesIn(range, dots));
+    const layers = sheet && evaluate(sheet, us, vs);
+    this.dots = dots;
+
+    /** @param {number} k A feature, around its mean if it is standardised. */
+    const feature = (k) => {
+      const normal = shape.feature_names.map((_, n) => Number(n === k));
+      const slice = scene.slice({ normal, threshold: shape.mean?.[k] ?? 0 });
+      return evaluate({ first: [slice], later: [], squash() {} }, us, vs)[0][0];
+    };
+    /** @param {(pixel: number) => number} valueAt */
+    const picture = (valueAt) =>
+      Float64Array.from({ length: dots * dots }, (_, n) => {
+        const [row, column] = [Math.floor(n / dots), n % dots].map((at) => Math.floor((at * side) / dots));
+        return valueAt(row * side + column);
+      });
+
+    paintGrid(this.canvas, dots, dots * nodes.length, (all) => {
+      for (const [n, { layer, unit }] of nodes.entries()) {
+        const pixels = all.subarray(n * dots * dots, (n + 1) * dots * dots);
+        const isOutput = layer === sheet?.later.length;
+        if (layer < 0 || (isPicture && layer === 0)) {
+          const weights = first.weights[unit];
+          const values = isPicture
+            ? picture((k) => (layer < 0 ? Number(k === unit) : weights[k]))
+            : feature(unit);
+          tintSides(pixels, values, againstLargest(values), ALPHA);
+        } else if (layers && isOutput && shape.units > 1) tintClass(pixels, scene, layers[layer], unit);
+        else if (layers)
+          tintSides(pixels, layers[layer][unit], toneOf(scene, layers[layer][unit], isOutput), ALPHA);
+      }
+    });
+  }
+}

@@ -1,0 +1,186 @@
+/** The diagram: a line for each weight, a map for each unit, and the numbers of the walk. */
+
+import { number, whole } from "../../base/format.js";
+import { classColour, palette } from "../../draw/theme.js";
+import { convention, labelOf, shownBias } from "../../play/convention.js";
+import { stretch } from "../../play/state.js";
+import { sourceName, stepsOf } from "../../working/network-parts.js";
+import { along, isUnit, isWeight } from "./layout.js";
+
+/**
+ * @import {Layer as Weights, Shape} from "../../base/types.js"
+ * @import {Layer} from "../../draw/layer.js"
+ * @import {Part} from "../../working/network-parts.js"
+ * @import {Edge, Layout, Node} from "./layout.js"
+ * @import {Maps} from "./maps.js"
+ * @import {Walk} from "./walk.js"
+ * @typedef {{layout: Layout, shape: Shape, layers: Weights[], maps: Maps, walk: Walk, chosen: Part,
+ *   pointed: Part | null}} Picture
+ */
+
+/** Up to this many lines all carry their numbers. */
+const LABELLED_EDGES = 12;
+const DIMMED = 0.25;
+
+/** @param {number} value */
+const short = (value) => number(value, Math.abs(value) < 0.01 ? 2 : 3);
+
+/**
+ * Text on a plate, so that it can be read among the lines.
+ * @param {Layer} board
+ * @param {string} text
+ * @param {number[]} pixel Its centre.
+ * @param {string} colour
+ */
+function plate(board, text, [px, py], colour, weight = 500) {
+  const { font: family, surface } = palette();
+  const font = `${weight} 12px ${family}`;
+  const half = board.widthOf(text, font) / 2 + 2;
+  const x = Math.max(half, Math.min(board.viewport.width - half, px));
+  Object.assign(board.context, { fillStyle: surface, globalAlpha: 0.88 });
+  board.context.fillRect(x - half, py - 7, 2 * half, 14);
+  board.context.globalAlpha = 1;
+  board.label(text, [x, py], { colour, font });
+}
+
+/**
+ * @param {Layer} board
+ * @param {Picture} picture
+ * @param {(edge: Edge) => number} weightOf
+ */
+function paintEdges(board, { layout, walk, chosen, pointed }, weightOf) {
+  const { context } = board;
+  const { stage } = walk;
+  const { accent, line } = palette();
+  const busy = walk.isOver || !stage ? null : stage.layer + Number(stage.way === "back");
+  const widest = Math.min(layout.edges.length > 60 ? 3.5 : 7, layout.size / 7);
+  const colours = [classColour(0), classColour(1)];
+  for (const edge of layout.edges.filter((each) => isWeight(each, chosen) || isWeight(each, pointed)))
+    board.stroke([edge.ends], {
+      colour: accent,
+      width: widest + 7,
+      alpha: isWeight(edge, chosen) ? 0.35 : 0.18,
+    });
+  context.lineCap = "butt";
+  for (const edge of layout.edges) {
+    const w = weightOf(edge);
+    const strength = Math.tanh(Math.abs(w) / 3) || 0;
+    const isAside =
+      pointed?.weight === null
+        ? !isUnit(edge.to, pointed) && !isUnit(edge.from, pointed)
+        : busy !== null && edge.to.layer !== busy;
+    context.strokeStyle = w ? colours[Number(w > 0)] : line;
+    context.lineWidth = 0.75 + widest * strength;
+    context.globalAlpha =
+      (w ? Math.min(0.85, (layout.edges.length > 60 ? 0.2 : 0.5) + strength) : 1) * (isAside ? DIMMED : 1);
+    context.beginPath();
+    context.moveTo(edge.ends[0][0], edge.ends[0][1]);
+    context.lineTo(edge.ends[1][0], edge.ends[1][1]);
+    context.stroke();
+  }
+  Object.assign(context, { lineCap: "round", globalAlpha: 1 });
+  const { progress } = walk;
+  if (busy === null || progress === 1) return;
+  const isBack = stage?.way === "back";
+  const signals = layout.edges
+    .filter(({ to }) => to.layer === busy)
+    .map((edge) => along(edge, isBack ? 1 - progress : progress));
+  board.circles(signals, signals.length > 20 ? 2 : 4, { colour: isBack ? palette().wrong : palette().ink });
+}
+
+/**
+ * @param {Layer} board
+ * @param {Picture} picture
+ */
+function paintUnits(board, { layout, maps }) {
+  const { context } = board;
+  const { size } = layout;
+  const { surface, line, muted, font } = palette();
+  const { dots } = maps;
+  Object.assign(context, { fillStyle: surface, strokeStyle: line, lineWidth: 1 });
+  for (const [n, { x, y, layer }] of layout.nodes.entries()) {
+    const [left, top] = [x - size / 2, y - size / 2];
+    context.fillRect(left, top, size, size);
+    // Half a dot in from the edge, or smoothing would mix in the next map.
+    context.drawImage(maps.canvas, 0.5, n * dots + 0.5, dots - 1, dots - 1, left, top, size, size);
+    if (layer < 0) context.strokeRect(left, top, size, size);
+  }
+  for (const { x, bottom, count, nodes } of layout.columns) {
+    const more = `+${whole(count - nodes.length)} more`;
+    if (count > nodes.length) board.label(more, [x, bottom], { colour: muted, font: `12px ${font}` });
+  }
+}
+
+/**
+ * @param {Picture} picture
+ * @param {Node} node
+ * @returns {{output?: number, delta?: number}} What the walk has found for it so far.
+ */
+function walked({ walk: { record, stage } }, { layer, unit }) {
+  if (!record || !stage) return {};
+  if (layer < 0) return { output: record.features[0][unit] };
+  const { outputs, deltas } = stepsOf(record)[layer];
+  const hasDelta = stage.way !== "forward" && layer >= stage.layer;
+  const hasOutput = stage.way !== "forward" || layer <= stage.layer;
+  return { output: hasOutput ? outputs[0][unit] : undefined, delta: hasDelta ? deltas[0][unit] : undefined };
+}
+
+/**
+ * With room, every unit has its name and numbers. Without, only those that are being talked about.
+ * @param {Layer} board
+ * @param {Picture} picture
+ */
+function labelUnits(board, picture) {
+  const { layout, shape, layers, walk, chosen, pointed } = picture;
+  const { ink, muted, wrong } = palette();
+  const { data } = stretch();
+  const half = layout.size / 2;
+  for (const node of layout.nodes) {
+    const { layer, unit, x, y } = node;
+    const isOutput = layer === layers.length - 1;
+    const isTopic = walk.isOver ? isUnit(node, pointed ?? chosen) : layer === walk.stage?.layer;
+    const { output, delta } = layout.isRoomy || isTopic ? walked(picture, node) : {};
+    const named = isOutput && shape.units > 1 ? labelOf(data, data.classes[unit]) : "";
+    const name = isOutput
+      ? "ŷ"
+      : sourceName(shape, layer + 1, unit, Math.floor(Math.min(12, layout.across / 7)));
+    if (named) plate(board, named, [x, y + half - 8], ink, 650);
+    if (layout.isRoomy) {
+      const bias =
+        layer < 0 ? "" : `${convention().symbols.bias} = ${short(shownBias(layers[layer].bias[unit]))}`;
+      plate(board, output === undefined ? name : `${name} = ${short(output)}`, [x, y - half - 11], ink, 650);
+      if (bias) plate(board, bias, [x, y + half + 11], muted);
+      if (delta !== undefined) plate(board, `δ = ${short(delta)}`, [x, y + half + 25], wrong, 650);
+      continue;
+    }
+    const side = x + (isOutput ? -1 : 1) * (half + 30);
+    const [above, below] = [-1, 1].map((way) =>
+      layout.columns[layer + 1].isLoose ? [x, y + way * (half + 11)] : [side, y + way * 7],
+    );
+    if (layer < 0) plate(board, name, [x, y + half - 8], ink);
+    if (output !== undefined) plate(board, short(output), above, ink, 650);
+    if (delta !== undefined) plate(board, `δ ${short(delta)}`, below, wrong, 650);
+  }
+}
+
+/**
+ * @param {Layer} board
+ * @param {Picture} picture
+ */
+export function paint(board, picture) {
+  const { layout, layers, chosen, pointed } = picture;
+  /** @param {Edge} edge */
+  const weightOf = ({ from, to }) => layers[to.layer].weights[to.unit][from.unit];
+  paintEdges(board, picture, weightOf);
+  paintUnits(board, picture);
+  const labelsAll = layout.isRoomy && layout.edges.length <= LABELLED_EDGES;
+  for (const edge of layout.edges) {
+    const isTopic = isWeight(edge, chosen) || isWeight(edge, pointed);
+    if (!isTopic && !labelsAll) continue;
+    // Near the end at which the lines lie furthest apart.
+    const [from, to] = [edge.from, edge.to].map(({ layer }) => layout.columns[layer + 1].count);
+    const share = !labelsAll || from === 1 || to === 1 ? 0.5 : 0.72;
+    plate(board, short(weightOf(edge)), along(edge, share), palette().ink, isTopic ? 700 : 400);
+  }
+  labelUnits(board, picture);
+}

@@ -1,0 +1,230 @@
+/** Network: every unit as a map of its output, every weight as a line, and one step in slow motion. */
+
+import { h, setText, throttled } from "../../base/dom.js";
+import { loadStyles } from "../../base/styles.js";
+import { sheetOf } from "../../draw/network.js";
+import { sceneOf } from "../../draw/scene.js";
+import { inDataUnits } from "../../draw/slice.js";
+import { isNetwork } from "../../play/models.js";
+import { state, stretch } from "../../play/state.js";
+import { choosePart, chosenPart, layersOf, sizesOf, stepsOf, unitName } from "../../working/network-parts.js";
+import { Board } from "../geometry/board.js";
+import { excuses, lackOfRun } from "../not-applicable.js";
+import { Buttons } from "./buttons.js";
+import { Enlarged } from "./enlarged.js";
+import { Inspector } from "./inspector.js";
+import { layOut, weightAt } from "./layout.js";
+import { Maps } from "./maps.js";
+import { paint } from "./paint.js";
+import { layerControls, walkControls } from "./toolbar.js";
+import { Walk } from "./walk.js";
+
+/**
+ * @import {Bounds, Frame, Layer, Shape} from "../../base/types.js"
+ * @import {Sheet} from "../../draw/network.js"
+ * @import {Scene} from "../../draw/scene.js"
+ * @import {Topic} from "../../play/state.js"
+ * @import {Part} from "../../working/network-parts.js"
+ * @import {Layout} from "./layout.js"
+ */
+
+await loadStyles("network");
+
+const WRITE_MS = 200;
+
+/** @param {Bounds} bounds The ranges, across and up, of a square picture. */
+function squared({ x, y, square }) {
+  const half = Math.max(x[1] - x[0], y[1] - y[0]) / 2;
+  return square ? [x, y].map(([low, high]) => [(low + high) / 2 - half, (low + high) / 2 + half]) : [x, y];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Shape} shape
+ * @param {Layer[]} layers
+ */
+function sheetFor(scene, shape, layers) {
+  const hidden = layers.map(({ weights, bias }, n) => ({
+    discriminants: weights.map((row, j) =>
+      inDataUnits(row, bias[j], n ? { mean: null, deviation: null } : shape),
+    ),
+  }));
+  return sheetOf(scene, { ...hidden[hidden.length - 1], hidden: hidden.slice(0, -1) });
+}
+
+class NetworkView {
+  board = new Board({ id: "network-diagram" });
+  plane = new Enlarged();
+  maps = new Maps();
+  walk = new Walk(() => this.#draw());
+  /** @type {Layout | null} */
+  layout = null;
+  /** @type {{frame: Frame, shape: Shape, scene: Scene, ranges: number[][]} | null} Stays while an edit is on its way. */
+  #shown = null;
+  /** @type {{layers: Layer[], sheet: Sheet | null}} */
+  #weights = { layers: [], sheet: null };
+  /** @type {Part | null} */
+  #pointed = null;
+  #layoutKey = "";
+  #areMapsStale = true;
+  #holdsNext = false;
+  #title = h("figcaption", { id: "network-plane-title" });
+  #inspector = new Inspector();
+  #buttons = new Buttons(
+    (part) => this.#choose(part),
+    (part) => this.#point(part),
+  );
+  #layerControls = layerControls();
+  #walkControls = walkControls(
+    this.walk,
+    (place) => {
+      this.walk.goTo(place);
+      this.#draw();
+    },
+    () => {
+      this.#holdsNext = true;
+    },
+  );
+  #excuse;
+  #write = throttled(WRITE_MS, () => {
+    if (this.#shown) this.#inspector.show(this.#shown.shape, this.#weights.layers);
+    this.#walkControls.update();
+  });
+
+  /** @param {HTMLElement} panel */
+  constructor(panel) {
+    const { board } = this;
+    board.element.append(this.#buttons.element);
+    const side = h(
+      "div",
+      { class: "network-side" },
+      h("figure", {}, this.#title, this.plane.element),
+      this.#inspector.element,
+    );
+    panel.append(
+      this.#layerControls.element,
+      h("div", { class: "network-body" }, board.element, side),
+      this.#walkControls.element,
+    );
+    this.#excuse = excuses(panel);
+    board.painter = () => this.#paint();
+    board.onResize = () => this.#arrange();
+    /** @param {MouseEvent} event */
+    const under = (event) => this.layout && weightAt(this.layout, board.pixelOf(event));
+    board.canvas.addEventListener("pointermove", (event) => this.#point(under(event)));
+    board.canvas.addEventListener("pointerleave", () => this.#point(null));
+    board.canvas.addEventListener("click", (event) => {
+      // A click on nothing goes back to the whole network.
+      const layer = this.#shown?.shape.hidden?.length ?? 0;
+      this.#choose(under(event) ?? { layer, unit: state.view.unit, weight: null });
+    });
+  }
+
+  /** @param {Set<Topic>} changed */
+  update(changed) {
+    if (!isNetwork(stretch().settings) || !this.#excuse(lackOfRun())) return;
+    if (changed.has("data")) this.#layerControls.update();
+    const { frame, run, playing } = state;
+    if (!frame || !run?.info) return;
+    const before = this.#shown?.frame;
+    const scene = sceneOf(stretch(), state.view.axes);
+    const { shape } = run.info;
+    const isRenamed = shape !== this.#shown?.shape || changed.has("view");
+    if (shape !== this.#shown?.shape) this.#pointed = null;
+    this.#shown = { frame, shape, scene, ranges: squared(state.view.bounds ?? scene.fit()) };
+    if (frame !== before || changed.has("player")) {
+      const isNext = !changed.has("data") && frame.state.step - 1 === before?.state.step;
+      const record = playing || frame.state.status === "diverged" ? null : frame.record;
+      if (frame !== before || record !== this.walk.record) this.walk.set(record, isNext);
+      if (isNext && this.#holdsNext) this.walk.goTo(0);
+      if (frame !== before) this.#holdsNext = false;
+    }
+    if (isRenamed) this.#arrange();
+    this.#draw();
+  }
+
+  /** @param {Part} part */
+  #choose(part) {
+    if (this.#shown) choosePart(this.#shown.shape, part);
+  }
+
+  /** @param {Part | null} part */
+  #point(part) {
+    if (JSON.stringify(part) === JSON.stringify(this.#pointed)) return;
+    this.#pointed = part;
+    this.board.canvas.style.cursor = part ? "pointer" : "";
+    this.#draw();
+  }
+
+  #arrange() {
+    const { width, height } = this.board.viewport;
+    if (!this.#shown) return;
+    const { shape } = this.#shown;
+    const [sizes, chosen] = [sizesOf(shape), chosenPart(shape)];
+    this.board.element.dataset.size = sizes.length > 6 ? "deep" : Math.max(...sizes) > 5 ? "wide" : "small";
+    if (!width) return;
+    const layout = layOut(sizes, chosen, [width, height]);
+    const names = layout.columns.at(-1)?.nodes.map((node) => unitName(shape, node));
+    const key = JSON.stringify([layout.nodes, sizes, names]);
+    if (key !== this.#layoutKey) {
+      [this.layout, this.#layoutKey, this.#areMapsStale] = [layout, key, true];
+      this.#buttons.build(layout, shape);
+    }
+    this.#buttons.mark(chosen);
+  }
+
+  #draw() {
+    if (!this.#shown) return;
+    const { frame, shape, scene, ranges } = this.#shown;
+    const { record, isOver } = this.walk;
+    // The pattern meets the weights as they were before the step.
+    const layers =
+      record && !isOver
+        ? stepsOf(record).map((step) => ({ weights: step.weights_before, bias: step.bias_before }))
+        : layersOf(frame.state);
+    const sheet = sheetFor(scene, shape, layers);
+    [this.#weights, this.#areMapsStale] = [{ layers, sheet }, true];
+
+    const part = this.#pointed?.weight === null ? this.#pointed : chosenPart(shape);
+    const isWhole = part.layer === shape.hidden?.length && (shape.units === 1 || part !== this.#pointed);
+    setText(this.#title, isWhole ? "The whole network" : `Output of ${unitName(shape, part)}`);
+    const marks = {
+      hard: state.view.hard,
+      wrongRows: isOver ? frame.misclassified_rows : [],
+      shownRows: record?.rows.slice(0, 1),
+      spotlight: isWhole && !scene.isSurface ? null : part,
+    };
+    this.plane.show({ scene, ranges, sheet, marks, testRows: state.run?.testRows });
+    this.board.redraw();
+    this.#write(!state.playing);
+  }
+
+  #paint() {
+    const { layout, walk, maps } = this;
+    if (!layout || !this.#shown) return false;
+    const { shape, scene, ranges } = this.#shown;
+    const { layers, sheet } = this.#weights;
+    if (this.#areMapsStale)
+      maps.paint(layout.nodes, layout.size, { scene, ranges, shape, sheet, first: layers[0] });
+    this.#areMapsStale = false;
+    paint(this.board, {
+      layout,
+      shape,
+      layers,
+      maps,
+      walk,
+      chosen: chosenPart(shape),
+      pointed: this.#pointed,
+    });
+    return walk.progress < 1;
+  }
+}
+
+/** @type {NetworkView | undefined} For tests and the benchmark. */
+export let view;
+
+/** @param {HTMLElement} panel */
+export function mount(panel) {
+  view = new NetworkView(panel);
+  return view;
+}

@@ -1,0 +1,122 @@
+/** One step in slow motion: the pattern goes forward a layer at a time, its δs come back, the weights move. */
+
+import { prefersStillness } from "../../base/dom.js";
+import { number } from "../../base/format.js";
+import { convention } from "../../play/convention.js";
+
+/**
+ * @import {StepRecord} from "../../base/types.js"
+ * `layer` is the one that has just got its outputs or its δs; the features are layer −1.
+ * @typedef {{way: "forward" | "back" | "update", layer: number}} Stage
+ */
+
+const STAGE_MS = 700;
+const LONGEST_WALK_MS = 5000;
+
+/**
+ * @param {number} layers With the output layer.
+ * @returns {Stage[]}
+ */
+function stagesOf(layers) {
+  const each = [...Array(layers).keys()];
+  return [
+    ...[-1, ...each].map((layer) => /** @type {Stage} */ ({ way: "forward", layer })),
+    ...each.reverse().map((layer) => /** @type {Stage} */ ({ way: "back", layer })),
+    { way: "update", layer: -1 },
+  ];
+}
+
+export class Walk {
+  /** @type {StepRecord | null} */
+  record = null;
+  /** @type {Stage[]} */
+  stages = [];
+  place = 0;
+  #began = 0;
+  #timer = 0;
+  #changed;
+
+  /** @param {() => void} changed Called when it has moved on by itself. */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  /**
+   * @param {StepRecord | null} record
+   * @param {boolean} isWalked Otherwise it stands at its end.
+   */
+  set(record, isWalked) {
+    this.record = record;
+    this.stages = record ? stagesOf((record.hidden?.length ?? 0) + 1) : [];
+    if (record && isWalked && !prefersStillness()) this.goTo(0, true);
+    else this.goTo(this.stages.length - 1);
+  }
+
+  /**
+   * @param {number} place
+   * @param {boolean} [goesOn]
+   */
+  goTo(place, goesOn = false) {
+    clearTimeout(this.#timer);
+    this.place = place;
+    this.#began = performance.now();
+    this.#timer = 0;
+    if (!goesOn || this.isOver) return;
+    this.#timer = setTimeout(() => {
+      this.goTo(place + 1, true);
+      this.#changed();
+    }, this.#stageMs);
+  }
+
+  get #stageMs() {
+    return Math.min(STAGE_MS, LONGEST_WALK_MS / this.stages.length);
+  }
+
+  get isRunning() {
+    return this.#timer !== 0;
+  }
+
+  get isOver() {
+    return this.place >= this.stages.length - 1;
+  }
+
+  /** @returns {Stage | undefined} */
+  get stage() {
+    return this.stages[this.place];
+  }
+
+  /** How far this stage's signals have travelled, from 0 to 1. */
+  get progress() {
+    return this.isOver || prefersStillness()
+      ? 1
+      : Math.min(1, (performance.now() - this.#began) / (0.8 * this.#stageMs));
+  }
+
+  /** What happens at this stage. */
+  get sentence() {
+    const { record, stage } = this;
+    if (!record || !stage) return "";
+    const { target, rate } = convention().symbols;
+    const output = record.hidden?.length ?? 0;
+    const hidden = output > 1 ? `layer ${stage.layer + 1}` : "the hidden layer";
+    const row = `Row ${record.rows[0]}${record.batch_rows > 1 ? `, the first of ${record.batch_rows} in this batch,` : ""}`;
+    if (stage.way === "update") {
+      const rule = `${rate} × its unit's δ × its input`;
+      const numbers = `${row} gave these outputs and δs, before the update.`;
+      return `Update: the errors move each weight by ${rule}${record.batch_rows > 1 ? ", over the batch" : ""}. ${numbers}`;
+    }
+    if (stage.layer < 0) return `${row} enters the network.`;
+    const isOutput = stage.layer === output;
+    if (stage.way === "back") {
+      return isOutput
+        ? `Back: the output is compared with the target ${target}. That gives the error signal δ.`
+        : `Back: each unit of ${hidden} adds up the δs that it fed, each times its weight, and multiplies by its own slope.`;
+    }
+    if (!isOutput)
+      return `Forward: each unit of ${hidden} takes a weighted sum of its inputs, and passes on its output h.`;
+    const [y, t] = [record.outputs[0], record.targets[0]];
+    return y.length > 1
+      ? "Forward: the output units give the network's answer ŷ."
+      : `Forward: the network answers ŷ = ${number(y[0])}, where the target is ${target} = ${number(t[0])}.`;
+  }
+}

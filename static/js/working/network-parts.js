@@ -1,0 +1,82 @@
+/** The parts of a network by number and by name, and the one that is chosen. Layers count from 0. */
+
+import { inputName, lowered } from "../base/format.js";
+import { labelOf } from "../play/convention.js";
+import { chooseUnit, chosenUnit, setTab, state, stretch } from "../play/state.js";
+
+/**
+ * @import {HiddenRecord, Layer, RunState, Shape, StepRecord} from "../base/types.js"
+ * A unit, or with `weight` one of its weights: the number of an input, or the bias.
+ * @typedef {{layer: number, unit: number, weight: number | "bias" | null}} Part
+ * @typedef {Omit<HiddenRecord, "slopes"> & {slopes: number[][] | null, features: number[][],
+ *   velocity_before?: number[][], velocity?: number[][]}} LayerStep `features` are the layer's inputs.
+ */
+
+/** @param {Shape} shape The number of features, and then of each layer's units. */
+export const sizesOf = (shape) => [shape.feature_names.length, ...(shape.hidden ?? []), shape.units];
+
+/**
+ * @param {RunState} now
+ * @returns {Layer[]}
+ */
+export const layersOf = (now) => [...(now.hidden ?? []), now].map(({ weights, bias }) => ({ weights, bias }));
+
+/**
+ * @param {StepRecord} record
+ * @returns {LayerStep[]}
+ */
+export const stepsOf = (record) =>
+  [...(record.hidden ?? []), record].map((layer, n, all) => ({
+    ...layer,
+    features: n ? all[n - 1].outputs : record.features,
+  }));
+
+/** @type {(value: any, count: number) => boolean} */
+export const isBelow = (value, count) => Number.isInteger(value) && value >= 0 && value < count;
+
+/**
+ * What is kept may come from a link or from another network, so it is checked against this one.
+ * @param {Shape} shape
+ * @returns {Part}
+ */
+export function chosenPart(shape) {
+  const sizes = sizesOf(shape);
+  const output = sizes.length - 2;
+  const { layer, unit, weight } = state.view.tabs.network ?? {};
+  const isHidden = isBelow(layer, output) && isBelow(unit, sizes[layer + 1]);
+  const isWeight = (isHidden || layer === output) && (weight === "bias" || isBelow(weight, sizes[layer]));
+  return {
+    ...(isHidden ? { layer, unit } : { layer: output, unit: chosenUnit() }),
+    weight: isWeight ? weight : null,
+  };
+}
+
+/**
+ * @param {Shape} shape
+ * @param {Part} part
+ */
+export function choosePart(shape, { layer, unit, weight }) {
+  if (layer === shape.hidden?.length) chooseUnit(unit);
+  setTab("network", { layer, unit, weight });
+}
+
+/**
+ * Such as "hidden unit 2" or "unit 2 of layer 3".
+ * @param {Shape} shape
+ * @param {Pick<Part, "layer" | "unit">} part
+ */
+export function unitName({ hidden = [], units }, { layer, unit }) {
+  const { data } = stretch();
+  if (layer < hidden.length)
+    return hidden.length > 1 ? `unit ${unit + 1} of layer ${layer + 1}` : `hidden unit ${unit + 1}`;
+  return units > 1 ? `output unit of ${labelOf(data, data.classes[unit])}` : "output unit";
+}
+
+/**
+ * The name of one of a layer's inputs.
+ * @param {Shape} shape
+ * @param {number} layer
+ * @param {number} input
+ */
+export const sourceName = (shape, layer, input, longest = 12) =>
+  layer ? `h${lowered(input + 1)}` : inputName(shape.feature_names[input], longest);
