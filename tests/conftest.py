@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from perceptron_playground.learning import accelerator
 from tests.support.client import Api
 from tests.support.servers import serve_in_thread
 
@@ -39,3 +40,10 @@ def api(server_url):
 def start_api(tmp_path):
     """`with start_api(max_rows=10) as api`. Within a test, each start opens the same database."""
     return lambda **options: Api.serving(**{"database_url": f"sqlite:///{tmp_path}/own.db", **options})
+
+
+@pytest.fixture(params=["compiled", "plain"])
+def either_engine(request, monkeypatch):
+    """Runs a test twice, the second time as without Numba. That reaches a server in this process too."""
+    if request.param == "plain":
+        monkeypatch.setattr(accelerator, "has_numba", lambda: False)

@@ -18,9 +18,7 @@ from perceptron_playground.learning.state import COUNTERS, State
 from perceptron_playground.learning.trail import Trail
 
 # With more weights than this, NumPy's matrix products are faster than the network kernel.
-MAX_KERNEL_WEIGHTS = 6000
-# They are also faster once a step is more than this many multiplications.
-MAX_KERNEL_STEP_WORK = 1_000_000
+MAX_KERNEL_WEIGHTS = 16_000
 
 
 @cache
@@ -50,7 +48,6 @@ def _fits_network_kernel(problem: Problem) -> bool:
         and {rule.model, rule.hidden_activation} <= set(layout.MODELS)
         and rule.loss in layout.LOSSES
         and problem.weight_count <= MAX_KERNEL_WEIGHTS
-        and problem.weight_count * rule.batch_size <= MAX_KERNEL_STEP_WORK
     )
 
 

@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.client import AND, GATE_INPUTS
 
+pytestmark = pytest.mark.usefixtures("either_engine")
+
 LI_HANG = {"inputs": [[3, 3], [4, 3], [1, 1]], "targets": [1, 1, -1]}
 HAGAN = {"inputs": [[1, 2], [-1, 2], [0, -1]], "targets": [1, 0, 0]}
 FOUR = {"inputs": [[2, 2], [1, -2], [-2, 2], [-1, 1]], "targets": [0, 1, 0, 1]}

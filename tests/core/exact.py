@@ -36,19 +36,30 @@ class ExactPerceptron:
         self.bias_gain = {"learned": 1, "fixed": 0, "radius": radius_squared}[settings.bias_update]
         self.step = self.updates = 0
         self.weighted_updates = [0] * len(start)
+        self.visited = []  # the weights after each step
         self.best = (self.mistakes(), 0)
         self.status = self._train()
 
     def activation(self, row, unit):
         return sum(w * x for w, x in zip(self.w[unit], self.x[row], strict=True))
 
+    def winner(self, row):
+        a, own = [self.activation(row, unit) for unit in range(len(self.w))], self.labels[row]
+        rival = max((unit for unit in range(len(a)) if unit != own), key=a.__getitem__)
+        wins_tie = self.settings.tie == "mistake" or rival < own
+        return rival if a[rival] > a[own] or (a[rival] == a[own] and wins_tie) else own
+
     def error(self, row, unit):
         t = int(self.labels[row] == (unit if len(self.w) > 1 else 1))
+        if self.settings.multiclass == "argmax":
+            return t - (self.winner(row) == unit)
         a = self.activation(row, unit)
         on_tie = {"half": Fraction(1, 2), "mistake": 1 - t, "positive": 1, "negative": 0}
         return t - (int(a > 0) if a else on_tie[self.settings.tie])
 
     def mistakes(self):
+        if self.settings.multiclass == "argmax":
+            return sum(self.winner(row) != label for row, label in enumerate(self.labels))
         if len(self.w) == 1:
             return sum(self.error(row, 0) != 0 for row in range(len(self.x)))
         scores = ([self.activation(row, unit) for unit in range(len(self.w))] for row in range(len(self.x)))
@@ -80,6 +91,7 @@ class ExactPerceptron:
             change = [gain * sum(error * self.x[row][k] for error, row in errors) for k in range(len(w))]
             change[-1] *= self.bias_gain
             moved.append([old + step for old, step in zip(w, change, strict=True)])
+        self.visited.append(moved)
         if moved != self.w:
             self.w = moved
             self.updates += 1

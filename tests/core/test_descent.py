@@ -32,7 +32,7 @@ def finite_differences(name, w, *data):
 
 
 @pytest.mark.parametrize("name", SMOOTH)
-def test_every_step_descends_the_gradient_of_its_batch(name):
+def test_every_step_descends_the_gradient_of_its_batch(either_engine, name):
     cases = product([2, 3], [1, 4, "all"], ["mean", "sum"], ["learned", "fixed"])
     for seed, (classes, batch_size, reduction, bias_update) in enumerate(cases):
         x, y = cloud(seed, rows=10, classes=classes)
@@ -75,7 +75,7 @@ def test_batch_regression_reaches_least_squares(seed):
 
 
 @pytest.mark.parametrize(("stop", "tolerance"), [("weight_change", 0.02), ("gradient", 0.02), ("loss", 0.05)])
-def test_a_stop_holds_at_the_first_epoch_within_its_tolerance(stop, tolerance):
+def test_a_stop_holds_at_the_first_epoch_within_its_tolerance(either_engine, stop, tolerance):
     settings, y = {"model": "sigmoid", "learning_rate": 1}, np.array(AND)
     endless, epochs, measure = Trainer(problem(SQUARE, AND, stop="never", **settings)), 0, np.inf
     while measure > tolerance:

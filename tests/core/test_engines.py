@@ -70,7 +70,7 @@ def test_the_seeded_problems_reach_every_engine():
 
 
 def test_a_large_network_takes_matrix_products():
-    assert isinstance(Trainer(problem(*cloud(0, width=200), model="tanh", hidden=[64])).engine, PlainEngine)
+    assert isinstance(Trainer(problem(*cloud(0, width=400), model="tanh", hidden=[64])).engine, PlainEngine)
 
 
 @pytest.mark.parametrize("activation", ["tanh", "sigmoid"])

@@ -5,11 +5,13 @@ import random
 import numpy as np
 import pytest
 
+from perceptron_playground.learning.models import MODELS as TABLE
 from perceptron_playground.learning.state import State
 from perceptron_playground.learning.trail import MAX_CHECKPOINTS, Trail
 from perceptron_playground.learning.trainer import Trainer
 from perceptron_playground.reports.records import Detail, records, take_step
 from perceptron_playground.reports.report import report_state
+from tests.core import any_settings
 from tests.core.runs import MODELS, SQUARE, XOR, cloud, problem, trained
 
 every_model = pytest.mark.parametrize("name", MODELS)
@@ -30,10 +32,13 @@ def seeded_problem(name, seed):
     return problem(x, y, seed=seed, max_epochs=6, **settings, **MODELS[name])
 
 
-@every_model
-@pytest.mark.parametrize("seed", range(8))
-def test_every_route_to_a_step_gives_the_same_bits(name, seed):
-    run = seeded_problem(name, seed)
+@pytest.mark.parametrize("name", TABLE)
+def test_every_route_to_a_step_gives_the_same_bits(either_engine, name):
+    for seed in range(10):
+        assert_one_run(any_settings.seeded_problem(name, seed, max_epochs=3), seed)
+
+
+def assert_one_run(run, seed):
     stepper = Trainer(run)
     states = [stepper.state.to_bytes()]
     while stepper.state.status == "running":
@@ -61,6 +66,12 @@ def test_every_route_to_a_step_gives_the_same_bits(name, seed):
         )
         whole.seek(step)
         assert whole.state.to_bytes() == states[min(step, len(states) - 1)]
+
+
+@every_model
+@pytest.mark.parametrize("seed", range(8))
+def test_wide_patterns_and_long_runs_do_too(name, seed):
+    assert_one_run(seeded_problem(name, seed), seed)
 
 
 @every_model
@@ -96,14 +107,14 @@ def test_k_units_equal_k_separate_runs(name, batch_size):
 
 @every_model
 @pytest.mark.parametrize("batch_size", [1, "all"])
-def test_overflow_ends_a_run_with_its_last_finite_weights(name, batch_size):
+def test_overflow_ends_a_run_with_its_last_finite_weights(either_engine, name, batch_size):
     trainer = trained([[1e160], [-3e160]], [1, 0], learning_rate=1e160, batch_size=batch_size, **MODELS[name])
     assert (trainer.state.status, trainer.state.step) == ("diverged", 1)
     assert not trainer.state.w.any()
 
 
 @pytest.mark.parametrize("batch_size", [1, "all"])
-def test_a_run_that_blows_up_keeps_the_weights_of_the_step_before(batch_size):
+def test_a_run_that_blows_up_keeps_the_weights_of_the_step_before(either_engine, batch_size):
     trainer = trained(SQUARE * 100, [0, 1, 2, 2], model="linear", batch_size=batch_size)
     last = trainer.state.copy()
     assert last.status == "diverged"

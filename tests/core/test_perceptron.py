@@ -47,7 +47,7 @@ def short_decimal_run(choose, scale, bias_update):
 
 @pytest.mark.parametrize("scale", SCALES)
 @pytest.mark.parametrize("bias_update", ["learned", "fixed", "radius"])
-def test_equals_exact_fractions(scale, bias_update):
+def test_equals_exact_fractions(either_engine, scale, bias_update):
     for tie, seed in product(TIES, range(12)):
         case = f"{scale} {bias_update} {tie} {seed}"
         inputs, labels, start, settings = short_decimal_run(random.Random(case), SCALES[scale], bias_update)
@@ -107,3 +107,25 @@ def test_on_many_rows_the_pocket_looks_after_each_epoch():
     mistakes = [result(x, y, max_epochs=epochs)["misclassified"] for epochs in range(1, 7)]
     best = result(x, y, max_epochs=6, pocket=True)["best"]
     assert (best["misclassified"], best["step"]) == (min(mistakes), 1001 * (np.argmin(mistakes) + 1))
+
+
+@pytest.mark.parametrize("scale", SCALES)
+@pytest.mark.parametrize("tie", ["first", "mistake"])
+def test_argmax_and_its_average_equal_exact_fractions(scale, tie):
+    for bias_update, seed in product(["learned", "fixed", "radius"], range(12)):
+        case = f"{scale} {bias_update} {tie} {seed}"
+        inputs, labels, start, settings = short_decimal_run(random.Random(case), SCALES[scale], bias_update)
+        if len(start) == 1:  # two classes get two units
+            start = start * 2
+            settings |= {name: settings[name] * 2 for name in ("initial_weights", "initial_bias")}
+        settings |= {"multiclass": "argmax", "average": True, "batch_size": 1}
+        trainer = trained(inputs, labels, tie=tie, bias_update=bias_update, **settings)
+        state, exact = (
+            report_state(trainer.state),
+            ExactPerceptron(inputs, labels, start, trainer.problem.settings),
+        )
+        found = (state["status"], state["step"], state["updates"], state["misclassified"])
+        assert found == (exact.status, exact.step, exact.updates, exact.mistakes()), case
+        slack = 1e-12 * (trainer.problem.step_sizes + abs(trainer.problem.start))
+        assert (abs(trainer.state.w - np.array(exact.w, float)) <= slack).all(), case
+        assert (abs(trainer.state.average - np.array(exact.visited, float).mean(axis=0)) <= slack).all(), case
