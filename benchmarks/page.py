@@ -4,83 +4,116 @@ import statistics
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Browser, Page
 
-from app.assets import PLOTLY_PATH
+from app.static_files import plotly_path
 from benchmarks.harness import Row, chromium, laptop
 
 PLAY_SECONDS = 8
 LOADS = 11
 
-# Counts the animation frames in which the plane's canvas was painted anew.
-COUNT_FRAMES = """async (seconds) => {
-    const {plane} = await import("/static/js/views/plane/view.js");
-    const {state} = await import("/static/js/play/state.js");
-    const clear = plane.layer.clear.bind(plane.layer);
-    let painted = false, frames = 0;
-    plane.layer.clear = () => { painted = true; clear(); };
+LOADER = """globalThis.load = (path) =>
+    import(new URL(path, document.querySelector('script[src$="js/main.js"]').src).href);"""
+
+# Counts the animation frames in which regions were shaded anew. With `newSteps`, a glide does not count.
+COUNT_FRAMES = """async ([seconds, newSteps]) => {
+    const {state} = await load("play/state.js");
+    const canvas = CanvasRenderingContext2D.prototype, put = canvas.putImageData;
+    let painted = false, frames = 0, shown = state.frame;
+    canvas.putImageData = function (...image) { painted = true; put.apply(this, image); };
     const start = await new Promise(requestAnimationFrame);
     let now = start;
     while (now - start < 1000 * seconds) {
         now = await new Promise(requestAnimationFrame);
         if (!state.playing) throw new Error("the run stopped before the measurement did");
-        frames += painted;
-        painted = false;
+        frames += painted && (!newSteps || state.frame !== shown);
+        [painted, shown] = [false, state.frame];
     }
     return (1000 * frames) / (now - start);
 }"""
 
-SET_UP = """async (rows) => {
-    const {fetchPreset, setUp} = await import("/static/js/play/loading.js");
-    const settings = {model: "sigmoid", learning_rate: 0.1, order: "shuffled", stop: "never"};
-    await setUp(await fetchPreset({preset: "overlapping", rows}), "online", {...settings, max_epochs: 1e5});
+SET_UP = """async ([origin, recipe, settings]) => {
+    const {fetchPreset, setUp} = await load("play/loading.js");
+    const own = (await load("base/boot.js")).recipeNamed(recipe).settings;
+    await setUp(await fetchPreset(origin), recipe, {...own, ...settings, stop: "never", max_epochs: 1e5});
 }"""
 
 # Installed before the page's own scripts: the time at which points are drawn and the run, if any, is ready.
-NOTE_READY = """window.ready = new Promise((resolve) => {
-    const check = () => {
-        const status = document.querySelector("#status")?.textContent ?? "Ready";
-        if (document.querySelector("#plane .point") && status.startsWith("Ready")) resolve(performance.now());
-        else requestAnimationFrame(check);
-    };
-    check();
-});"""
+NOTE_READY = """window.ready = (async () => {
+    while (!document.querySelector("#plane .point, #plane-frame .stand-in"))
+        await new Promise(requestAnimationFrame);
+    const state = document.querySelector("#status") && (await load("play/state.js")).state;
+    while (state && !state.frame) await new Promise(requestAnimationFrame);
+    return performance.now();
+})();"""
+
+# Of everything that was asked for by then, whether or not it had arrived.
+BYTES_BEFORE = """(time) => performance.getEntries()
+    .filter((entry) => entry.startTime < time).reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
 
 BLANK_PAGE = """<!doctype html><div id="plane"></div><script src="PLOTLY"></script>
 <script>Plotly.newPlot("plane", [{x: [1, 2], y: [1, 2], mode: "markers"}]);</script>"""
 
 
-def _frames_a_second(page: Page, url: str, rows: int) -> float:
+def _frames_a_second(page: Page, url: str, set_up: list[Any], tab: str = "plane") -> float:
+    is_network = "hidden" in set_up[2]
+    page.add_init_script(LOADER)
     page.goto(url)
     page.locator("#plane .point").first.wait_for()
-    page.evaluate(SET_UP, rows)
-    page.locator("#speed").fill("2")
+    page.evaluate(SET_UP, set_up)
+    page.locator(f"#tab-{tab}").click()
+    page.locator("#speed").fill("0" if is_network else "2")
     page.get_by_role("button", name="Play", exact=True).click()
-    page.locator("#loss-curve .scatterlayer .trace").wait_for(state="attached")
+    page.locator("#loss-curve .scatterlayer .trace").first.wait_for(state="attached")
     page.wait_for_timeout(1500)  # past the first steps, which are shown slowly on purpose
-    return float(page.evaluate(COUNT_FRAMES, PLAY_SECONDS))
+    return float(page.evaluate(COUNT_FRAMES, [PLAY_SECONDS, is_network]))
 
 
-def _load_ms(browser: Browser, address: str) -> float:
+def _playing(browser: Browser, url: str) -> Iterator[Row]:
+    deep = [{"preset": "spiral", "rows": 250}, "deep", {"hidden": [8] * 6}]
+    cases: list[tuple[str, list[Any], str]] = [
+        *(
+            (
+                f"Playing with shading and curves, {rows:,} points",
+                [{"preset": "overlapping", "rows": rows}, "online", {"order": "shuffled"}],
+                "plane",
+            )
+            for rows in (200, 2000)
+        ),
+        ("Playing six layers of 8 on 250 points, an epoch a frame, on the plane", deep, "plane"),
+        ("The same with the Network view open", deep, "network"),
+    ]
+    for work, set_up, tab in cases:
+        with laptop(browser) as page:
+            rate = _frames_a_second(page, url, set_up, tab)
+        yield Row(work, f"{rate:.0f} frames a second", "45", rate >= 45)
+
+
+def _cold_load(browser: Browser, address: str) -> tuple[float, int]:
+    """Milliseconds and bytes."""
     with laptop(browser) as page:
-        page.add_init_script(NOTE_READY)
+        page.add_init_script(LOADER + NOTE_READY)
         page.goto(address)
-        return float(page.evaluate("window.ready"))
+        ready = page.evaluate("window.ready")
+        page.locator("#plane .point").first.wait_for()
+        return float(ready), int(page.evaluate(BYTES_BEFORE, ready))
+
+
+def _loading(browser: Browser, url: str) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        blank_page = Path(folder) / "blank.html"
+        blank_page.write_text(BLANK_PAGE.replace("PLOTLY", url + plotly_path()))
+        pairs = [[_cold_load(browser, page) for page in (url, blank_page.as_uri())] for _ in range(LOADS)]
+    ours, blank = (statistics.median(ms for ms, _ in loads) for loads in zip(*pairs, strict=True))
+    measured = f"{ours / blank:.2f} ({ours:.0f} ms against {blank:.0f} ms)"
+    yield Row("Cold load to a usable plane, against one Plotly plot", measured, "0.5", ours <= 0.5 * blank)
+    size = statistics.median(size for (_, size), _ in pairs) / 1000
+    yield Row("Asked for before the plane is usable", f"{size:.0f} kB", "under 200 kB", size < 200)
 
 
 def measure(url: str) -> Iterator[Row]:
-    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
-        for rows in (200, 2000):
-            with laptop(browser) as page:
-                rate = _frames_a_second(page, url, rows)
-            work = f"Playing with shading and curves, {rows:,} points"
-            yield Row(work, f"{rate:.0f} frames a second", "45", rate >= 45)
-        blank_page = Path(folder) / "blank.html"
-        blank_page.write_text(BLANK_PAGE.replace("PLOTLY", url + PLOTLY_PATH))
-        pairs = [[_load_ms(browser, address) for address in (url, blank_page.as_uri())] for _ in range(LOADS)]
-    ours, blank = (statistics.median(times) for times in zip(*pairs, strict=True))
-    measured = f"{ours / blank:.2f} ({ours:.0f} ms against {blank:.0f} ms)"
-    yield Row(
-        "Cold load to a usable plane, against one Plotly plot", measured, "within 1.2", ours <= 1.2 * blank
-    )
+    with chromium() as browser:
+        yield from _playing(browser, url)
+        yield from _loading(browser, url)

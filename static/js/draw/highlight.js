@@ -20,6 +20,7 @@ import { palette } from "./theme.js";
  * @property {Sheet} sheet
  * @property {number} unit
  * @property {number[]} rows The patterns of this step.
+ * @property {number} side The sign of the discriminant for this step's pattern, as the server found it.
  * @property {Discriminant | null} before The unit's boundary before this step.
  */
 
@@ -143,14 +144,24 @@ const PAINTERS = {
     paintWayTo(layer, scene.slice(before), layer.toPoint(pixel), "a");
   },
   output(subject, index) {
-    const { layer, scene, rows, before, sheet, unit } = subject;
-    const [pixel] = pixelsOf(layer, scene, rows);
-    if (pixel) PAINTERS.pattern(subject, index);
+    const { layer, scene, before, sheet, unit, side } = subject;
     if (sheet.later.length || scene.isJoint || scene.isCurve) return PAINTERS.boundary(subject, index);
     const s = before ? scene.slice(before) : sheet.first[unit];
-    const [u, v] = pixel ? layer.toPoint(pixel) : [];
-    shadeSide(layer, s, pixel ? Math.sign(valueAt(s, u, v)) : 1);
+    const { width, height } = layer.viewport;
+    // The output came from the weights before the update, so the present regions step back.
+    layer.polygon(
+      [
+        [0, 0],
+        [width, 0],
+        [width, height],
+        [0, height],
+      ],
+      palette().surface,
+      0.8,
+    );
+    shadeSide(layer, s, side);
     glow(layer, boundary(layer, s));
+    if (before) PAINTERS.pattern(subject, index);
   },
   update(subject, index) {
     const { layer, scene, sheet, unit, before } = subject;
@@ -169,7 +180,11 @@ const PAINTERS = {
     const tip = arrow.foot.map((start, k) => start + gain * old[k]);
     layer.arrow(arrow.foot, tip, { colour: muted, width: 2.5 });
     layer.arrow(tip, arrow.tip, { colour: accent, width: 4 });
-    name(layer, "Δw", [(tip[0] + arrow.tip[0]) / 2 + 22, (tip[1] + arrow.tip[1]) / 2 - 14]);
+    name(
+      layer,
+      "Δw",
+      tip.map((at, k) => at + 22 * Math.sign(at - arrow.tip[k])),
+    );
   },
 };
 

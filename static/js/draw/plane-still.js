@@ -33,7 +33,11 @@ const SHAPE_SCALES = { diamond: 0.92, square: 0.9, "triangle-up": 1.15, "triangl
  */
 export function viewportFor(bounds, room) {
   const ranges = [bounds.x, bounds.y].map(drawable);
-  const left = 6 + 7 * Math.max(4, ...ranges[1].map((end) => number(end, 2).length));
+  const step = roundStep((ranges[1][1] - ranges[1][0]) / 10);
+  const labels = ranges[1].map((end) =>
+    number(Math.trunc(end / step) * step, 12).replace(/(\.\d)?e/, ".0e+"),
+  );
+  const left = 6 + 7 * Math.max(4, ...labels.map(({ length }) => length));
   const sides = [room[0] - left - MARGIN.r, room[1] - MARGIN.t - MARGIN.b].map((side) => Math.max(1, side));
   const perPixel = Math.max(...ranges.map(([low, high], k) => (high - low) / sides[k]));
   const [x, y] = bounds.square

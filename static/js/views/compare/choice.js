@@ -39,7 +39,11 @@ export function leftSummary() {
       rule,
       recipe.settings.model === model ? recipe.name : `A ${modelOf(settings, stretch().data.task).name} unit`,
     );
-    const start = stretch().carried ? "carried" : initial_weights ? "given" : init;
+    const start = stretch().carried
+      ? "carried"
+      : initial_weights
+        ? "given"
+        : init.replace("glorot", "Glorot");
     const orderName = Array.isArray(order) ? "typed" : ORDERS[order];
     for (const [n, value] of [number(learning_rate), String(batch_size), orderName, start].entries()) {
       setText(cells[n][0], titles()[n]);

@@ -10,7 +10,7 @@ import { oneAtATime } from "../../play/one-at-a-time.js";
 import { Pace } from "../../play/pace.js";
 import { isAtEnd, pause } from "../../play/player.js";
 import { goTo, lastStep } from "../../play/position.js";
-import { setTab, state } from "../../play/state.js";
+import { emit, setTab, state } from "../../play/state.js";
 import { patternsSeen, stepAfter } from "./alignment.js";
 import { chosen } from "./settings.js";
 
@@ -96,6 +96,7 @@ export class Clock {
     this.position = position;
     this.seconds = seconds;
     this.#keep(!state.playing || !this.hasMore());
+    if (!state.playing) emit("player");
     this.#onMove();
   }
 

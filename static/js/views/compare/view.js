@@ -76,9 +76,11 @@ export function mount(panel) {
     right.show(follower.run, follower.frame, clock.seconds);
     track.show([run, follower.run]);
     const { info } = follower.run;
+    const level =
+      info && frame && follower.frame && describeAlignment([run.info, info], [frame, follower.frame]);
     setText(
       note,
-      info && frame && follower.frame ? describeAlignment([run.info, info], [frame, follower.frame]) : "",
+      [level, state.timeline.index > 0 && "Both count from the last edit."].filter(Boolean).join(" "),
     );
   }
 

@@ -42,7 +42,8 @@ function highlight(layer, scene, sheet) {
     record && !sheet.later.length && !scene.isJoint
       ? inDataUnits(record.weights_before[unit], record.bias_before[unit] - scene.output.cut, run.info.shape)
       : null;
-  paintHighlight({ layer, scene, sheet, unit, rows: record?.rows ?? [], before }, state.highlight);
+  const side = record ? Math.sign(record.activations[0][unit] - scene.output.cut) : 1;
+  paintHighlight({ layer, scene, sheet, unit, side, rows: record?.rows ?? [], before }, state.highlight);
 }
 
 /** @returns {import("../tabs.js").TabView} */

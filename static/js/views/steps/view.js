@@ -5,12 +5,12 @@ import { number, whole } from "../../base/format.js";
 import { loadStyles } from "../../base/styles.js";
 import { outputOf } from "../../draw/output.js";
 import { palette } from "../../draw/theme.js";
-import { saveSteps } from "../../exchange/downloads.js";
 import { readNumber } from "../../panels/fields.js";
 import { convention } from "../../play/convention.js";
 import { pause } from "../../play/player.js";
 import { goTo, lastStep } from "../../play/position.js";
 import { complain, notify, state, stretch } from "../../play/state.js";
+import { saveSteps } from "../../saving/files.js";
 import { excuses, lackOfRun } from "../not-applicable.js";
 import { persistent } from "../persistent.js";
 import { targetsNote } from "../unit/outputs.js";
@@ -133,6 +133,7 @@ export function mount(panel) {
     later.classList.toggle("spent", step >= end());
     const remarks = [
       "Each row ends with the new weights. Click a row to go to its step.",
+      state.timeline.index > 0 && "The steps are numbered from the last edit.",
       shape.epoch_steps > 1 && "A line closes each epoch.",
       settings.decay &&
         `This step’s ${convention().symbols.rate} is ${number((frame.record ?? frame.state).learning_rate, 3)}.`,
