@@ -38,15 +38,15 @@ def best_times(*contenders: Callable[[], object], rounds: int = 7) -> list[float
 
 
 @contextmanager
-def server() -> Iterator[str]:
-    """The real command with its default settings, on loopback and a database of its own."""
+def server(**variables: str) -> Iterator[str]:
+    """The real command with its default settings but for `variables`, on loopback and a database of its own."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
     with tempfile.TemporaryDirectory() as folder:
         process = subprocess.Popen(
             [sys.executable, "-m", "app", "--port", str(port), "--no-browser"],
-            env={**os.environ, "PLAYGROUND_DATABASE_URL": f"sqlite:///{folder}/benchmark.db"},
+            env={**os.environ, "PLAYGROUND_DATABASE_URL": f"sqlite:///{folder}/benchmark.db", **variables},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
@@ -61,7 +61,7 @@ def server() -> Iterator[str]:
 def _wait_for(url: str) -> None:
     deadline = time.monotonic() + START_SECONDS
     while time.monotonic() < deadline:
-        with suppress(httpx.TransportError):
+        with suppress(httpx.HTTPError):
             httpx.get(f"{url}/healthz", trust_env=False).raise_for_status()
             return
         time.sleep(0.2)

@@ -73,7 +73,7 @@ def assess(problem: Problem, layers: Sequence[Floats], rate: float, rows: Rows) 
 @lru_cache(maxsize=256)
 def _coded(rule: Rule) -> layout.Rule:
     codes = {name: choices.index(getattr(rule, name)) for name, choices in layout.CHOICES.items()}
-    return layout.Rule(**rule._asdict() | codes)
+    return layout.Rule._make(codes.get(name, getattr(rule, name)) for name in layout.Rule._fields)
 
 
 class KernelEngine:

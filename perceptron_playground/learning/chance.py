@@ -14,7 +14,7 @@ def below(limits: Ints, seed: int, stream: int) -> Ints:
     z = np.arange(1, len(limits) + 1, dtype=np.uint64) * 0x9E3779B97F4A7C15 + ((seed << 32) + stream)
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9
     z = (z ^ z >> 27) * 0x94D049BB133111EB
-    return (((z ^ z >> 31) >> 32) * limits.astype(np.uint64) >> 32).astype(np.int64)
+    return np.asarray(((z ^ z >> 31) >> 32) * limits.astype(np.uint64) >> 32, np.int64)
 
 
 def shuffled(rows: Rows, seed: int, stream: int) -> Rows:

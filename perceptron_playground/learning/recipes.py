@@ -198,6 +198,7 @@ RECIPES = (
         loss="cross_entropy",
         hidden=[4],
         learning_rate=0.3,
+        order="shuffled",
         stop="loss",
         tolerance=0.02,
         max_epochs=2000,

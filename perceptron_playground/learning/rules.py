@@ -57,12 +57,12 @@ def relu(a: Floats) -> Floats:
 
 
 def relu_slope(y: Floats) -> Floats:
-    return 1.0 * (y > 0)
+    return np.where(y > 0, 1.0, 0.0)
 
 
 def softmax(a: Floats) -> Floats:
     """y = e^a / Σ e^a. Subtracting the largest a changes nothing, and keeps e^a in range."""
-    e: Floats = np.exp(a - a.max(axis=-1, keepdims=True))
+    e = np.exp(a - a.max(axis=-1, keepdims=True))
     return e / e.sum(axis=-1, keepdims=True)
 
 
@@ -84,8 +84,7 @@ def cross_entropy(a: Floats, t: Floats, y: Floats) -> Floats:
 
 def softmax_cross_entropy(a: Floats, t: Floats, y: Floats) -> Floats:
     """−t ln y, likewise."""
-    log_total: Floats = np.logaddexp.reduce(a, axis=-1, keepdims=True)
-    return t * (log_total - a)
+    return t * (np.logaddexp.reduce(a, axis=-1, keepdims=True) - a)
 
 
 def cross_entropy_delta(t: Floats, y: Floats, slope: Function) -> Floats:

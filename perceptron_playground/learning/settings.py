@@ -11,7 +11,9 @@ from perceptron_playground.learning.models import HIDDEN_OUTPUTS, MODELS, OWN_SE
 from perceptron_playground.learning.models import Model as ModelRow
 
 if TYPE_CHECKING:
-    Model = LossName = HiddenActivation = str
+    Model = str
+    LossName = str
+    HiddenActivation = str
 else:
     Model = Literal[*MODELS]
     LossName = Literal[*(name for model in MODELS.values() for name in model.losses)]
