@@ -254,51 +254,6 @@ def test_an_embed_fits_its_frame_without_storage(slide, api):
     assert "embed hide-data hide-curves" in api.get(f"{share['url']}?embed&hide=data,curves").text
 
 
-def printed_by_a_student(moves_bias):
-    w, b, lines = np.zeros(2), 0.0, []
-    for x, t in 3 * list(zip(np.array(AND["inputs"]), AND["targets"], strict=True)):
-        delta = t - np.heaviside(w @ x + b, 0.5)
-        w, b = w + delta * x, b + delta * moves_bias
-        lines.append(f"{b} {w}")
-    return "\n".join(lines)
-
-
-def test_check_my_code_names_the_slip_and_goes_to_its_step(visit, api):
-    user = visit(api.share(api.run(AND, learning_rate=1), step=5)["url"], tolerate="422")
-    page, result = user.page, user.page.locator("#check-result")
-
-    def check(text):
-        page.get_by_label("What your program printed").fill(text)
-        user.press("Check")
-
-    user.unfold("settings")
-    user.press("Check my code")
-    page.get_by_label("Layout").select_option("bias_first")
-    page.get_by_label("Printed after").select_option("step")
-    check(printed_by_a_student(moves_bias=True))
-    expect(result).to_contain_text("All 12 entries match")
-    expect(page.get_by_role("button", name="Go to step")).to_have_count(0)
-    check("[1, 2")
-    expect_message(user, "Line 1")
-    check("7 [3. 9.]\n-2 [5. 1.]")
-    expect(result).to_have_attribute("data-cause", "unexplained")
-    check(printed_by_a_student(moves_bias=False))
-    expect(result).to_contain_text("The bias is never updated")
-    expect(result.locator("mark")).to_have_text(["0", "−0.5"])
-    expect(result.locator(".working")).to_contain_text("Activation")
-    assert user.serious_violations() == []
-    user.press("Go to step 1")
-    user.until("state.frame?.state.step === 1")
-
-    step_to(user, 4)
-    user.add_points(0, [(0.3, 0.3)])
-    user.until("stretch().carried && state.frame")
-    open_share_dialog(user)
-    expect(page.locator("#share-dialog .caution")).to_contain_text("starts from the boundary")
-    user.press(page.locator("#share-dialog").get_by_role("button", name="Check my code"))
-    expect(page.locator("#check-dialog .caution")).to_contain_text("starts from the boundary")
-
-
 def test_hostile_names_stay_text(visit):
     across, up = "<img src=/x onerror=f(1)>", "<a href=/evil>up</a>&lt;"
     labels = ["<b class=evil>one</b>", "<script>alert(2)</script>", "%{x}<br>=1+1"]

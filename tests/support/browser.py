@@ -99,15 +99,13 @@ class Playground:
 
     def until(self, condition):
         """Waits for an expression as `state` takes. The page's policy rules out Playwright's own waiting."""
-        self.state(f"""await new Promise((resolve, reject) => {{
+        self.state(f"""(async () => {{
             const deadline = performance.now() + {PATIENCE_MS};
-            const check = () => {{
-                if (stretch() && ({condition})) resolve();
-                else if (performance.now() > deadline) reject(new Error("waited in vain"));
-                else setTimeout(check, 15);
-            }};
-            check();
-        }})""")
+            while (!(stretch() && ({condition}))) {{
+                if (performance.now() > deadline) throw new Error("waited in vain");
+                await new Promise((resolve) => setTimeout(resolve, 15));
+            }}
+        }})()""")
 
     def settle(self):
         """Waits until the run has answered and the plane is drawn."""

@@ -1,0 +1,151 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { chooseConvention, setTestData } from "../../static/js/play/edits.js";
+import { pack, unpack } from "../../static/js/play/fragment.js";
+import { fetchPreset, loadPreset, setUp } from "../../static/js/play/loading.js";
+import { goTo, totals } from "../../static/js/play/position.js";
+import { showSnapshot, snapshot } from "../../static/js/play/snapshot.js";
+import { setView, state, stretch } from "../../static/js/play/state.js";
+import { typedSnapshot } from "../../static/js/play/typed-address.js";
+import { readCopy, restoreCopy, workingCopy } from "../../static/js/play/working-copy.js";
+import { addPoint, open, weights } from "./page.js";
+
+const packed = (text) => `1.${deflateSync(text).toString("base64url")}`;
+const typed = async (query) => showSnapshot(typedSnapshot(new URLSearchParams(query)));
+
+const AND = {
+  name: "AND",
+  task: "classification",
+  input_names: ["x1", "x2"],
+  target_name: "t",
+  classes: [0, 1],
+  notes: ["Skipped a title."],
+  inputs: [
+    [0, 0],
+    [0, 1],
+    [1, 0],
+    [1, 1],
+  ],
+  targets: [0, 0, 0, 1],
+};
+
+test("a link brings back a network after an edit, with its test set, notes, step and view", async () => {
+  await setUp({ ...AND, rows: 4, row_numbers: null }, "network", {
+    model: "tanh",
+    hidden: [3],
+    standardize: true,
+  });
+  await setTestData(await fetchPreset({ preset: "or" }));
+  await goTo(0, 9);
+  await addPoint([2, 2], 1);
+  await goTo(1, 4);
+  await chooseConvention("plus_b");
+  setView({ tab: "steps", leadingOne: true });
+  const shown = () => [
+    weights(),
+    state.frame.state.test,
+    stretch().data.inputs,
+    stretch().data.notes,
+    state.view,
+  ];
+  const [before, link] = [shown(), await pack(snapshot())];
+  await open("line", "regression");
+  await chooseConvention("threshold");
+  await showSnapshot(await unpack(link));
+  assert.deepEqual(shown(), before);
+});
+
+test("a link of format 1 opens", async () => {
+  const settings = { model: "perceptron", learning_rate: 1, tie: "mistake" };
+  await showSnapshot(
+    await unpack(packed(JSON.stringify({ data: AND, settings, step: 1, view: { tab: "unit" } }))),
+  );
+  assert.deepEqual([weights(), state.view.tab, stretch().recipe], [[[[[0, 0]], [-1]]], "unit", "perceptron"]);
+});
+
+test("a link that is cut anywhere, too large or too new says so", async () => {
+  const link = await pack(snapshot());
+  for (let length = 0; length < link.length; length++)
+    await assert.rejects(unpack(link.slice(0, length)), /cut off/);
+  await assert.rejects(unpack(packed(`"${"a".repeat(20_000_000)}"`)), /more than/);
+  await assert.rejects(unpack(`2${link.slice(1)}`), /newer version/);
+});
+
+test("what a link holds is checked before anything on screen changes", async () => {
+  const { timeline, view } = state;
+  for (const [held, message] of [
+    [null, /no table/],
+    [{ data: { ...AND, classes: "01" } }, /no table/],
+    [{ data: { ...AND, targets: [0, 1] } }, /Points/],
+    [
+      {
+        data: {
+          ...AND,
+          inputs: [
+            [0, "x"],
+            [0, 1],
+            [1, 0],
+            [1, 1],
+          ],
+        },
+      },
+      /must be a number/,
+    ],
+    [{ data: { origin: { preset: "../runs" } } }, /no preset/],
+    [{ data: AND, settings: { learning_rate: 0 } }, /Learning rate must be above 0/],
+    [{ data: AND, step: -1 }, /whole number/],
+  ]) {
+    await assert.rejects(showSnapshot(held), message);
+  }
+  assert.deepEqual([state.timeline, state.view], [timeline, view]);
+  await showSnapshot({
+    data: AND,
+    view: { tab: 3, axes: [0.5, -1], bounds: { x: [1, 1], y: [0, 1] }, tabs: [] },
+  });
+  assert.deepEqual(state.view, view);
+});
+
+test("a typed address takes presets, recipes, settings and the view by name", async () => {
+  await typed(
+    "preset=xor&recipe=pocket&tab=steps&features=x1,x2,x1*x2&learning_rate=.5&convention=plus_b&step=3&embed",
+  );
+  const { pocket, features, learning_rate, tie } = state.run.info.settings;
+  assert.deepEqual([pocket, features, learning_rate, tie], [true, ["x1", "x2", "x1*x2"], 0.5, "positive"]);
+  assert.deepEqual([stretch().data.name, state.view.tab, totals().step], ["XOR", "steps", 3]);
+  await typed("preset=moons&rows=30&hidden=3&standardize");
+  assert.deepEqual(
+    [stretch().data.rows, weights().length, state.run.info.settings.standardize],
+    [30, 2, true],
+  );
+  await typed("preset=line");
+  assert.equal(stretch().recipe, "regression");
+  await assert.rejects(typed("preset=xor&rate=1"), /“rate” is not the name of a setting/);
+  await assert.rejects(typed("recipe=pockets"), /no recipe/);
+  await assert.rejects(typed("convention=mine"), /not a value/);
+});
+
+test("a working copy brings back the timeline and its counters", async () => {
+  await goTo(0, 25);
+  await addPoint([4, 4], 0);
+  await goTo(1, 30);
+  const [before, text] = [[weights(), totals()], workingCopy()];
+  await loadPreset({ preset: "xor" });
+  await restoreCopy(readCopy(text));
+  assert.deepEqual([weights(), totals()], before);
+  for (const damaged of [null, "", "{}", text.slice(0, -9), text.replace('"format":1', '"format":2')])
+    assert.equal(readCopy(damaged), null);
+});
+
+test("a working copy of release 1.0 keeps its run and its notation, and is counted again", async () => {
+  const part = { data: 0, recipe: "perceptron", settings: { model: "perceptron", learning_rate: 1 } };
+  const stretches = [
+    { ...part, carried: null },
+    { ...part, carried: [{ normal: [1, 1], threshold: -0.5 }] },
+  ];
+  const timeline = { stretches, ends: [4], index: 1, step: 1 };
+  const datas = [{ ...AND, rows: 4, row_numbers: null }];
+  await restoreCopy(readCopy(JSON.stringify({ format: 1, datas, timeline, view: { notation: "pm" } })));
+  assert.deepEqual([weights(), totals()], [[[[[1, 1]], [-0.5]]], { step: 5, epoch: 1, updates: 3 }]);
+  assert.deepEqual([state.view.convention, state.run.info.settings.tie], ["minus_b", "half"]);
+});
