@@ -11,16 +11,16 @@ from tests.support.client import ok
 
 ON_SCREEN = "state.frame.state"
 DRAWN_LINES = """await (async () => {
-    const {plane} = await import("/static/js/views/plane/view.js");
-    const {linesOf} = await import("/static/js/draw/plane-paint.js");
-    return plane.units.map((unit) =>
-        linesOf(plane.layer, plane.still.scene, unit).flat().map((pixel) => plane.layer.toPoint(pixel)));
+    const {plane} = await load("views/plane/view.js");
+    const {outlinesOf} = await load("draw/plane-paint.js");
+    return outlinesOf(plane.layer, plane.still.scene, plane.sheet).map((lines) =>
+        lines.flat().map((pixel) => plane.layer.toPoint(pixel)));
 })()"""
 
 
 def activations(api, app, inputs):
     """From the API, for the run and the step on screen."""
-    run, step = app.state("[state.run.info.id, state.timeline.step]")
+    run, step = app.run_id(), app.state("state.timeline.step")
     reply = ok(api.post(f"/runs/{run}/predict", json={"inputs": inputs, "step": step}))
     return np.array(reply["activations"])
 
@@ -48,7 +48,7 @@ def test_xor_goes_from_a_witness_to_convergence_once_the_product_is_ticked(visit
     app.run_to_end()
     app.expect_status("epoch_limit")
     app.press("Go on")
-    app.until(f"{ON_SCREEN}.epoch > 1000")
+    app.until("state.frame?.state.epoch > 1000")
 
     app.unfold("settings")
     app.page.get_by_label("x1·x2").check()
@@ -92,7 +92,7 @@ def test_a_clicked_regression_reaches_the_least_squares_line(visit):
     expect(app.page.locator("#key")).to_contain_text("least squares")
 
     app.choose_preset("plane")
-    app.until("document.querySelector('#surface').data?.some((trace) => trace.type === 'surface')")
+    expect(app.page.locator("#surface canvas").first).to_be_visible()
     expect(app.page.locator("#plane")).to_be_hidden()
 
 
@@ -119,7 +119,7 @@ def test_iris_converges_and_its_slice_is_drawn_in_centimetres(visit, api):
     expect(app.page.locator("#verdict-text")).to_contain_text("Separable from the rest: setosa.")
     hollow = "document.querySelector('#plane').data.filter((t) => t.marker.symbol.endsWith('-open'))"
     app.until(f"{hollow}.flatMap((trace) => trace.x).length === 30")
-    expect(app.page.locator("#loss-curve .scatterlayer .trace")).to_have_count(2)
+    expect(app.page.locator("#loss-curve .trace")).to_have_count(2)
     held = np.mean(app.state("stretch().data.inputs"), axis=0)[:2].tolist()
     setosa = app.state(DRAWN_LINES)[0]
     assert activations(api, app, [[*held, *point] for point in setosa])[:, 0] == pytest.approx(
@@ -136,16 +136,15 @@ def test_the_pictures_of_the_digits_weights_change_as_they_learn(visit):
     app.until(f"new Set({pictures}).size === 10")
 
 
-def test_the_notation_changes_the_formulas_and_not_the_run(visit):
+def test_the_symbols_change_the_formulas_and_not_the_run(visit):
     app = visit()
     app.press("Step")
     working = app.page.locator("#arithmetic")
     expect(working).to_contain_text("Δw=γ(t−ŷ)x=0.1·(−0.5)·")
-    before = app.state(f"[state.run.info.id, {ON_SCREEN}]")
-    app.unfold("settings")
-    app.page.get_by_label("±1").check()
+    before = app.state(f"[state.run.key, {ON_SCREEN}]")
+    app.set_view(convention="minus_b")
     expect(working).to_contain_text("Δw=½ηyx=½·0.1·(−1)·")
     expect(app.page.get_by_role("radiogroup", name="Class")).to_contain_text("−1")
-    assert app.state(f"[state.run.info.id, {ON_SCREEN}]") == before
+    assert app.state(f"[state.run.key, {ON_SCREEN}]") == before
     x_axis, y_axis = (np.subtract(app.pixel(*unit), app.pixel(0, 0)) for unit in [(1, 0), (0, 1)])
     assert math.hypot(*x_axis) == pytest.approx(math.hypot(*y_axis), rel=1e-3)

@@ -3,13 +3,12 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, any>} [attributes] `on…` adds a listener; false, null and undefined are left out.
- * @param {...Child} children
+ * @template {Element} Kind
+ * @param {Kind} element
+ * @param {Record<string, any>} attributes `on…` adds a listener; false, null and undefined are left out.
+ * @param {Child[]} children
  */
-export function h(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
+function furnish(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value !== false && value !== null && value !== undefined) {
@@ -19,6 +18,24 @@ export function h(tag, attributes = {}, ...children) {
   fill(element, ...children);
   return element;
 }
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} [attributes]
+ * @param {...Child} children
+ */
+export const h = (tag, attributes = {}, ...children) =>
+  furnish(document.createElement(tag), attributes, children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} [attributes]
+ * @param {...Child} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
  * @param {Element} element

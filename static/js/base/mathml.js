@@ -1,6 +1,7 @@
 /** Formulas as native MathML. */
 
 const NAMESPACE = "http://www.w3.org/1998/Math/MathML";
+const WORDS = ["if", "else"];
 const TOKEN = /\*[a-z]\*|\d[\d.]*(?:e−?\d+)?|[a-z]{2,}|\p{L}|\S/gu;
 
 /**
@@ -24,14 +25,15 @@ function token(text, previous) {
     if ("()[]|".includes(text)) operator.setAttribute("stretchy", "false");
     // A formula's later pieces begin with an operator, which MathML would take for a sign.
     if (!previous) operator.setAttribute("form", "infix");
-    const isSign = "−+".includes(text) && /^[=(,·[]$/.test(previous);
+    const isSign = "−+".includes(text) && /^[=(,·[←]$/.test(previous);
     if (isSign || "|′·/".includes(text)) {
       for (const side of ["lspace", "rspace"]) operator.setAttribute(side, text === "·" ? "0.1em" : "0");
     }
     return operator;
   }
   const identifier = node("mi", text.replaceAll("*", ""));
-  if (text[0] === "*") identifier.setAttribute("class", "vector");
+  if (WORDS.includes(text)) identifier.setAttribute("class", "upright word");
+  else if (text[0] === "*") identifier.setAttribute("class", "vector");
   else if (text.length > 1 || "ΔΣ".includes(text)) identifier.setAttribute("class", "upright");
   return identifier;
 }
@@ -42,7 +44,7 @@ function token(text, previous) {
  * @param {string} source Such as "Δ*w* = γ(t − ŷ)*x*".
  */
 export function math(source) {
-  const tokens = source.match(TOKEN) ?? [];
+  const tokens = source.replace(/[₀-₉]+/g, (index) => `_${index.normalize("NFKC")}`).match(TOKEN) ?? [];
   /** @type {Element[]} */
   const parts = [];
   for (let n = 0; n < tokens.length; n++) {

@@ -1,12 +1,20 @@
-/** This step's arithmetic, with the real numbers in the formulas. */
+/** This step's arithmetic for the chosen unit, with the real numbers in the formulas. */
 
 import { byId, fill, h, setText, throttled } from "../base/dom.js";
-import { className, whole } from "../base/format.js";
+import { whole } from "../base/format.js";
 import { math } from "../base/mathml.js";
-import { on, state, stretch } from "../play/state.js";
-import { busiestUnit, ruleOf, workingOf } from "./working.js";
+import { convention, labelOf } from "../play/convention.js";
+import { isNetwork, modelOf } from "../play/models.js";
+import { totals } from "../play/position.js";
+import { chooseUnit, chosenUnit, on, state, stretch } from "../play/state.js";
+import { ruleOf } from "../working/rule.js";
+import { workingOf } from "../working/unit.js";
+import { lighting } from "./pointing.js";
 
-/** @import {Line} from "./working.js" */
+/**
+ * @import {Frame, RunInfo} from "../base/types.js"
+ * @import {Line} from "../working/notation.js"
+ */
 
 // Nobody reads faster than this, and laying out formulas at every frame would slow the plane.
 const WRITE_MS = 160;
@@ -16,38 +24,81 @@ const WRITE_MS = 160;
  * @returns {HTMLElement[]} The children of a `dl` of class `working`.
  */
 export const workingRows = (lines) =>
-  lines.map(({ name, parts, kind }) =>
-    h("div", { class: kind }, h("dt", {}, name), h("dd", {}, ...parts.map(math))),
+  lines.map(({ name, parts, text, kind, part, lights }) =>
+    h(
+      "div",
+      { class: kind, ...lighting(part && { part }) },
+      h("dt", {}, name),
+      h(
+        "dd",
+        {},
+        ...parts.map((source, n) => h("span", lighting(lights?.[n]), math(source))),
+        text && h("span", { class: "words" }, text),
+      ),
+    ),
   );
 
+/**
+ * @param {Frame} frame
+ * @param {RunInfo} info
+ * @param {string[]} names Of the classes.
+ */
+function outputUnitLines({ record, state: { weights, bias } }, { settings, shape }, names) {
+  const context = { settings, constant: shape.constant_input, names };
+  const unit = chosenUnit();
+  const input = isNetwork(settings) ? "h" : "x";
+  if (!record) return ruleOf(context, weights[unit], bias[unit], input);
+  const features = record.hidden?.at(-1)?.outputs ?? record.features;
+  return workingOf({ ...record, features }, unit, context, input);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {RunInfo} info
+ * @param {string[]} names
+ */
+function notes({ record }, { settings, shape }, names) {
+  const { smooth, targets } = modelOf(settings);
+  const [off, on] = (settings.target_values ?? targets).map((target) => String(target).replace("-", "−"));
+  const hasOwnTargets =
+    smooth && names.length > 0 && (off !== (convention().signed ? "−1" : "0") || on !== "1");
+  const moved = names.filter((_, j) => record?.deltas.some((row) => row[j]));
+  const isLeftOut = shape.units > 1 && moved.length > 0 && !record?.deltas.some((row) => row[chosenUnit()]);
+  return [
+    hasOwnTargets && `This unit trains on the targets ${off} and ${on}, whatever the labels.`,
+    shape.mean && "x and w are in standardised units here.",
+    isLeftOut && `This step changed the unit of ${moved.join(", and of ")}.`,
+  ];
+}
+
+/** @param {string[]} names Of the classes that have a unit each, if there are several units. */
+function listUnits(names) {
+  const select = byId("arithmetic-unit", HTMLSelectElement);
+  select.hidden = names.length === 0;
+  if (select.textContent !== names.join("")) fill(select, ...names.map((name) => h("option", {}, name)));
+  select.selectedIndex = chosenUnit();
+}
+
 function write() {
-  const { frame, run, view } = state;
+  const { frame, run } = state;
   byId("arithmetic-card").hidden = !run || Boolean(run.refusal);
   if (!frame || !run?.info) return;
-  const { settings, shape } = run.info;
   const { data } = stretch();
   const { record } = frame;
-  const context = { settings, notation: view.notation, constant: shape.constant_input };
-  const unit = record ? busiestUnit(record) : 0;
-  const lines = record
-    ? workingOf(record, unit, context)
-    : ruleOf(context, frame.state.weights[0], frame.state.bias[0]);
-  fill(byId("arithmetic"), ...workingRows(lines));
-  const shown =
+  const names = data.classes.map((label) => labelOf(data, label));
+  const units = run.info.shape.units > 1 ? names.map((name) => `unit of ${name}`) : [];
+  fill(byId("arithmetic"), ...workingRows(outputUnitLines(frame, run.info, names)));
+  listUnits(units);
+  const rows =
     record && (record.batch_rows > 1 ? `${whole(record.batch_rows)} rows` : `row ${record.rows[0]}`);
-  const whose = shape.units > 1 && `unit of ${className(data, data.classes[unit], view.notation)}`;
-  setText(byId("arithmetic-title"), record ? `Step ${whole(record.step)}` : "The rule");
-  setText(byId("arithmetic-subject"), [shown, whose].filter(Boolean).join(" · "));
-  const notes = [
-    view.notation === "pm" &&
-      settings.model === "sigmoid" &&
-      "The sigmoid cannot reach −1, so its targets stay 0 and 1.",
-    shape.mean && "x and w are in standardised units here.",
-  ];
-  setText(byId("arithmetic-note"), notes.filter(Boolean).join(" "));
+  setText(byId("arithmetic-title"), record ? `Step ${whole(totals().step)}` : "The rule");
+  setText(byId("arithmetic-subject"), [rows, units[chosenUnit()]].filter(Boolean).join(" · "));
+  setText(byId("arithmetic-note"), notes(frame, run.info, names).filter(Boolean).join(" "));
 }
 
 export function mountArithmetic() {
+  const select = byId("arithmetic-unit", HTMLSelectElement);
+  select.addEventListener("change", () => chooseUnit(select.selectedIndex));
   const update = throttled(WRITE_MS, write);
   on(["run", "frame", "view"], () => update(!state.playing));
 }

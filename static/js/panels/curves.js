@@ -1,30 +1,36 @@
 /**
- * The curves of error and mistakes.
+ * The curves of the error, and of the mistakes or the updates.
  *
- * Plotly draws them ahead, up to a horizon, and a clip reveals them as far as the step on screen.
+ * They are drawn ahead, up to a horizon, and a clip reveals them as far as the step on screen.
  * So playing costs no redrawing, except when it passes the horizon.
  */
 
-import { byId } from "../base/dom.js";
-import { afterOtherPlots, axis, draw } from "../draw/plot.js";
-import { palette } from "../draw/theme.js";
+import { byId, fill, h, isShown, setText, svg } from "../base/dom.js";
+import { number } from "../base/format.js";
+import { modelOf } from "../play/models.js";
 import { isRegression } from "../play/points.js";
-import { complain, on, state } from "../play/state.js";
+import { totals } from "../play/position.js";
+import { complain, on, state, stretch } from "../play/state.js";
 
 /**
  * @import {RemoteRun} from "../play/remote-run.js"
- * @import {History} from "../base/types.js"
- * @typedef {{run: RemoteRun, horizon: number, history: History}} Curves
+ * @import {History, Outlook, RunInfo} from "../base/types.js"
+ * @typedef {{run: RemoteRun, horizon: number, by: string, history: History}} Curves
+ * @typedef {{kind: "training" | "test", values: (number | null)[], jumps?: "after" | "before"}} Series
+ *   `jumps`: the value holds after its step, or it sums up what came before.
  */
 
 const FIRST_HORIZON = 128;
 const HORIZON_GROWTH = 8;
 const ENTRIES = 200;
-const MARGIN = { l: 34, r: 8, t: 4, b: 20 };
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** @param {number} value */
+const tick = (value) => (value >= 1e4 && value < 1e15 ? COMPACT.format(value) : number(value, 2));
 
 /**
  * @param {number} step
- * @param {import("../base/types.js").Outlook} end
+ * @param {Outlook} end
  */
 function horizonFor(step, end) {
   let horizon = FIRST_HORIZON;
@@ -33,107 +39,131 @@ function horizonFor(step, end) {
 }
 
 /**
+ * In a square of 100, with y downward.
+ * @param {Curves} curves
+ * @param {Series} series
+ * @param {number} top
+ */
+function pathOf({ history, horizon }, { values, jumps }, top) {
+  const moves = values.flatMap((value, n) => {
+    if (value === null) return [];
+    const [x, y] = [history.step[n] / horizon, 1 - value / top].map((share) => (100 * share).toFixed(2));
+    return [n === 0 ? `M${x} ${y}` : jumps === "after" ? `H${x}V${y}` : jumps ? `V${y}H${x}` : `L${x} ${y}`];
+  });
+  return values[0] === null ? "" : moves.join("");
+}
+
+/**
  * @param {HTMLElement} element
  * @param {Curves} curves
- * @param {number[]} training
- * @param {(number | null)[]} test
- * @param {string} colour
+ * @param {Series[]} all
+ * @param {number[]} epochs At the two ends.
  */
-function drawCurve(element, { run, horizon, history }, training, test, colour) {
-  const epochSteps = run.info?.shape.epoch_steps ?? 1;
-  const x = history.step.map((step) => step / epochSteps);
-  const line = {
-    color: colour,
-    width: 2,
-    shape: run.info?.settings.model === "perceptron" ? "hv" : "linear",
-    simplify: false,
-  };
-  const traces = [
-    { name: "training", x, y: training, mode: "lines", line, fill: "tozeroy", fillcolor: `${colour}1f` },
+function drawCurve(element, curves, all, epochs) {
+  const top = Math.max(0, ...all.flatMap(({ values }) => values.map((value) => value ?? 0))) || 1;
+  const paths = all
+    .map((series) => ({ kind: series.kind, d: pathOf(curves, series, top) }))
+    .filter(({ d }) => d);
+  fill(
+    element,
+    h("span", { class: "ticks up" }, ...[top, 0].map((value) => h("span", { class: "tick" }, tick(value)))),
+    svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+      ...paths.slice(0, 1).map(({ d }) => svg("path", { class: "area", d: `${d}V100H0z` })),
+      ...paths.map(({ kind, d }) => svg("path", { class: `trace ${kind}`, d })),
+    ),
+    h(
+      "span",
+      { class: "ticks across" },
+      ...[tick(epochs[0]), `epoch ${tick(epochs[1])}`].map((text) => h("span", { class: "tick" }, text)),
+    ),
+  );
+}
+
+/** @param {History} history The mean over each interval, which on a short run is one epoch. */
+function updatesPerEpoch({ updates, epoch }) {
+  const rates = updates
+    .slice(1)
+    .map((count, n) => (count - updates[n]) / Math.max(1, epoch[n + 1] - epoch[n]));
+  return [rates[0] ?? 0, ...rates];
+}
+
+/**
+ * @param {Curves} curves
+ * @param {RunInfo} info
+ */
+function draw(curves, { settings, shape }) {
+  const { history, horizon, by } = curves;
+  const first = totals().epoch - (state.frame?.state.epoch ?? 0);
+  const epochs = [first, first + horizon / shape.epoch_steps];
+  const jumps = modelOf(settings).smooth ? undefined : "after";
+  /** @type {(training: Series["values"], test: Series["values"]) => Series[]} */
+  const both = (training, test) => [
+    { kind: "training", values: training, jumps },
+    { kind: "test", values: test, jumps },
   ];
-  const dotted = {
-    name: "test",
-    x,
-    y: test,
-    mode: "lines",
-    line: { ...line, color: palette().ink, width: 1.5, dash: "dot" },
-  };
-  const small = { tickfont: { size: 11 }, nticks: 4, exponentformat: "SI", automargin: false };
-  const layout = {
-    margin: MARGIN,
-    xaxis: axis({ ...small, range: [0, horizon / epochSteps], showgrid: false, zeroline: false }),
-    yaxis: axis({ ...small, rangemode: "tozero" }),
-  };
-  return draw(element, test[0] === null ? traces : [...traces, dotted], layout, { staticPlot: true });
+  const missed = history.test_accuracy.map((share) =>
+    share === null ? null : Math.round(shape.test_rows * (1 - share)),
+  );
+  /** @type {Series[]} */
+  const second =
+    by === "epoch"
+      ? [{ kind: "training", values: updatesPerEpoch(history), jumps: "before" }]
+      : both(history.misclassified, missed);
+  drawCurve(byId("loss-curve"), curves, both(history.loss, history.test_loss), epochs);
+  drawCurve(byId("mistakes-curve"), curves, second, epochs);
+}
+
+function writeCaptions() {
+  const isUpdates = state.view.curve === "updates";
+  setText(byId("loss-key"), state.run?.info?.shape.test_rows ? "dotted: test" : "");
+  setText(byId("mistakes-name"), isUpdates ? "Updates per epoch" : "Mistakes");
+  byId("mistakes-curve").ariaLabel = `The number of ${state.view.curve}, by epoch`;
+  byId("mistakes-figure").hidden = !isUpdates && isRegression(stretch().data);
 }
 
 export function mountCurves() {
   const card = byId("curves-card");
-  const [loss, mistakes] = [byId("loss-curve"), byId("mistakes-curve")];
   /** @type {Curves | null} */
   let shown = null;
   let fetching = false;
-  let theme = "";
-  let width = 0; // 0 while the card is hidden, and then nothing is fetched
-  let widths = [0, 0];
-
-  async function redraw() {
-    await afterOtherPlots();
-    if (!shown) return;
-    const { history, run } = shown;
-    const { accent, wrong, name } = palette();
-    const testRows = run.info?.shape.test_rows ?? 0;
-    theme = name;
-    byId("loss-key").textContent = testRows ? "dotted: test" : "by epoch";
-    const testMistakes = history.test_accuracy.map((share) =>
-      share === null ? null : Math.round(testRows * (1 - share)),
-    );
-    await drawCurve(loss, shown, history.loss, history.test_loss, accent);
-    await drawCurve(mistakes, shown, history.misclassified, testMistakes, wrong);
-    widths = [loss, mistakes].map((element) => element.clientWidth - MARGIN.l - MARGIN.r);
-    reveal();
-  }
 
   function reveal() {
-    const share = shown?.run === state.run ? Math.min(1, state.timeline.step / shown.horizon) : 0;
-    for (const [n, element] of [loss, mistakes].entries()) {
-      const edge = `${share * widths[n] + 1}px`;
-      const lines = /** @type {SVGElement | null} */ (element.querySelector(".scatterlayer"));
-      lines?.style.setProperty("clip-path", `polygon(0 -9px, ${edge} -9px, ${edge} 999px, 0 999px) view-box`);
+    if (shown && shown.run !== state.run) {
+      shown = null;
+      for (const curve of card.querySelectorAll(".curve")) fill(curve);
     }
+    const share = shown ? Math.min(1, state.timeline.step / shown.horizon) : 0;
+    for (const picture of card.querySelectorAll("svg"))
+      picture.style.clipPath = `inset(-2px ${100 * (1 - share)}% -2px -2px)`;
   }
 
   async function update() {
     const { run, frame } = state;
     card.hidden = !run || Boolean(run.refusal);
     reveal();
-    if (!run?.end || !frame || fetching || !width) return;
-    const horizon = horizonFor(frame.state.step, run.end);
-    if (shown?.run === run && shown.horizon === horizon) return;
+    // At step 0 there is nothing to show, so an edit costs no request.
+    if (!run?.end || !run.info || !frame?.state.step || fetching) return;
+    const by = state.view.curve === "updates" ? "epoch" : "step";
+    const recorded = by === "step" ? run.recordedHistory : null;
+    const horizon = recorded?.step.at(-1) ?? horizonFor(frame.state.step, run.end);
+    if ((shown?.horizon === horizon && shown.by === by) || !isShown(card)) return;
     fetching = true;
     try {
-      shown = {
-        run,
-        horizon,
-        history: await run.get("/history", { by: "step", step: horizon, max_entries: ENTRIES }),
-      };
-      byId("mistakes-figure").hidden = isRegression(run.stretch.data);
-      await redraw();
+      const history = recorded ?? (await run.get("/history", { by, step: horizon, max_entries: ENTRIES }));
+      if (run === state.run) {
+        shown = { run, horizon, by, history };
+        draw(shown, run.info);
+      }
     } catch (error) {
-      complain(error);
-      if (run === state.run) return;
+      if (run === state.run) return complain(error);
     } finally {
       fetching = false;
     }
     update();
   }
 
-  on(["run", "frame"], update);
-  on(["view"], () => theme !== palette().name && redraw());
-  new ResizeObserver(() => {
-    if (width === card.clientWidth) return;
-    width = card.clientWidth;
-    if (shown?.run === state.run) redraw();
-    update();
-  }).observe(card);
+  on(["run", "view"], writeCaptions);
+  on(["run", "frame", "view"], update);
 }

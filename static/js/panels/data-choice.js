@@ -30,21 +30,14 @@ export function mountDataChoice() {
     for (const input of options) writeField(input, values[input.name]);
   }
 
-  /** @param {Parameters<typeof loadPreset>[0]} origin If it fails, the controls name the data on screen again. */
-  const load = (origin) =>
-    loadPreset(origin).catch((error) => {
-      write();
-      complain(error);
-    });
-
   for (const control of [select, ...thumbnails]) {
-    control.addEventListener("change", () => load({ preset: control.value }));
+    control.addEventListener("change", () => loadPreset({ preset: control.value }).catch(complain));
   }
   for (const input of options) {
     input.addEventListener("change", () => {
       const { origin } = stretch().data;
       const value = readNumber(input);
-      if (origin && !Number.isNaN(value)) load({ ...origin, [input.name]: value });
+      if (origin && !Number.isNaN(value)) loadPreset({ ...origin, [input.name]: value }).catch(complain);
     });
   }
   on(["data"], write);

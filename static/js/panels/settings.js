@@ -1,150 +1,103 @@
-/** The rule and its settings. Each field's `name` is that of its setting in the API. */
+/** The rule and its settings. Which of them apply comes from the table of models. */
 
 import { recipeNamed } from "../base/boot.js";
 import { byId, setText } from "../base/dom.js";
-import { SYMBOLS } from "../base/format.js";
-import { palette, setTheme } from "../draw/theme.js";
-import { changeSettings, chooseRecipe } from "../play/edits.js";
-import { complain, on, setView, state, stretch } from "../play/state.js";
-import { flag, readNumber, writeField } from "./fields.js";
+import { counted } from "../base/format.js";
+import { shownName } from "../base/names.js";
+import { changeSettings, chooseRecipe, setHidden, setTestData } from "../play/edits.js";
+import { isNetwork, modelOf, modelsFor } from "../play/models.js";
+import { fitted } from "../play/settings.js";
+import { complain, on, state, stretch } from "../play/state.js";
+import { writeField } from "./fields.js";
+import { readSetting, settingShown, shownSettings } from "./setting-fields.js";
 
 /**
  * @import {Settings} from "../base/types.js"
- * @typedef {HTMLInputElement | HTMLSelectElement} Field
+ * @import {Field} from "./setting-fields.js"
  */
-
-const DEFAULT_DECAY = { every: 20, factor: 0.8 };
-
-/** The run's own settings have every default filled in; until it answers, the stretch's stand in. */
-const shownSettings = () => ({ ...state.run?.info?.settings, ...stretch().settings });
 
 /**
- * Settings that are more than one field's value. `read` gives undefined for what cannot be used.
- * @type {Record<string, {write: (settings: Settings) => unknown, read: (field: any) => Settings | undefined}>}
+ * What the words in a `data-when` stand for.
+ * @param {Settings} settings
+ * @returns {Record<string, unknown>}
  */
-const COMPOSITE = {
-  model: {
-    write: ({ model }) => model,
-    // Whatever belongs to one model alone would be refused by another.
-    read: ({ value }) => ({
-      model: value,
-      stop: null,
-      tie: null,
-      pocket: null,
-      loss: null,
-      tolerance: null,
-      bias_update: null,
-    }),
-  },
-  order: {
-    write: ({ order }) => (Array.isArray(order) ? "typed" : order),
-    read: ({ value }) => ({ order: value === "typed" ? [...Array(stretch().data.rows).keys()] : value }),
-  },
-  typed_order: {
-    write: ({ order }) => (Array.isArray(order) ? order.join(", ") : ""),
-    read(field) {
-      const { rows } = stretch().data;
-      const order = field.value
-        .split(/[\s,;]+/)
-        .filter(Boolean)
-        .map(Number);
-      const isValid =
-        order.length === rows &&
-        new Set(order).size === rows &&
-        order.every((/** @type {number} */ n) => Number.isInteger(n) && n >= 0 && n < rows);
-      flag(field, isValid ? "" : `List each row number from 0 to ${rows - 1} exactly once.`);
-      return isValid ? { order } : undefined;
-    },
-  },
-  batch_size: {
-    write: ({ batch_size }) => batch_size,
-    read: (field) => (field.value.trim().toLowerCase() === "all" ? { batch_size: "all" } : readPlain(field)),
-  },
-  decay: {
-    write: ({ decay }) => decay,
-    read: ({ checked }) => ({ decay: checked ? DEFAULT_DECAY : null }),
-  },
-  ...Object.fromEntries(
-    Object.keys(DEFAULT_DECAY).map((name) => [
-      name,
-      {
-        write: (/** @type {Settings} */ { decay }) => decay?.[name],
-        read(/** @type {Field} */ field) {
-          const part = readPlain(field);
-          return part && { decay: { ...shownSettings().decay, ...part } };
-        },
-      },
-    ]),
-  ),
-  init: {
-    write: ({ init }) => init,
-    read: ({ value }) => ({ init: value, initial_weights: null, initial_bias: null }),
-  },
-};
+const conditions = (settings) => ({
+  decay: settings.decay,
+  typed: Array.isArray(settings.order),
+  network: isNetwork(settings),
+  classes: stretch().data.classes.length > 0,
+  two: stretch().data.classes.length === 2,
+  several: stretch().data.classes.length > 2,
+});
 
-/** @param {Field} field */
-function readPlain(field) {
-  if (field instanceof HTMLSelectElement) return { [field.name]: field.value };
-  const value = field.type === "checkbox" ? field.checked : readNumber(field);
-  return Number.isNaN(value) ? undefined : { [field.name]: value };
+/**
+ * Whether a setting could take a value beside the other settings.
+ * @param {Settings} settings
+ * @param {string} name
+ * @param {unknown} value
+ */
+function allows(settings, name, value) {
+  if (name === "model") return modelsFor(stretch().data.task).some(({ id }) => id === value);
+  if (name === "loss" && stretch().data.task === "regression") return value === modelOf(settings).losses[0];
+  return name in fitted({ ...settings, [name]: value });
 }
 
 /**
- * The words in `data-when` that hold for these settings.
+ * @param {Field} field Its `data-setting` names the setting that it depends on, if any.
  * @param {Settings} settings
+ * @returns {boolean} Whether there is anything to choose.
  */
-function conditions(settings) {
-  return [
-    settings.model,
-    settings.model === "perceptron" ? "" : "smooth",
-    settings.decay ? "decay" : "",
-    Array.isArray(settings.order) ? "typed" : "",
-    stretch().data.task,
-    stretch().data.classes.length > 2 ? "several" : "",
-  ];
+function offer(field, settings) {
+  const name = field.dataset.setting;
+  if (!name) return true;
+  if (field instanceof HTMLInputElement) return allows(settings, name, true);
+  for (const option of field.options) {
+    // An option that only reports a state is shown while it is the value.
+    option.hidden = "reports" in option.dataset || !allows(settings, name, option.value);
+    option.disabled = option.hidden;
+  }
+  return [...field.options].filter(({ hidden }) => !hidden).length > 1;
+}
+
+/** @param {Settings} settings */
+function aboutRule(settings) {
+  const { description, settings: own } = recipeNamed(stretch().recipe);
+  const model = modelOf(settings, stretch().data.task);
+  if (model === modelOf(own) && isNetwork(own) === isNetwork(settings)) return description;
+  return `Changed to a ${model.name} ${isNetwork(settings) ? "network" : "unit"}.`;
 }
 
 export function mountSettings() {
-  const panel = byId("rule");
   const recipe = byId("recipe", HTMLSelectElement);
-  const fields = /** @type {Field[]} */ ([...panel.querySelectorAll("[data-setting]")]);
-  const notations = [...byId("notation").querySelectorAll("input")];
-  const dark = byId("dark", HTMLInputElement);
-  const firing = byId("firing", HTMLInputElement);
+  const fields = /** @type {Field[]} */ ([...byId("rule").querySelectorAll("[data-setting]")]);
+  const conditional = /** @type {HTMLElement[]} */ ([...byId("rule").querySelectorAll("[data-when]")]);
 
-  recipe.addEventListener("change", () => chooseRecipe(recipe.value).catch(complain));
-  for (const field of fields) {
-    field.addEventListener("change", () => {
-      const changes = (COMPOSITE[field.name]?.read ?? readPlain)(field);
-      if (changes) changeSettings(changes);
-    });
-  }
-  for (const radio of notations) {
-    radio.addEventListener("change", () => setView({ notation: radio.value === "pm" ? "pm" : "01" }));
-  }
-  dark.addEventListener("change", () => setTheme(dark.checked ? "dark" : "light"));
-  firing.addEventListener("change", () => setView({ firing: firing.checked }));
-
-  on(["data", "run", "view"], () => {
-    const settings = shownSettings();
+  function write() {
+    const settings = { ...modelOf(shownSettings()).defaults, ...shownSettings() };
+    const holds = conditions(settings);
+    for (const element of conditional) element.hidden = !holds[element.dataset.when ?? ""];
     recipe.value = stretch().recipe;
-    const { description, settings: own } = recipeNamed(stretch().recipe);
-    setText(
-      byId("recipe-about"),
-      own.model === settings.model ? description : `Changed to a ${settings.model} unit.`,
-    );
+    setText(byId("recipe-about"), aboutRule(settings));
     for (const field of fields) {
-      const value = COMPOSITE[field.name] ? COMPOSITE[field.name].write(settings) : settings[field.name];
+      const label = /** @type {HTMLElement} */ (field.parentElement);
+      const { when } = label.dataset;
+      label.hidden = !offer(field, settings) || Boolean(when && !holds[when]);
+      const value = settingShown(field, settings);
       if (value !== undefined || state.run?.info) writeField(field, value);
     }
-    const holds = conditions(settings);
-    for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-when]"))) {
-      element.hidden = !holds.includes(element.dataset.when);
-      if (element instanceof HTMLOptionElement) element.disabled = element.hidden;
-    }
-    setText(byId("rate-symbol"), SYMBOLS[state.view.notation].rate);
-    for (const radio of notations) radio.checked = radio.value === state.view.notation;
-    dark.checked = palette().name === "dark";
-    firing.checked = state.view.firing;
-  });
+    const { test } = stretch().data;
+    byId("test-set").hidden = !test;
+    if (test)
+      setText(byId("test-set-name"), `Test set: ${shownName(test.name)} (${counted(test.rows, "row")})`);
+  }
+
+  recipe.addEventListener("change", () => chooseRecipe(recipe.value).catch(complain).finally(write));
+  byId("remove-test-set").addEventListener("click", () => setTestData(null));
+  for (const field of fields) {
+    field.addEventListener("change", () => {
+      const changes = readSetting(field);
+      if (changes) (changes.hidden ? setHidden(changes.hidden) : changeSettings(changes)).catch(complain);
+    });
+  }
+  on(["data", "run"], write);
 }

@@ -1,74 +1,106 @@
-/** Typing the starting weights, a row a unit. */
+/** Typing the starting weights: a table for each layer, with a row for each unit. */
 
 import { byId, fill, h } from "../base/dom.js";
-import { inputName, SYMBOLS } from "../base/format.js";
+import { lowered } from "../base/format.js";
+import { convention, inBookOrder, shownBias } from "../play/convention.js";
 import { changeSettings } from "../play/edits.js";
 import { runOf } from "../play/position.js";
+import { shapeOf } from "../play/settings.js";
 import { complain, on, state, stretch } from "../play/state.js";
 import { readNumber, writeField } from "./fields.js";
 
+/** @import {Layer} from "../base/types.js" */
+
 const MAX_FIELDS = 48;
+
+/** The numbers of features, of each hidden layer's units, and of output units. */
+function layerSizes() {
+  const { features, units } = shapeOf(stretch());
+  return [features, ...(stretch().settings.hidden ?? []), units];
+}
+
+/**
+ * @param {number[]} sizes
+ * @param {number} layer
+ */
+function layerFields(sizes, layer) {
+  const [inputs, units] = sizes.slice(layer);
+  const title = layer + 2 < sizes.length ? `hidden layer ${layer + 1}` : layer ? "output layer" : "";
+  const { bias } = convention().symbols;
+  const weights = Array.from({ length: inputs }, (_, k) => `w${k + 1}`);
+  /** @type {(name: string, unit: number) => HTMLInputElement} */
+  const field = (name, unit) => {
+    const whose = [units > 1 && ` of unit ${unit + 1}`, title && ` in the ${title}`].filter(Boolean).join("");
+    return h("input", { type: "text", autocomplete: "off", "aria-label": `Starting ${name}${whose}` });
+  };
+  const fields = Array.from({ length: units }, (_, j) => ({
+    weights: weights.map((name) => field(name, j)),
+    bias: field(bias, j),
+  }));
+  const rows = [
+    ...(title ? [h("tr", {}, h("th", { colspan: inputs + 1 }, title))] : []),
+    h("tr", {}, ...inBookOrder(weights.map(lowered), bias).map((name) => h("th", { scope: "col" }, name))),
+    ...fields.map((unit) =>
+      h("tr", {}, ...inBookOrder(unit.weights, unit.bias).map((cell) => h("td", {}, cell))),
+    ),
+  ];
+  return { fields, body: h("tbody", {}, ...rows) };
+}
+
+/** What Reset returns to: typed weights, else those that the timeline's first run began with. */
+async function startingLayers() {
+  const { initial_weights, initial_bias, initial_hidden } = stretch().settings;
+  const first = runOf(state.timeline.stretches[0]);
+  const began = (await first?.frameAt(0).catch((error) => (first.refusal ? null : complain(error))))?.state;
+  const output = {
+    weights: initial_weights ?? began?.weights ?? [],
+    bias: initial_bias ?? began?.bias ?? [],
+  };
+  return { hidden: initial_hidden ?? began?.hidden ?? [], output };
+}
 
 export function mountStartWeights() {
   const table = byId("start-weights", HTMLTableElement);
   const fold = byId("settings-fold", HTMLDetailsElement);
-  const rows = () => [...table.rows].slice(1).map((row) => [...row.querySelectorAll("input")]);
+  /** @type {ReturnType<typeof layerFields>[]} */
+  let layers = [];
   let listed = "";
 
   table.addEventListener("change", () => {
-    const values = rows().map((row) => row.map(readNumber));
-    if (values.flat().some(Number.isNaN)) return;
+    const typed = layers.map(({ fields }) => ({
+      weights: fields.map((unit) => unit.weights.map(readNumber)),
+      bias: fields.map((unit) => shownBias(readNumber(unit.bias))),
+    }));
+    if (table.querySelector("[aria-invalid]")) return;
+    const { weights, bias } = /** @type {Layer} */ (typed.pop());
     changeSettings({
-      initial_weights: values.map((row) => row.slice(0, -1)),
-      initial_bias: values.map((row) => 0 - row[row.length - 1]),
+      initial_weights: weights,
+      initial_bias: bias,
+      initial_hidden: typed.length ? typed : null,
     });
   });
 
   async function update() {
-    const { run } = state;
-    if (!fold.open || !run?.info) return;
-    const { units, feature_names } = run.info.shape;
-    table.hidden = units * (feature_names.length + 1) > MAX_FIELDS;
+    if (!fold.open) return;
+    const [part, sizes] = [stretch(), layerSizes()];
+    table.hidden = sizes.slice(1).reduce((sum, units, n) => sum + units * (sizes[n] + 1), 0) > MAX_FIELDS;
     if (table.hidden) return;
-    const threshold = SYMBOLS[state.view.notation].threshold;
-    const names = [...feature_names.map((_, k) => `w${k + 1}`), threshold];
-    if (`${units} ${names}` !== listed) {
-      listed = `${units} ${names}`;
-      const heads = names.map((name) =>
-        h("th", { scope: "col" }, inputName(name.replace("w", "x")).replace("x", "w")),
-      );
-      /** @param {number} j */
-      const cells = (j) =>
-        names.map((name) =>
-          h(
-            "td",
-            {},
-            h("input", {
-              type: "text",
-              "aria-label": `Starting ${name}${units > 1 ? ` of unit ${j + 1}` : ""}`,
-            }),
-          ),
-        );
-      fill(
-        table,
-        h("tr", {}, ...heads),
-        ...Array.from({ length: units }, (_, j) => h("tr", {}, ...cells(j))),
-      );
+    if (listed !== `${sizes} ${convention().key}`) {
+      listed = `${sizes} ${convention().key}`;
+      layers = sizes.slice(1).map((_, n) => layerFields(sizes, n));
+      fill(table, ...layers.map(({ body }) => body));
     }
-    // What Reset returns to: typed weights, else those that the timeline's first run began with.
-    const { settings } = stretch();
-    const first = state.timeline.stretches.find((part) => !part.carried);
-    const began = (await (first && runOf(first))?.frameAt(0))?.state;
-    if (run !== state.run) return;
-    for (const [j, row] of rows().entries()) {
-      const weights = settings.initial_weights?.[j] ?? began?.weights[j] ?? [];
-      const bias = settings.initial_bias?.[j] ?? began?.bias[j] ?? 0;
-      for (const [k, input] of row.entries())
-        writeField(input, k < feature_names.length ? (weights[k] ?? 0) : 0 - bias);
+    const { hidden, output } = await startingLayers();
+    if (part !== stretch()) return;
+    for (const [n, { fields }] of layers.entries()) {
+      const layer = n + 1 < layers.length ? hidden[n] : output;
+      for (const [j, { weights, bias }] of fields.entries()) {
+        for (const [k, field] of weights.entries()) writeField(field, layer?.weights[j]?.[k] ?? 0);
+        writeField(bias, shownBias(layer?.bias[j] ?? 0));
+      }
     }
   }
 
-  const refresh = () => update().catch(complain);
-  fold.addEventListener("toggle", refresh);
-  on(["run", "view"], refresh);
+  fold.addEventListener("toggle", update);
+  on(["data", "view"], update);
 }

@@ -4,7 +4,7 @@ import { byId, fill, h } from "../base/dom.js";
 import { whole } from "../base/format.js";
 import { oneAtATime } from "../play/one-at-a-time.js";
 import { pause } from "../play/player.js";
-import { goTo, isMoving } from "../play/position.js";
+import { goTo, isMoving, totals } from "../play/position.js";
 import { state } from "../play/state.js";
 
 // Most of the learning happens early. So each stretch has a notch a step up to here, and a logarithmic
@@ -52,7 +52,7 @@ export function mountTimelineSlider() {
     slider.disabled = !state.run;
     slider.max = String(length);
     if (!isSeeking || !isMoving()) slider.value = String(position);
-    slider.ariaValueText = `step ${whole(step)}${index ? ` after edit ${index}` : ""}`;
+    slider.ariaValueText = `step ${whole(totals().step)}${index ? `, after edit ${index}` : ""}`;
     slider.style.setProperty("--filled", `${length ? (100 * position) / length : 0}%`);
     const places = ends.map((_, n) => notchesIn(ends.slice(0, n + 1)) / length);
     if (places.join() === drawnMarkers) return;

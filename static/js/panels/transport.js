@@ -4,6 +4,7 @@ import { byId, setText, throttled } from "../base/dom.js";
 import { number, whole } from "../base/format.js";
 import { reset } from "../play/edits.js";
 import * as player from "../play/player.js";
+import { totals } from "../play/position.js";
 import { on, state } from "../play/state.js";
 import { mountTimelineSlider } from "./timeline-slider.js";
 
@@ -29,20 +30,21 @@ export function mountTransport() {
   speed.addEventListener("input", () => player.setSpeed(2 ** speed.valueAsNumber));
 
   const update = throttled(UPDATE_MS, () => {
-    const { index, step } = state.timeline;
+    const { step, epoch, updates } = totals();
     play.classList.toggle("playing", state.playing);
     setText(byId("play-name"), state.playing ? "Pause" : "Play");
     for (const id of Object.keys(commands)) {
       const isBackward = id === "reset" || id === "back";
-      const isSpent = isBackward ? id === "back" && index + step === 0 : id !== "play" && player.isAtEnd();
+      const isSpent = isBackward
+        ? id === "back" && state.timeline.index + step === 0
+        : id !== "play" && player.isFinished();
       // Not `disabled`, which would throw the keyboard's focus away at the end of a run.
       byId(id).classList.toggle("spent", isSpent);
       byId(id, HTMLButtonElement).disabled = !state.run;
     }
     speed.value = String(Math.log2(state.speed));
-    setText(byId("speed-value"), `${number(state.speed, 2)}×`);
+    setText(byId("speed-value"), state.speed === 1 ? "" : `${number(state.speed, 2)}×`);
     updateTimeline();
-    const { epoch = 0, updates = 0 } = state.frame?.state ?? {};
     setText(byId("count-step"), whole(step));
     setText(byId("count-epoch"), whole(epoch));
     setText(byId("count-updates"), whole(updates));

@@ -1,84 +1,147 @@
-/** Whether training can end: the verdict in a line, and the theorem's bound as a gauge. */
+/** Whether the goal can be reached: a plain sentence, what to try if not, and the theorem's numbers on request. */
 
-import { byId, setText } from "../base/dom.js";
-import { className, number, whole } from "../base/format.js";
+import { boot } from "../base/boot.js";
+import { byId, fill, isShown, setText } from "../base/dom.js";
+import { number, whole } from "../base/format.js";
+import { labelOf } from "../play/convention.js";
+import { addHiddenLayer } from "../play/edits.js";
+import { isNetwork } from "../play/models.js";
 import { isRegression } from "../play/points.js";
-import { on, setView, state, stretch } from "../play/state.js";
+import { chosenUnit, complain, on, setView, state, stretch } from "../play/state.js";
+import { showFeatures } from "./features.js";
+import { setSentence, term } from "./glossary.js";
+import { shapeName } from "./goal.js";
+import { followHiddenVerdict } from "./hidden-verdict.js";
 
 /** @import {Verdict} from "../base/types.js" */
 
 /** @param {Verdict[]} verdicts */
-function summary(verdicts) {
-  if (verdicts.length === 1) return verdicts[0].explanation;
-  const { data } = stretch();
-  /** @param {boolean | null} answer */
-  const names = (answer) =>
-    data.classes
-      .filter((_, j) => verdicts[j].separable === answer)
-      .map((label) => className(data, label, state.view.notation))
-      .join(", ");
-  if (verdicts.every(({ separable }) => separable)) return "Each class can be separated from the rest.";
-  return [
-    names(true) && `Separable from the rest: ${names(true)}.`,
-    names(false) &&
-      `Not separable: ${names(false)}, so a perceptron never stops. Try a feature, the pocket or a smooth unit.`,
-    names(null) && `Undecided: ${names(null)}.`,
-  ]
-    .join(" ")
-    .trim();
+function answerOf(verdicts) {
+  const answers = verdicts.map(({ separable }) => separable);
+  return answers.includes(false) ? "false" : answers.includes(null) ? "undecided" : "true";
 }
 
-/** @param {Verdict[]} verdicts */
-function updateGauge(verdicts) {
-  const counts = state.frame?.state.weighted_updates ?? [];
-  const bounds = verdicts.map((verdict) => verdict.update_bound ?? Number.NaN);
-  const hasBound = bounds.length > 0 && bounds.every(Number.isFinite);
-  byId("gauge").hidden = !hasBound;
-  const isSeparable = verdicts.length > 0 && verdicts.every(({ separable }) => separable);
-  const isVoided = isSeparable && !hasBound && counts.length > 0;
-  const edited = stretch().carried ? "The bound counts from zero weights: Reset to see it." : "";
-  setText(
-    byId("bound-note"),
-    isVoided ? edited || (verdicts.find((v) => v.bound_note)?.bound_note ?? "") : "",
+/** @param {Verdict[]} verdicts One a class. */
+function classByClass(verdicts) {
+  const { data } = stretch();
+  /** @type {(head: string, answer: boolean | null) => string} */
+  const listed = (head, answer) => {
+    const labels = data.classes.filter((_, j) => verdicts[j].separable === answer);
+    return labels.length ? `${head}: ${labels.map((label) => labelOf(data, label)).join(", ")}.` : "";
+  };
+  const lists = [
+    listed("Separable from the rest", true),
+    listed("Not separable", false),
+    listed("Undecided", null),
+  ];
+  return lists.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Verdict[]} verdicts
+ * @returns {string} The first form of "separate" in it opens the glossary.
+ */
+function plainWords(verdicts) {
+  const [answer, shape] = [answerOf(verdicts), shapeName(stretch())];
+  const isSeveral = stretch().data.classes.length > 2;
+  if (answer === "undecided" && verdicts.length === 1) return verdicts[0].explanation;
+  if (isNetwork(stretch().settings)) {
+    if (answer === "undecided") return classByClass(verdicts);
+    return `The hidden layer has ${answer === "true" ? "" : "not yet "}made these points separable.`;
+  }
+  if (isSeveral && verdicts.length > 1)
+    return answer === "true" ? `A ${shape} can separate each class from the rest.` : classByClass(verdicts);
+  if (isSeveral) return `Together, the units ${answer === "true" ? "can" : "cannot"} separate these classes.`;
+  const { features, bias_update } = stretch().settings;
+  const subject = `${answer === "true" ? "A" : "No"} ${shape}`;
+  if (bias_update === "fixed") return `${subject} with this fixed bias can separate these points.`;
+  if (shape === "line" && features?.length !== 1) return `${subject} can separate these points.`;
+  return `One unit ${answer === "true" ? "can" : "cannot"} separate these points with these features.`;
+}
+
+/** @param {string} sentence */
+function writePlainly(sentence) {
+  const element = byId("verdict-text");
+  const pieces = sentence.split(/(separa(?:te|ble))/i);
+  if (element.textContent !== sentence)
+    fill(element, ...pieces.map((piece, n) => (n === 1 ? term("separable", piece) : piece)));
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {boolean} isOnly Otherwise it is that of the chosen unit.
+ */
+function writeTheorem({ explanation, separable, update_bound, bound_note, witness }, isOnly) {
+  const { data, carried } = stretch();
+  const whose = isOnly ? "" : `For ${labelOf(data, data.classes[chosenUnit()])}: `;
+  const isMarked = witness && !isNetwork(stretch().settings);
+  setSentence(
+    byId("verdict-reason"),
+    `${whose}${explanation}${isMarked ? " The marked patterns are a witness." : ""}`,
   );
-  if (!hasBound) return;
-  // Of several units, the one that is nearest to its bound.
-  const shares = bounds.map((bound, j) => (counts[j] ?? 0) / bound);
-  const j = shares.indexOf(Math.max(...shares));
-  byId("gauge-bar", HTMLMeterElement).value = shares[j] || 0;
-  const isPlain = verdicts.length > 1 || (counts[j] ?? 0) === (state.frame?.state.updates ?? 0);
-  const bound = bounds[j] >= 1e4 && bounds[j] < 1e9 ? whole(Math.floor(bounds[j])) : number(bounds[j], 3);
-  setText(
+  const { weighted_updates, updates = 0 } = state.frame?.state ?? {};
+  const isVoided = separable && update_bound === null && weighted_updates;
+  const note = carried ? "The bound counts from zero weights: Reset to see it." : bound_note;
+  setText(byId("bound-note"), (isVoided && note) || "");
+  byId("gauge").hidden = update_bound === null;
+  if (update_bound === null) return;
+  const isJoint = isOnly && (weighted_updates?.length ?? 1) > 1;
+  const made = isJoint ? updates : (weighted_updates?.[isOnly ? 0 : chosenUnit()] ?? 0);
+  const isLarge = update_bound >= 1e4 && update_bound < 1e9;
+  const bound = isLarge ? whole(Math.floor(update_bound)) : number(update_bound, 3);
+  const hasHalves = isOnly ? made !== updates : !Number.isInteger(made);
+  byId("gauge-bar", HTMLMeterElement).value = made / update_bound || 0;
+  setSentence(
     byId("gauge-text"),
-    `${number(counts[j] ?? 0, 7)} of ${isPlain ? `at most ${bound} updates` : `≤ ${bound} updates (tie: ½)`}`,
+    `The convergence theorem allows at most ${bound} updates. So far: ${number(made, 7)}` +
+      (hasHalves ? ", since an update on a tie counts as half." : "."),
   );
 }
+
+/** The opening screen leaves out "Why?" until the visitor has seen a run end or has changed something. */
+const isUntouched = () =>
+  !(boot.lesson || boot.share || state.view.theorem || state.undo.length || state.redo.length) &&
+  stretch().data.origin?.preset === "blobs" &&
+  (state.frame?.state.status ?? "running") === "running";
 
 export function mountVerdict() {
   const card = byId("verdict");
+  const fold = byId("theorem", HTMLDetailsElement);
   const toggle = byId("show-separator", HTMLInputElement);
+  const hiddenVerdict = followHiddenVerdict(write);
+  let isWhyOffered = false;
   toggle.addEventListener("change", () => setView({ separator: toggle.checked }));
-  on(["run", "frame", "view"], (changed) => {
-    const { run } = state;
-    const verdicts = run?.verdicts;
-    card.hidden = !run || Boolean(run.refusal) || isRegression(stretch().data);
-    // The gauge keeps its room until the next verdict has arrived, so that the column does not jump.
-    card.classList.toggle("stale", !verdicts);
-    if (!verdicts) {
-      card.dataset.separable = "pending";
-      setText(byId("verdict-text"), "Checking whether a boundary can separate the classes…");
-      return;
-    }
-    updateGauge(verdicts);
-    if (!changed.has("run") && !changed.has("view")) return;
-    const answers = verdicts.map(({ separable }) => separable);
-    card.dataset.separable = answers.includes(false)
-      ? "false"
-      : answers.includes(null)
-        ? "undecided"
-        : "true";
-    setText(byId("verdict-text"), summary(verdicts));
-    byId("separator-choice").hidden = !verdicts.some(({ separator }) => separator);
-    toggle.checked = state.view.separator;
+  fold.querySelector("summary")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    setView({ theorem: !fold.open });
   });
+  byId("add-feature").addEventListener("click", showFeatures);
+  byId("add-layer").addEventListener("click", () => addHiddenLayer().catch(complain));
+
+  function write() {
+    const { run, view } = state;
+    const { data, settings } = stretch();
+    card.hidden = !run || Boolean(run.refusal) || isRegression(data);
+    if (card.hidden) return;
+    const { verdicts, isCurrent } = !isNetwork(settings)
+      ? { verdicts: run?.verdicts, isCurrent: true }
+      : isShown(card)
+        ? hiddenVerdict()
+        : { verdicts: null, isCurrent: false };
+    isWhyOffered ||= !isUntouched();
+    fold.hidden = !isWhyOffered;
+    fold.open = view.theorem;
+    // What is unfolded keeps its room until the next verdict has arrived, so that the column does not jump.
+    card.classList.toggle("stale", !verdicts);
+    card.ariaBusy = String(!verdicts || !isCurrent);
+    card.dataset.separable = verdicts ? answerOf(verdicts) : "pending";
+    writePlainly(verdicts ? plainWords(verdicts) : "Checking the points…");
+    if (!verdicts) return;
+    byId("remedies").hidden = answerOf(verdicts) !== "false" || isNetwork(settings);
+    byId("separator-choice").hidden = isNetwork(settings) || !verdicts.some(({ separator }) => separator);
+    toggle.checked = view.separator;
+    writeTheorem(verdicts[verdicts.length > 1 ? chosenUnit() : 0], verdicts.length === 1);
+  }
+
+  on(["run", "frame", "view"], write);
 }

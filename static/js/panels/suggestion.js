@@ -1,0 +1,102 @@
+/** After a run has ended, one thing to try next. */
+
+import { boot } from "../base/boot.js";
+import { byId, fill, h } from "../base/dom.js";
+import { addHiddenLayer, changeSettings } from "../play/edits.js";
+import { loadPreset } from "../play/loading.js";
+import { isNetwork, modelOf } from "../play/models.js";
+import { isAtEnd } from "../play/player.js";
+import { isClickable, isRegression } from "../play/points.js";
+import { complain, on, setView, state, stretch } from "../play/state.js";
+import { classSign, hasFeatures } from "./goal.js";
+
+/** @typedef {{words: () => (string | Node)[], action?: [string, () => unknown]}} Suggestion */
+
+const KEY = "playground.suggestions";
+
+/** @satisfies {Record<string, Suggestion>} */
+const SUGGESTIONS = {
+  cross: { words: () => ["Next, drag a ", classSign(0), " in among the ", classSign(1), " and press Play."] },
+  outlier: { words: () => ["Next, drag one point far away and press Play."] },
+  xor: {
+    words: () => ["Four points are enough to defeat any line."],
+    action: ["Try XOR", () => loadPreset({ preset: "xor" })],
+  },
+  product: {
+    words: () => ["A third input can bend the line."],
+    action: ["Add x₁·x₂", () => changeSettings({ features: ["x1", "x2", "x1*x2"] })],
+  },
+  squares: {
+    words: () => ["More features can bend the line."],
+    action: ["Add squares", () => changeSettings({ features: ["x1", "x2", "x1^2", "x2^2", "x1*x2"] })],
+  },
+  layer: {
+    words: () => ["A hidden layer learns its own features."],
+    action: ["Try one", () => Promise.all([changeSettings({ features: null }), addHiddenLayer()])],
+  },
+  inside: {
+    words: () => ["See what the hidden layer did to the points."],
+    action: ["Show me", () => setView({ tab: "hidden" })],
+  },
+};
+
+/** @returns {Suggestion | null} */
+function suggestion() {
+  const part = stretch();
+  const { data, settings } = part;
+  const { status, misclassified } = state.frame?.state ?? {};
+  if (!isAtEnd() || status === "diverged" || state.view.tab !== "plane" || !isClickable(data)) return null;
+  if (isRegression(data)) return SUGGESTIONS.outlier;
+  if (isNetwork(settings)) return misclassified ? null : SUGGESTIONS.inside;
+  if (data.input_names.length !== 2) return null;
+  if (hasFeatures(part)) return SUGGESTIONS.layer;
+  if (!state.run?.verdicts?.some(({ separable }) => separable === false))
+    return misclassified && !modelOf(settings).smooth ? null : SUGGESTIONS.cross;
+  if (!data.origin) return data.rows > 4 ? SUGGESTIONS.xor : SUGGESTIONS.product;
+  return data.origin.preset.includes("xor") ? SUGGESTIONS.product : SUGGESTIONS.squares;
+}
+
+/** @param {boolean} [choice] Is remembered, where the browser allows it. */
+function isWanted(choice) {
+  try {
+    if (choice !== undefined) localStorage.setItem(KEY, choice ? "on" : "off");
+    return localStorage.getItem(KEY) !== "off";
+  } catch {
+    return choice ?? true;
+  }
+}
+
+export function mountSuggestion() {
+  const box = byId("suggestion");
+  const wanted = byId("suggest", HTMLInputElement);
+  /** @type {Suggestion | null} */
+  let shown = null;
+
+  function write() {
+    // A lesson leads on by itself.
+    const next = wanted.checked && !boot.lesson ? suggestion() : null;
+    box.hidden = !next;
+    if (next && next !== shown) {
+      const [name, act] = next.action ?? [];
+      const onclick = () => Promise.resolve(act?.()).catch(complain);
+      fill(
+        byId("suggestion-text"),
+        ...next.words(),
+        " ",
+        name && h("button", { type: "button", onclick }, name),
+      );
+    }
+    shown = next;
+  }
+
+  /** @param {boolean} choice */
+  function choose(choice) {
+    wanted.checked = isWanted(choice);
+    write();
+  }
+
+  wanted.checked = isWanted();
+  wanted.addEventListener("change", () => choose(wanted.checked));
+  byId("no-suggestions").addEventListener("click", () => choose(false));
+  on(["run", "frame", "view"], write);
+}

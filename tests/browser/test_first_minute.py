@@ -1,0 +1,117 @@
+"""What a newcomer sees and is led to: the goal, the neuron, the glossary and the suggestions."""
+
+import re
+
+from playwright.sync_api import expect
+
+from app.glossary import glossary
+from tests.support.servers import ROOT
+
+# Release 1.0's opening screen at 1366 × 650, counted in the same way.
+RELEASED = {"words": 122, "numbers": 19, "width": 670, "height": 452}
+TEXT_ON_SCREEN = """() => {
+    const isSeen = (element) => element.checkVisibility({visibilityProperty: true});
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
+    while (walker.nextNode()) {
+        const {data, parentElement} = walker.currentNode;
+        const isLeftOut = parentElement.closest("option, .tick, .xtick, .ytick, #js-plotly-tester");
+        if (isSeen(parentElement) && !isLeftOut) texts.push(data);
+    }
+    for (const field of document.querySelectorAll("select, input[type=text]"))
+        if (isSeen(field)) texts.push(field.selectedOptions?.[0].text ?? field.value);
+    return texts.join(" ");
+}"""
+
+
+def test_the_first_screen_states_the_goal_in_fewer_words_around_as_large_a_plane(visit):
+    page = visit().page
+    expect(page.locator("#goal")).to_contain_text("a line with every")
+    expect(page.locator("#verdict-text")).to_have_text("A line can separate these points.")
+    expect(page.locator("#neuron")).to_be_in_viewport(ratio=1)
+    text = page.evaluate(TEXT_ON_SCREEN)
+    assert 50 < len(re.findall(r"[^\W\d]{2,}", text)) < RELEASED["words"]
+    assert len(re.findall(r"[0-9]+(?:\.[0-9]+)?", text)) < RELEASED["numbers"]
+    plane = page.locator("#plane").bounding_box()
+    assert plane["width"] >= RELEASED["width"]
+    assert plane["height"] >= RELEASED["height"]
+
+
+def test_the_neuron_shows_the_step_and_pointing_lights_up_the_plane(visit):
+    app = visit()
+    page, plane = app.page, app.page.locator("#plane-frame")
+    app.call("play/position.js", "goTo", 0, 2)
+    record = app.state("state.frame.record")
+    for name, value in [
+        ("Weight w₁ is", record["weights_before"][0][0]),
+        ("Sum", record["activations"][0][0]),
+    ]:
+        expect(page.get_by_role("img", name=f"{name} {value:.3g}".replace("-", "−"))).to_be_visible()
+    page.locator("#neuron [data-part=weight][data-index='1'] text").hover()
+    expect(plane).to_have_attribute("data-pointed", "weight")
+    assert app.state("state.highlight") == {"part": "weight", "index": 1}
+    page.locator("#arithmetic [data-part=term]").first.hover()
+    assert app.state("state.highlight") == {"part": "term", "index": 0}
+    page.locator("#goal").hover()
+    assert app.state("state.highlight") is None
+    page.locator("#arithmetic-card").press("Tab")
+    assert app.state("state.highlight") == {"part": "weight", "index": 0}
+
+
+def test_every_entry_is_read_and_every_marked_term_has_one(visit, api):
+    entries = glossary()
+    assert len(entries) == (ROOT / "docs/glossary.md").read_text().count("\n## ")
+    assert {"epoch", "update", "margin", "witness", "tie", "pocket"} <= set(entries)
+    assert max(len(entry["text"]) for entry in entries.values()) < 135
+    lessons = api.get(f"{api.origin}/lessons").text
+    assert all(f'/lessons/{entry["slug"]}"' in lessons for entry in entries.values())
+    marked = visit().page.locator("[data-term]").evaluate_all("(all) => all.map((term) => term.dataset.term)")
+    assert len(marked) > 10
+    assert set(marked) <= set(entries)
+
+
+def test_a_term_opens_by_pointer_key_and_touch(visit):
+    page = visit().page
+    box, epoch = page.locator("#explanation"), page.locator(".counters [data-term=epoch]")
+    epoch.hover()
+    expect(box).to_contain_text(glossary()["epoch"]["text"])
+    page.locator("#goal").hover()
+    expect(box).to_be_hidden()
+    epoch.press("Enter")
+    expect(box.get_by_role("link")).to_be_focused()
+    expect(box.get_by_role("link")).to_have_attribute("href", "/lessons/perceptron-rule")
+    page.keyboard.press("Escape")
+    expect(box).to_be_hidden()
+    expect(epoch).to_be_focused()
+
+    phone = visit(phone=True).page
+    phone.locator(".counters [data-term=update]").tap()
+    expect(phone.locator("#explanation")).to_be_in_viewport(ratio=1)
+    phone.locator("#goal").tap()
+    expect(phone.locator("#explanation")).to_be_hidden()
+
+
+def test_suggestions_lead_from_the_blobs_to_a_hidden_layer_until_dismissed(visit):
+    app = visit()
+    page, suggestion = app.page, app.page.locator("#suggestion")
+    expect(suggestion).to_be_hidden()
+    app.run_to_end()
+    expect(suggestion).to_contain_text("drag a")
+    expect(page.locator("#gauge")).to_be_hidden()
+    page.get_by_text("Why?").click()
+    expect(page.locator("#gauge")).to_contain_text("at most 51.5 updates")
+
+    app.add_points(0, [(0.3, 3.1)])
+    expect(page.locator("#verdict-text")).to_have_text("No line can separate these points.")
+    for button in ("Try XOR", "Add x₁·x₂", "Try one"):
+        app.settle()
+        app.run_to_end()
+        app.press(button)
+        app.until("state.timeline.step === 0")
+    app.settle()
+    assert app.state("[stretch().settings.hidden, state.run.info.shape.feature_names]") == [[4], ["x1", "x2"]]
+    app.run_to_end()
+    app.press("No more suggestions")
+    page.reload()
+    app.settle()
+    assert app.state("state.frame.state.status") != "running"
+    expect(suggestion).to_be_hidden()

@@ -1,0 +1,209 @@
+"""The settings, the status and the arithmetic, against hand calculations."""
+
+import pytest
+from playwright.sync_api import expect
+
+ONE_POINT_EACH = {"inputs": [[1, 2], [-1, 0]], "targets": [1, 0]}
+
+
+def set_up(app, recipe="perceptron", data=ONE_POINT_EACH, step=1, **settings):
+    blank = app.call("play/points.js", "blank", "classification")
+    points = blank | data | {"rows": len(data["inputs"])}
+    app.call("play/loading.js", "setUp", points, recipe, settings, step)
+    app.settle()
+
+
+def type_into(app, label, text):
+    field = app.page.get_by_label(label, exact=True)
+    field.fill(text)
+    field.press("Enter")
+    app.settle()
+
+
+def test_every_panel_writes_the_chosen_book(visit):
+    app = visit()
+    page, working = app.page, app.page.locator("#arithmetic")
+    set_up(app, model="perceptron", learning_rate=1, initial_weights=[[-1, 0]], initial_bias=[-2])
+    app.unfold("settings")
+    books = {
+        "threshold": ("a=w·x−ϑ=−1·1+0·2−2=−3", "Δϑ=−γ(t−ŷ)=−1·1=−1", "ϑ", "2", "half"),
+        "minus_b": ("a=w·x−b=−1·1+0·2−2=−3", "Δb=−ηy=−1·1=−1", "b", "2", "mistake"),
+        "plus_b_signed": ("a=w·x+b=−1·1+0·2+(−2)=−3", "Δb=ηy=1·1=1", "b", "-2", "mistake"),
+        "plus_b": ("a=w·x+b=−1·1+0·2+(−2)=−3", "Δb=η(t−ŷ)=1·1=1", "b", "-2", "positive"),
+    }
+    for book, (activation, update, symbol, start, tie) in books.items():
+        page.get_by_label("Notation").select_option(book)
+        app.call("play/position.js", "goTo", 0, 1)
+        expect(working).to_contain_text(activation)
+        expect(working).to_contain_text(update)
+        expect(page.locator("#neuron")).to_contain_text(f"{symbol} = {start.replace('-', '−')}")
+        expect(page.get_by_label(f"Starting {symbol}", exact=True)).to_have_value(start)
+        expect(page.get_by_label("On a tie")).to_have_value(tie)
+    page.get_by_label("Write b as w₀").check()
+    expect(working).to_contain_text("a=w·x=−2·1+(−1)·1+0·2=−3")
+    expect(working).to_contain_text("Δw=η(t−ŷ)x=1·1·(1,1,2)=(1,1,2)")
+    expect(page.locator("#facts")).to_contain_text("−1 + 2·x₂ = 0")
+    type_into(app, "Starting w₀", "5")
+    assert app.state("state.frame.state.bias") == [5]
+    expect(page.get_by_label("Start from")).to_have_value("typed")
+
+
+LINEAR = {"model": "linear", "learning_rate": 0.1, "initial_weights": [[0.2, 0.1]]}
+THREE = {"inputs": [[1, 2], [-1, 0], [0, 1]], "targets": [1, 0, 2], "classes": [0, 1, 2]}
+WORKED = [
+    (LINEAR | {"loss": "hinge"}, ["ta=1·0.4=0.4≤1", "δ=t=1", "=(0.1,0.2)"]),
+    (LINEAR | {"l2": 0.5}, ["Δw=γ(δx−λ2w)=0.1·[0.6·(1,2)−0.5·(0.2,0.1)]=(0.05,0.115)"]),
+    (LINEAR | {"l1": 0.2}, ["γλ1=0.02", "Δw=(0.04,0.1)"]),
+    (
+        LINEAR | {"momentum": 0.5, "step": 2},
+        ["=0.5·(0.06,0.12)+0.1·(−0.8)·(−1,0)=(0.11,0.06)", "=0.5·(−0.06)−0.1·(−0.8)=0.05"],
+    ),
+    ({"model": "softmax", "learning_rate": 3, "data": THREE}, ["a=(0,0,0)", "=0−0.333=−0.333", "=(−1,−2)"]),
+    (
+        {"model": "perceptron", "multiclass": "argmax", "learning_rate": 1, "data": THREE},
+        ["The rival 0 wins against the true class, 1.", "=1·(−1)·(1,2)=(−1,−2)"],
+    ),
+]
+
+
+def test_the_other_books_rules_are_worked_out(visit):
+    app = visit()
+    for settings, lines in WORKED:
+        set_up(app, **settings)
+        for line in lines:
+            expect(app.page.locator("#arithmetic")).to_contain_text(line)
+
+    app.page.get_by_label("Arithmetic for").select_option(index=2)
+    assert app.state("state.view.unit") == 2
+    expect(app.page.locator("#arithmetic-note")).to_have_text("This step changed the unit of 0, and of 1.")
+    app.call("play/state.js", "chooseUnit", 1)
+    expect(app.page.locator("#arithmetic-subject")).to_have_text("row 0 · unit of 1")
+
+
+def test_each_model_is_offered_its_own_settings_and_every_choice_runs(visit, api):
+    app = visit()
+    page = app.page
+    app.choose_preset("and")
+    app.unfold("settings")
+    for model in api.get("/models").json():
+        page.locator("[name=model]").select_option(model["id"])
+        app.settle()
+        for name in ("tie", "pocket", "average", "multiclass", "l1", "l2", "momentum", "unit_per_class"):
+            assert page.locator(f"[name={name}]").is_visible() == (name in model["settings"]), name
+        stops = page.locator("[name=stop] option:enabled").evaluate_all("(all) => all.map((o) => o.value)")
+        assert stops == model["stops"]
+        for name in ("multiclass", "tie", "loss"):
+            if page.locator(f"[name={name}]").is_visible():
+                last = page.locator(f"[name={name}] option:enabled").last.get_attribute("value")
+                page.locator(f"[name={name}]").select_option(last)
+                app.settle()
+                assert app.state(f"[state.run.refusal, state.run.info?.settings.{name}]") == ["", last]
+
+
+def test_a_network_is_set_up_from_the_verdict_and_the_fields(visit):
+    app = visit()
+    page = app.page
+    app.choose_preset("xor")
+    app.press("Add a feature")
+    expect(page.get_by_label("x1²")).to_be_focused()
+    app.press("Add a hidden layer")
+    expect(page.locator("#verdict-text")).to_contain_text("hidden layer")
+    app.run_to_end()
+    expect(page.locator("#verdict-text")).to_have_text("The hidden layer has made these points separable.")
+
+    type_into(app, "Hidden layers", "9")
+    expect(page.locator("#notice")).to_contain_text("1 to 8 units")
+    typed = {"Hidden layers": "2, 2", "L1 penalty": "0.01", "Momentum": "0,5", "Test fraction": "0.25"}
+    for label, text in typed.items():
+        type_into(app, label, text)
+    expect(page.locator("#notice")).to_be_hidden()
+    page.get_by_label("Powers up to").select_option("3")
+    page.get_by_label("Order").select_option("typed")
+    type_into(app, "Row numbers", "3 2 1 0 / 0, 1, 2, 3")
+    type_into(app, "Starting w2 of unit 1 in the hidden layer 2", "7")
+    expected = {"hidden": [2, 2], "l1": 0.01, "momentum": 0.5, "order": [[3, 2, 1, 0], [0, 1, 2, 3]]}
+    assert app.state("state.run.info.settings").items() >= expected.items()
+    assert app.state("state.run.info.settings.features") == ["x1", "x2", "x1^2", "x2^2", "x1^3", "x2^3"]
+    assert app.state("state.frame.state.hidden[1].weights[0][1]") == 7
+
+
+def test_weights_typed_on_an_empty_plane_are_kept(visit):
+    app = visit()
+    app.press("Clear")
+    app.unfold("settings")
+    type_into(app, "Starting w2", "3")
+    app.add_points(0, [(1, 1)])
+    app.add_points(1, [(-1, 2)])
+    app.settle()
+    assert app.state("state.frame.state.weights") == [[0, 3]]
+
+
+def test_the_status_counts_along_the_whole_timeline(visit):
+    app = visit()
+    page = app.page
+    app.run_to_end()
+    app.add_points(1, [(4, 4)])
+    app.settle()
+    app.run_to_end()
+    expect(page.locator("#status")).to_contain_text("Converged after 8 updates in 5 epochs")
+    expect(page.locator("#count-step")).to_have_text("101")
+    expect(page.locator("#arithmetic-title")).to_have_text("Step 101")
+    expect(page.locator("#loss-curve .across .tick")).to_have_text(["4", "epoch 5"])
+
+
+def test_a_stop_with_mistakes_is_not_green_and_go_on_takes_a_double_click(visit):
+    app = visit()
+    page = app.page
+    tone = "(status) => getComputedStyle(status).borderLeftColor"
+    app.run_to_end()
+    app.expect_status("converged")
+    green = page.locator("#status").evaluate(tone)
+    app.choose_preset("overlapping")
+    app.choose_recipe("adaline")
+    app.run_to_end()
+    app.expect_status("converged")
+    assert page.locator("#status").evaluate(tone) != green
+
+    app.choose_recipe("averaged")
+    app.run_to_end()
+    end = app.state("state.frame.state")
+    expect(page.locator("#facts")).to_contain_text(f"Average{end['average']['misclassified']} mistakes")
+    page.locator("#go-on").dblclick(delay=60)
+    app.until(f"state.timeline.step > {end['step']}")
+    assert app.state("state.run.info.settings.max_epochs") == 2 * end["epoch"]
+
+
+def test_updates_per_epoch_are_drawn(visit):
+    """AND from zero weights with ties as mistakes, followed by the plain rule below."""
+    app = visit()
+    inputs, signs, w, counts = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1], [0, 0, 0], []
+    while not counts or counts[-1]:
+        counts.append(0)
+        for (x1, x2), y in zip(inputs, signs, strict=True):
+            if y * (w[0] * x1 + w[1] * x2 + w[2]) <= 0:
+                w, counts[-1] = [w[0] + y * x1, w[1] + y * x2, w[2] + y], counts[-1] + 1
+    set_up(app, data={"inputs": inputs, "targets": [0, 0, 0, 1]}, model="perceptron", tie="mistake")
+    app.unfold("settings")
+    app.page.get_by_label("Second curve").select_option("updates")
+    expect(app.page.locator("#mistakes-curve .up .tick").first).to_have_text(str(max(counts)))
+    path = app.page.locator("#mistakes-curve .trace").get_attribute("d")
+    heights = [max(counts) * (1 - float(move.split("H")[0]) / 100) for move in path.split("V")[1:]]
+    assert heights == pytest.approx(counts, abs=0.01)
+
+
+def test_names_cannot_reorder_the_numbers_of_the_boundary(visit):
+    app = visit()
+    for names in (["גובה", "משקל"], ["a\u202eb", "c" * 500]):
+        set_up(app, data=ONE_POINT_EACH | {"input_names": names}, model="perceptron")
+        places = app.page.locator("#facts dd").evaluate(
+            """({firstChild: text}) => [...text.data.matchAll(/[0-9]/g)].map(({index}) => {
+                const range = new Range();
+                range.setStart(text, index);
+                range.setEnd(text, index + 1);
+                const {top, left} = range.getBoundingClientRect();
+                return [Math.round(top / 10), left];
+            })"""
+        )
+        assert len(places) == 9  # 0.05·… + 0.1·… + 0.05 = 0
+        assert places == sorted(places)
+        assert len(app.page.locator("#facts dd").inner_text()) < 60
