@@ -22,7 +22,7 @@ const SQUASH_WORK = 12;
 const SPOTLIGHT_ALPHA = 150;
 
 const scratch = document.createElement("canvas");
-/** @type {WeakMap<Sheet, {viewport: object, grid: Grid}>} */
+/** @type {WeakMap<Sheet, {viewport: object, detail: number, grid: Grid}>} */
 const sampled = new WeakMap();
 
 /**
@@ -31,18 +31,18 @@ const sampled = new WeakMap();
  * @returns {Grid}
  */
 function gridOf(layer, sheet) {
-  const { viewport } = layer;
+  const { viewport, detail } = layer;
   const known = sampled.get(sheet);
-  if (known?.viewport === viewport) return known.grid;
+  if (known?.viewport === viewport && known.detail === detail) return known.grid;
   const { width, height } = viewport;
   const work = sheet.later.reduce((sum, units) => sum + units[0].length * (units.length + SQUASH_WORK), 0);
-  const cell = Math.max(2, width / CELLS_ACROSS, Math.sqrt((width * height * work) / WORK));
+  const cell = Math.max(2, width / CELLS_ACROSS, Math.sqrt((width * height * work) / (WORK * detail)));
   const [columns, rows] = [width, height].map((side) => Math.ceil(side / cell) + 1);
   const us = Float64Array.from({ length: columns }, (_, n) => layer.toPoint([n * cell, 0])[0]);
   const vs = Float64Array.from({ length: rows }, (_, n) => layer.toPoint([0, n * cell])[1]);
   const layers = evaluate(sheet, us, vs);
   const grid = { layers, outputs: layers[layers.length - 1], columns, rows, cell };
-  sampled.set(sheet, { viewport, grid });
+  sampled.set(sheet, { viewport, detail, grid });
   return grid;
 }
 
@@ -79,11 +79,14 @@ export function shade(layer, scene, sheet, { hard = false, firing = false }) {
  */
 export function shadeUnit(layer, scene, sheet, which) {
   const grid = gridOf(layer, sheet);
-  const values = grid.layers[which.layer]?.[which.unit];
-  if (!values) return [];
-  const tone = toneOf(scene, values, which.layer === sheet.later.length);
+  const own = grid.layers[which.layer]?.[which.unit];
+  if (!own) return [];
+  const isOutput = which.layer === sheet.later.length;
+  const rivals = isOutput && scene.isJoint ? grid.outputs.toSpliced(which.unit, 1) : null;
+  const values = rivals ? own.map((a, n) => a - scene.output.together(rivals.map((rival) => rival[n]))) : own;
+  const tone = toneOf(scene, values, isOutput);
   spread(layer, grid, (pixels) => tintSides(pixels, values, tone, SPOTLIGHT_ALPHA));
-  return which.layer ? borders(grid, [values.map(tone)]) : boundary(layer, sheet.first[which.unit]);
+  return which.layer || rivals ? borders(grid, [values.map(tone)]) : boundary(layer, sheet.first[which.unit]);
 }
 
 /**

@@ -22,6 +22,8 @@ export class Layer {
   /** @type {Viewport} */
   viewport = { left: 0, top: 0, width: 0, height: 0, x: [0, 1], y: [0, 1] };
 
+  /** The share of the usual work that a network's shading may take. */
+  detail = 1;
   #scale = 1;
 
   /**

@@ -4,8 +4,17 @@ import { classColour, classShape, palette } from "./theme.js";
 
 /** @import {Layer} from "./layer.js" */
 
-/** @param {number} count The diameter of a marker among so many. */
-export const markerSize = (count) => (count <= 12 ? 16 : count <= 80 ? 13 : count <= 400 ? 9 : 6);
+const FULL_ROOM = 320;
+
+/**
+ * The diameter of a marker among so many. On a small plane it is smaller.
+ * @param {number} count
+ * @param {{width: number, height: number}} [room]
+ */
+export function markerSize(count, room) {
+  const share = room ? Math.sqrt(Math.min(room.width, room.height) / FULL_ROOM) : 1;
+  return Math.max(0.65, Math.min(1, share)) * (count <= 12 ? 16 : count <= 80 ? 13 : count <= 400 ? 9 : 6);
+}
 
 /**
  * @param {number} corners
@@ -58,6 +67,7 @@ export function paintMarker(layer, [px, py], { position, isTest, shape = classSh
 export function paintRings(layer, { wrong = [], shown }, radius) {
   const colours = palette();
   layer.circles(wrong, 1.25 * radius + 2.5, { colour: colours.wrong, width: radius > 4.5 ? 2 : 1 });
-  layer.circles(shown, 2 * radius + 6, { colour: colours.accent, alpha: 0.2 });
-  layer.circles(shown, 2 * radius + 6, { colour: colours.accent, width: 2.5 });
+  const [halo, width] = shown.length > 1 ? [1.25 * radius + 6, 1.5] : [2 * radius + 6, 2.5];
+  layer.circles(shown, halo, { colour: colours.accent, alpha: 0.2 });
+  layer.circles(shown, halo, { colour: colours.accent, width });
 }

@@ -47,6 +47,14 @@ export function outputOf(settings, data) {
     /** Whether the units compete, so that none has a boundary of its own. */
     isJoint: model.joint || settings.multiclass === "argmax",
     isRegression: isRegression(data),
+    /**
+     * The one activation that competing units amount to. A unit's output is the graph at its lead over that.
+     * @param {number[]} rivals
+     */
+    together(rivals) {
+      const most = Math.max(...rivals);
+      return model.smooth ? most + Math.log(rivals.reduce((sum, a) => sum + Math.exp(a - most), 0)) : most;
+    },
     /** @param {number} discriminant How far the output leans to a target, from −1 to 1. */
     leaning: (discriminant) => Math.max(-1, Math.min(1, (graph(discriminant + cut) - middle) / half)),
   };

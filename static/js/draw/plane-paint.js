@@ -110,7 +110,7 @@ export function paint(layer, scene, { sheet, before, fade }, marks) {
   }
   if (marks.witness) paintWitness(layer, scene, marks.witness);
   const [wrong, shown] = [marks.wrongRows, marks.shownRows].map((rows) => pixelsOf(layer, scene, rows ?? []));
-  paintRings(layer, { wrong, shown }, markerSize(scene.points.length) / 2);
+  paintRings(layer, { wrong, shown }, markerSize(scene.points.length, layer.viewport) / 2);
   marks.extra?.(layer, sheet);
 }
 
@@ -190,7 +190,7 @@ function paintWitness(layer, scene, { witness, crossing }) {
   const { ink, surface } = palette();
   const { data } = scene;
   const rows = (witness ?? []).map(({ row }) => row);
-  const half = 0.62 * markerSize(scene.points.length) + 6;
+  const half = 0.62 * markerSize(scene.points.length, layer.viewport) + 6;
   const corners = [
     [-1, -1],
     [1, -1],

@@ -66,10 +66,13 @@ export function groupsOf({ scene: { data, points }, testRows, lifted }) {
   return [...groups.values()];
 }
 
-/** @param {Still} still */
-function traces(still) {
+/**
+ * @param {Still} still
+ * @param {Viewport} viewport
+ */
+function traces(still, viewport) {
   const { data, points } = still.scene;
-  const size = markerSize(points.length);
+  const size = markerSize(points.length, viewport);
   return groupsOf(still).map(({ position, shape, isTest, places }) => {
     const name = data.classes.length ? plain(labelOf(data, data.classes[position])) : "";
     const suffix = (name && `, class ${name}`) + (isTest ? ", test" : "");
@@ -120,7 +123,7 @@ export function plotStill(element, still, viewport) {
       { ...corner, text: up, x: 0, y: 1, xanchor: "left", yanchor: "top", xshift: 4 },
     ].filter(({ text }) => text),
   };
-  return draw(element, traces(still), layout, { scrollZoom: pannable });
+  return draw(element, traces(still, viewport), layout, { scrollZoom: pannable });
 }
 
 /**
@@ -155,7 +158,7 @@ export function paintStill(layer, still, viewport) {
   layer.within(viewport, true, () => {
     for (const group of groupsOf(still)) {
       for (const place of group.places)
-        paintMarker(layer, layer.toPixel(points[place]), group, markerSize(points.length) / 2);
+        paintMarker(layer, layer.toPixel(points[place]), group, markerSize(points.length, viewport) / 2);
     }
   });
 }

@@ -118,7 +118,7 @@ export function followPointer({ frame, layer }, onDrag) {
     );
     const colour = classColour(isRegression(data) ? 1 : data.classes.indexOf(data.targets[place]));
     layer.circles([[x, y]], 20, { colour, alpha: 0.2 });
-    layer.circles([[x, y]], markerSize(data.rows) / 2 + 1, { colour });
+    layer.circles([[x, y]], markerSize(data.rows, layer.viewport) / 2 + 1, { colour });
     layer.label(`(${point.map((value) => number(value, 6)).join(", ")})`, [x, y - 34], {
       colour: ink,
       halo: surface,

@@ -133,7 +133,12 @@ export function paintSurface(layer, scene, weights, marks, angles) {
       for (const n of group.places.filter(
         (n) => (box.points[n][2] - feet[n][2]) * lens.eye[2] < 0 === isBehind,
       ))
-        paintMarker(layer, lens.toPixel(box.points[n]), group, markerSize(box.points.length) / 2.6);
+        paintMarker(
+          layer,
+          lens.toPixel(box.points[n]),
+          group,
+          markerSize(box.points.length, layer.viewport) / 2.6,
+        );
     }
   };
   paintBox(layer, box, [...scene.titles, scene.data.target_name], lens);

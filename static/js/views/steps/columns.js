@@ -26,9 +26,10 @@ export const LISTED = 10;
 function vector(values, digits) {
   const isCut = values.length > LISTED;
   const listed = values.slice(0, isCut ? 3 : LISTED).map((value) => number(value, digits));
-  // A pair stays on one line.
-  const comma = values.length > 2 ? ", " : ",\u00a0";
-  return values.length === 1 ? listed[0] : `(${listed.join(comma)}${isCut ? ", …" : ""})`;
+  // A line may break only after every second number, or every fourth of many.
+  const perLine = values.length > 4 ? 4 : 2;
+  const text = listed.reduce((line, value, k) => `${line},${k % perLine ? "\u00a0" : " "}${value}`);
+  return values.length === 1 ? text : `(${text}${isCut ? ",\u00a0…" : ""})`;
 }
 
 /**

@@ -25,14 +25,8 @@ const RESIDUE = 1e-12;
  */
 export function activationsOf({ patterns, before, frame: { record, state }, unit, output }) {
   const [weights, bias] = record ? [record.weights_before, record.bias_before] : [state.weights, state.bias];
-  /** @param {number[]} features Where the units compete, the output is a function of the lead over the others. */
-  function rival(features) {
-    const others = activationsAt(features, weights, bias).toSpliced(unit, 1);
-    const most = Math.max(...others);
-    return output.model.smooth
-      ? most + Math.log(others.reduce((sum, a) => sum + Math.exp(a - most), 0))
-      : most;
-  }
+  /** @param {number[]} features */
+  const rival = (features) => output.together(activationsAt(features, weights, bias).toSpliced(unit, 1));
   const all = patterns.map(
     ({ features }) => dot(features, before) + bias[unit] - (output.isJoint ? rival(features) : 0),
   );
