@@ -4,6 +4,7 @@ import { boot } from "../../static/js/base/boot.js";
 import * as edits from "../../static/js/play/edits.js";
 import { fetchPreset, loadPreset, setUp } from "../../static/js/play/loading.js";
 import { goOn, pause, runToEnd } from "../../static/js/play/player.js";
+import { withoutPoint } from "../../static/js/play/points.js";
 import { goTo, totals } from "../../static/js/play/position.js";
 import { shapeOf, withTie } from "../../static/js/play/settings.js";
 import {
@@ -28,6 +29,20 @@ test("a point carries on from the weights on screen, and the counters go on", as
   assert.deepEqual([weights(), totals()], [before, counted]);
   await goTo(1, 21);
   assert.deepEqual(totals(), { step: 46, epoch: 2, updates: counted.updates + state.frame.state.updates });
+});
+
+test("a third class gets a unit of zeros beside the carried ones, and gives it up again", async () => {
+  await goTo(0, 25);
+  const [[[w], [b]]] = weights();
+  await addPoint([4, -4], 2);
+  assert.deepEqual(weights(), [
+    [
+      [w.map((value) => -value), w, [0, 0]],
+      [0 - b, b, 0],
+    ],
+  ]);
+  await edits.editPoints(withoutPoint(stretch().data, 20));
+  assert.deepEqual([weights(), totals().step], [[[[w], [b]]], 25]);
 });
 
 test("a standardised network carries every layer over an edit, as the same function", async () => {

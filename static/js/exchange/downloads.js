@@ -6,8 +6,6 @@ import { exported, save, saveSteps } from "../saving/files.js";
 import { withView } from "./experiment.js";
 import { planePicture, planeSvg } from "./picture.js";
 
-export { saveSteps };
-
 /**
  * @typedef {object} Download
  * @property {string} name

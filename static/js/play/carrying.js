@@ -1,6 +1,6 @@
 /** Handing the weights on screen to the run that follows an edit. */
 
-/** @import {Carried, Layer, Reached, RunInfo, RunState, Shape} from "../base/types.js" */
+/** @import {Carried, Discriminant, Label, Layer, Reached, RunInfo, RunState, Shape} from "../base/types.js" */
 
 // An error this many times that at the start.
 const BLOWN_UP = 1000;
@@ -41,3 +41,22 @@ export const startFrom = ({ carried, carriedHidden }) =>
     initial_bias: carried.map(({ threshold }) => 0 - threshold),
     initial_hidden: carriedHidden,
   };
+
+/**
+ * The output units for other classes. A class keeps its unit, and a new one starts from zeros. Of two
+ * classes that share a unit, the first has its negative.
+ * @param {Discriminant[]} units
+ * @param {Label[]} before
+ * @param {Label[]} classes
+ * @param {number} count Of the units that are needed.
+ */
+export function unitsFor(units, before, classes, count) {
+  if (units.length === count && before.length === classes.length) return units;
+  /** @param {number} factor */
+  const scaled = (factor, { normal, threshold } = units[0]) => ({
+    normal: normal.map((w) => factor * w + 0),
+    threshold: factor * threshold + 0,
+  });
+  const own = units.length === 1 ? [scaled(-1), units[0]] : units;
+  return classes.slice(-count).map((label) => own[before.indexOf(label)] ?? scaled(0));
+}

@@ -68,9 +68,7 @@ export async function editPoints(data) {
     return restart({ data: { ...data, test: undefined, coding: undefined }, settings }, viewOfNew(data));
   }
   const change = { data, settings: suitedTo(before.settings, data) };
-  return data.rows > 0 && data.classes.length === before.data.classes.length
-    ? carryOn(change)
-    : restart(change);
+  return data.rows > 0 ? carryOn(change) : restart(change);
 }
 
 /**

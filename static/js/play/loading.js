@@ -13,8 +13,6 @@ import { DEFAULT_VIEW, emit, notify, state, stretch } from "./state.js";
 import { commit, timelineOf } from "./timeline.js";
 import { usableView, viewOfNew } from "./view.js";
 
-export { usableView };
-
 /** @import {Data, RunInfo, Settings, Stretch, View} from "../base/types.js" */
 
 // Points up to this many numbers travel with each run, so the page needs nothing of the server's to keep them.

@@ -295,6 +295,8 @@ export class RemoteRun {
           return id;
         })
         .catch(create) ?? null;
+    // Whoever needs the id hears of a failure. If the run is dropped first, nobody does.
+    next.#id?.catch(() => {});
     return next;
   }
 

@@ -1,10 +1,10 @@
 /** The one history: every change of the timeline passes through here, so that Undo can take it back. */
 
+import { unitsFor } from "./carrying.js";
 import { setTimeline } from "./position.js";
+import { shapeOf } from "./settings.js";
 import { emit, expireNotice, notify, setTab, setView, state, stretch } from "./state.js";
 import { store } from "./store.js";
-
-export { keptAcrossRecipes, START, without } from "./settings.js";
 
 /** @import {Moment, Stretch, Timeline, View} from "../base/types.js" */
 
@@ -96,10 +96,12 @@ export function carryOn(change) {
   const isNewMarker = step > 0 && reached !== null;
   const { carried, carriedHidden } = isNewMarker ? reached : stretch();
   if (!carried) return restart(change);
+  const next = { ...stretch(), ...change };
+  const units = unitsFor(carried, stretch().data.classes, next.data.classes, shapeOf(next).units);
   const kept = isNewMarker ? index + 1 : index;
   const { epoch = 0, updates = 0 } = reached ?? {};
   const timeline = {
-    stretches: [...stretches.slice(0, kept), { ...stretch(), ...change, carried, carriedHidden }],
+    stretches: [...stretches.slice(0, kept), { ...next, carried: units, carriedHidden }],
     ends: [...ends.slice(0, index), step].slice(0, kept),
     counts: [...counts.slice(0, index), { epoch, updates }].slice(0, kept),
     index: kept,
