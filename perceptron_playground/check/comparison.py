@@ -16,7 +16,7 @@ QUIET_EPOCHS = 50
 # Steps to train when looking whether an entry is the run's result.
 LONGEST_LOOK_AHEAD = 2_000_000
 # How far to look for the epochs after which a program printed. Gradient descent often gets many more.
-_EPOCHS_SEARCHED, _SMOOTH_EPOCHS_SEARCHED, _STEPS_SEARCHED = 1000, 10_000, 200_000
+_EPOCHS_SEARCHED, _SMOOTH_EPOCHS_SEARCHED, _STEPS_SEARCHED = 200, 10_000, 200_000
 
 
 class OutOfTimeError(Exception):

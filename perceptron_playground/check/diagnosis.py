@@ -109,7 +109,7 @@ class Detective:
             # The start was rounded for printing too, and its error stays in every later entry.
             wider = replace(trace, tolerances=trace.tolerances + 2 * trace.tolerances[0])
             other = Detective(self.problem, wider, right, self.go_on)
-            moments = [printing for printing in other._printings if printing.includes_start]
+            moments = [p for p in other._printings if p.includes_start and (with_slips or p.after != "epoch")]
             if found := next(other._findings(other.tie_rules, moments), None):
                 return replace(found, cause="start", advice=OTHER_START)
             if with_slips and (
@@ -135,18 +135,21 @@ class Detective:
         return found or list(self._sparse_findings(self.tie_rules, in_floats=True))
 
     def _final_result(self, slip: Slip) -> list[Finding]:
-        """A lone entry may be the end of a run too long to search epoch by epoch."""
-        if len(self.trace) > 1:
+        """A lone entry, or one after the start, may end a run too long to search epoch by epoch."""
+        if len(self.trace) > 2:
             return []
         trainer = Trainer(with_tie(self.problem, slip.program.tie), go_on=self.go_on)
         if not trainer.advance(
             min(LONGEST_LOOK_AHEAD, self.problem.settings.max_epochs * self.problem.epoch_steps)
         ):
             raise OutOfTimeError
-        state = trainer.state
-        printing = Printing("epoch", False, self.asked.unit, state.epoch)
-        fitting = [r for r in self.readings if r.trace.matches(0, flat(state.layers, self.asked.unit))]
-        return [Finding(slip.cause, slip.program, "", Match(r, printing, 1, state.step)) for r in fitting[:1]]
+        state, count = trainer.state, len(self.trace)
+        ours = [self.start, flat(state.layers, self.asked.unit)][-count:]
+        printing = Printing("epoch", count == 2, self.asked.unit, state.epoch)
+        fitting = [r for r in self.readings if all(r.trace.matches(*entry) for entry in enumerate(ours))]
+        return [
+            Finding(slip.cause, slip.program, "", Match(r, printing, count, state.step)) for r in fitting[:1]
+        ]
 
     def single_slips(self) -> Iterator[Finding]:
         """Each slip under the run's tie rule."""
@@ -159,6 +162,8 @@ class Detective:
         return next(self.other_tie_slips(), None)
 
     def seldom_printing_slip(self) -> Finding | None:
+        if len(self.trace) > 2 and not self.problem.model.smooth:  # A perceptron trains too briefly for that.
+            return None
         slips = self._slips_under(self.tie_rules)
         return next(self._sparse_findings(slips, in_floats=False), None)
 

@@ -12,6 +12,8 @@ from perceptron_playground.check.comparison import Printing
 from perceptron_playground.check.replay import Replay
 from perceptron_playground.check.trace import After, Trace
 
+_STRIDES = (2, 3, 4, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1000, 2000)
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -89,5 +91,6 @@ def _strides(ends: Floats, values: Floats, tolerances: Floats) -> list[tuple[int
         # Of several epochs that end alike, the last is the run's own end, and a round one the likeliest.
         epochs = sorted(fitting.tolist(), key=lambda epoch: (epoch != len(ends), -math.gcd(epoch, 1000)))
         return [(epoch, 1) for epoch in epochs[:1]]
-    usual = (2, 3, 4, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1000, 2000)
-    return [(first, every) for every in usual for first in (every, 1)]
+    fits = (np.abs(ends[np.minimum([1, *_STRIDES], len(ends)) - 1] - values[0]) <= tolerances[0]).all(axis=1)
+    strides = [(every, every) for every, fit in zip(_STRIDES, fits[1:], strict=True) if fit]
+    return strides + [(1, every) for every in _STRIDES if fits[0]]

@@ -21,7 +21,8 @@ def _in_order(w: Floats, x: Floats, start: float, kind: type[float | np.float32]
 def _fused(w: Floats, x: Floats, start: float, kind: type[float | np.float32] = float) -> float:
     """With one rounding for each multiplication and addition together, as BLAS does on most processors."""
     for weight, value in zip(w.tolist(), x.tolist(), strict=True):
-        start = float(kind(float(Fraction(start) + Fraction(weight) * Fraction(value))))
+        if weight and value:
+            start = float(kind(float(Fraction(start) + Fraction(weight) * Fraction(value))))
     return start
 
 

@@ -178,7 +178,8 @@ class _Answer:
 
     def _closest(self) -> tuple[Trace, Printing]:
         """The reading that follows the run furthest, among those that the request allows."""
-        asked, readings = self.printing, self.detective.readings
+        asked, every = self.printing, self.detective.readings
+        readings = [reading for reading in every if reading.is_loose] or every
         fixed = [name for name in ("after", "includes_start") if name in self.stated]
         moments = [
             p for p in printings(asked) if all(getattr(p, name) == getattr(asked, name) for name in fixed)

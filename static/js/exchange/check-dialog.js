@@ -1,16 +1,21 @@
 /** The dialog in which a student pastes the weights that their own program printed. */
 
 import { fill, h, setText } from "../base/dom.js";
-import { className, number, parseNumber, whole } from "../base/format.js";
+import { number, parseNumber, whole } from "../base/format.js";
+import { shownName } from "../base/names.js";
+import { convention, labelOf } from "../play/convention.js";
+import { isNetwork } from "../play/models.js";
 import { goTo, lastStep } from "../play/position.js";
-import { state, stretch } from "../play/state.js";
+import { chosenUnit, state, stretch } from "../play/state.js";
+import { CARRIED } from "./carried.js";
 import { checkResult } from "./check-result.js";
-import { button, Dialog, isCalledOff, labelled, optionsOf } from "./dialog.js";
-import { CARRIED, inPageWords } from "./wording.js";
+import { switchTo } from "./check-switch.js";
+import { inDialogWords } from "./check-words.js";
+import { button, Dialog, labelled, optionsOf } from "./dialog.js";
 
 /** @import {RunInfo} from "../base/types.js" */
 
-/** @type {unknown} The run that the result on show is about. */
+/** @type {{run: unknown, book: unknown} | null} What the result on show is about, and in whose symbols. */
 let checked = null;
 let stepOfDifference = 0;
 
@@ -33,19 +38,26 @@ const text = h("textarea", {
   wrap: "off",
   placeholder: "w = [0.  0. ] b = -0.1\nw = [0.1 0.1] b = 0.0",
 });
-const layout = menu({ bias_last: "bias last", bias_first: "bias first", threshold_last: "threshold last" });
-const after = menu({ update: "each update", step: "each step", epoch: "each epoch" });
-const first = menu({ false: "trained weights", true: "starting weights" });
+const ANY = { "": "work it out" };
+const layout = menu({
+  ...ANY,
+  bias_last: "bias last",
+  bias_first: "bias first",
+  threshold_last: "threshold last",
+  threshold_first: "threshold first",
+});
+const after = menu({ ...ANY, update: "each update", step: "each step", epoch: "each epoch" });
+const first = menu({ ...ANY, false: "trained weights", true: "starting weights" });
 const unit = menu({});
 const unitField = labelled("Unit of class", unit);
-const tolerance = h("input", { type: "text", inputmode: "decimal", placeholder: "the digits pasted" });
+const tolerance = h("input", { type: "text", inputmode: "decimal", placeholder: "digits pasted" });
 const result = h("div", { id: "check-result", tabindex: -1 });
 
 const question = h(
   "div",
   { oninput: clearResult },
   about,
-  labelled("What your program printed, in Python, NumPy or MATLAB", text),
+  labelled("What your program printed, in any language", text),
   h(
     "div",
     { class: "fields" },
@@ -77,10 +89,11 @@ function clearResult() {
     h(
       "p",
       { class: "note" },
-      "We find the first entry that differs from this run, show our arithmetic for that step, and replay the usual slips to name the cause.",
+      "Paste the weights and press Check. We tell you whether your code is right. If it is not, we name the slip and show the first step that differs.",
     ),
   );
   delete result.dataset.cause;
+  delete result.dataset.right;
   go.hidden = true;
   dialog.say("");
 }
@@ -92,49 +105,70 @@ async function check() {
   if (!text.value.trim()) throw new Error("Paste the weights that your program printed.");
   if (allowed !== null && !(allowed >= 0))
     throw new Error("The tolerance must be a number of at least 0, such as 0.001. Or leave it empty.");
+  // What is left out is found from the trace.
   const body = {
     text: text.value,
-    layout: layout.value,
-    after: after.value,
-    includes_start: first.value === "true",
+    layout: layout.value || undefined,
+    after: after.value || undefined,
+    includes_start: first.value ? first.value === "true" : undefined,
     unit: Number(unit.value),
     tolerance: allowed,
   };
   clearResult();
   dialog.say("Checking…");
   const asked = changes;
-  /** @type {import("./check-result.js").Check} */
+  /** @type {import("./check-words.js").Check} */
   const answer = await run.call("POST", "/check", { body, signal: dialog.signal }).catch((error) => {
-    throw isCalledOff(error) ? error : new Error(inPageWords(error.message));
+    throw inDialogWords(error);
   });
   if (asked !== changes) return;
-  fill(result, ...checkResult(answer, /** @type {RunInfo} */ (run.info), body));
+  const isRead = answer.cause !== "unexplained" && answer.cause !== "no_movement";
+  fill(
+    result,
+    ...checkResult(answer, /** @type {RunInfo} */ (run.info), isRead ? offer(answer.assumed) : null),
+  );
+  result.dataset.right = String(answer.right);
   result.dataset.cause = answer.cause ?? "none";
   result.focus();
-  stepOfDifference = answer.step ?? 0;
+  stepOfDifference = answer.right ? 0 : (answer.step ?? 0);
   const isBeyond = stepOfDifference > lastStep(state.timeline.index);
-  go.hidden = answer.step === null || isBeyond;
+  go.hidden = answer.right || answer.step === null || isBeyond;
   setText(go, `Go to step ${whole(stepOfDifference)}`);
   const beyond = isBeyond ? ` Step ${whole(stepOfDifference)} lies past the end of this run’s timeline.` : "";
   dialog.say(`Entries read: ${whole(answer.entries)}.${beyond}`);
+}
+
+/** @param {import("./check-words.js").Assumed} assumed */
+function offer(assumed) {
+  const change = switchTo(assumed);
+  if (!change) return null;
+  const follow = async () => {
+    await change.apply();
+    await show();
+    await check();
+  };
+  return button(`Switch the page to ${change.changes}`, (pressed) => dialog.attempt(pressed, follow));
 }
 
 /** @param {RunInfo} info What the student's program must do for the two to be comparable. */
 function describe({ settings, shape }) {
   const isZero = settings.init === "zeros" && !settings.initial_weights && !settings.initial_bias;
   const facts = [
-    `${settings.model} unit`,
+    isNetwork(settings) ? `hidden layers of ${settings.hidden?.join(", ")}` : "",
+    `${settings.model} output`,
     `rate ${number(settings.learning_rate)}`,
     `${Array.isArray(settings.order) ? "typed" : settings.order} order`,
     isZero ? "starting from zeros" : "starting from the weights at step 0",
     shape.mean && "standardised inputs",
     shape.test_rows && "test rows held out",
   ];
-  return `Run your program on the same data as “${stretch().data.name}”: ${facts.filter(Boolean).join(", ")}.`;
+  const wanted = isNetwork(settings) ? " Print the weights and biases of every layer." : "";
+  const name = shownName(stretch().data.name);
+  return `Run your program on the same data as “${name}”: ${facts.filter(Boolean).join(", ")}.${wanted}`;
 }
 
 export async function show() {
-  const { run, view } = state;
+  const { run } = state;
   const { data, carried } = stretch();
   const info = await run?.open().catch(() => null);
   submit.disabled = !info;
@@ -143,12 +177,13 @@ export async function show() {
     info ? (carried ? CARRIED : "") : run?.refusal || "Add some points first, or open your data.",
   );
   setText(about, info ? describe(info) : "");
-  if (run !== checked || !run) {
-    const units = info && info.shape.units > 1 ? data.classes : [];
-    fill(unit, ...optionsOf(units.map((label, k) => [String(k), className(data, label, view.notation)])));
+  if (!run || run !== checked?.run || convention() !== checked.book) {
+    const units = info && info.shape.units > 1 && !isNetwork(info.settings) ? data.classes : [];
+    fill(unit, ...optionsOf(units.map((label, k) => [String(k), labelOf(data, label)])));
+    unit.selectedIndex = chosenUnit();
     unitField.hidden = units.length === 0;
     clearResult();
   }
-  checked = run;
+  checked = { run, book: convention() };
   dialog.open();
 }

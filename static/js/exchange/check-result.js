@@ -1,55 +1,28 @@
-/** The answer to "check my code": the cause, their weights against ours, and our arithmetic for that step. */
+/** The answer to "check my code": right or not, what we assumed, and our arithmetic at a difference. */
 
 import { h } from "../base/dom.js";
-import { number, whole } from "../base/format.js";
+import { lowered, number, whole } from "../base/format.js";
 import { workingRows } from "../panels/arithmetic.js";
-import { workingOf } from "../panels/working.js";
-import { state } from "../play/state.js";
-import { inPageWords } from "./wording.js";
+import { convention, inBookOrder, labelOf, shownBias } from "../play/convention.js";
+import { stretch } from "../play/state.js";
+import { workingOf } from "../working/unit.js";
+import { assumptions, causeName, headline, summary } from "./check-words.js";
 
 /**
  * @import {RunInfo, StepRecord} from "../base/types.js"
- * @typedef {{weights: (number | null)[], bias: number | null}} UnitWeights
- * @typedef {{cause: string | null, explanation: string, also_fits: string[], line: number | null,
- *   step: number | null, record: StepRecord | null, expected: UnitWeights | null, found: UnitWeights | null,
- *   tolerance: number, entries: number, compared: number, complete: boolean}} Check
+ * @import {Check, UnitWeights} from "./check-words.js"
  */
 
 const SHOWN_WEIGHTS = 6;
-
-/** @type {Record<string, string>} */
-const CAUSES = {
-  rounding: "Your code is right: rounding breaks a tie",
-  tie_rule: "Another rule for ties",
-  bias_sign: "The sign of the bias",
-  no_bias_update: "The bias is never updated",
-  bias_step: "Another step for the bias",
-  doubled_step: "A doubled step from ±1 labels",
-  learning_rate: "Another learning rate",
-  batch: "Batch updates in place of online ones",
-  online: "Online updates in place of a batch",
-  reduction: "A batch’s sum and mean are swapped",
-  missing_slope: "The slope g′ is missing",
-  gradient_ascent: "Climbing the gradient",
-  sigmoid_targets: "A sigmoid trained on ±1 targets",
-  layout: "Your numbers come in another order",
-  after: "Your program prints at other moments",
-  includes_start: "Your trace begins at another point",
-  unexplained: "None of the usual slips explains this",
-};
-const INNOCENT = ["rounding", "layout", "after", "includes_start"];
 
 /**
  * @param {UnitWeights} ours
  * @param {UnitWeights} theirs
  * @param {Check} check
- * @param {boolean} asThreshold
  */
-function comparison(ours, theirs, { tolerance, line }, asThreshold) {
-  /** @param {number | null} bias */
-  const signed = (bias) => (asThreshold && bias !== null ? 0 - bias : bias);
+function comparison(ours, theirs, { tolerance, line }) {
   /**
-   * @param {Node | string} name
+   * @param {string} name
    * @param {(number | null)[]} values Theirs, then ours.
    */
   const column = (name, values) => ({
@@ -57,14 +30,13 @@ function comparison(ours, theirs, { tolerance, line }, asThreshold) {
     values,
     differs: !(Math.abs((values[0] ?? Number.NaN) - (values[1] ?? Number.NaN)) <= tolerance),
   });
-  const weights = ours.weights.map((value, k) =>
-    column(h("span", {}, h("i", {}, "w"), h("sub", {}, String(k + 1))), [theirs.weights[k], value]),
-  );
+  const weights = ours.weights.map((value, k) => column(`w${lowered(k + 1)}`, [theirs.weights[k], value]));
   const first = weights.findIndex(({ differs }) => differs);
   const start = Math.max(0, Math.min(first, weights.length - SHOWN_WEIGHTS));
-  const columns = weights.slice(start, start + SHOWN_WEIGHTS);
-  if (theirs.bias !== null)
-    columns.push(column(asThreshold ? "threshold" : "bias", [theirs.bias, ours.bias].map(signed)));
+  const shown = weights.slice(start, start + SHOWN_WEIGHTS);
+  const biases = [theirs.bias, ours.bias].map((bias) => (bias === null ? null : shownBias(bias)));
+  const columns =
+    theirs.bias === null ? shown : inBookOrder(shown, column(convention().symbols.bias, biases));
   /** @param {(number | null)[]} values Enough digits to show a difference, however small. */
   const digits = ([a, b]) => (a !== b && number(a, 6) === number(b, 6) ? 15 : 6);
   const rows = [line ? `Yours, line ${whole(line)}` : "Yours", "Ours"].map((name, side) =>
@@ -91,28 +63,80 @@ function comparison(ours, theirs, { tolerance, line }, asThreshold) {
 }
 
 /**
+ * The numbers to print in a hidden unit's step, for its first pattern.
+ * @param {NonNullable<StepRecord["hidden"]>[number]} layer
+ * @param {number} unit
+ */
+function hiddenRows({ activations, outputs, slopes, deltas }, unit) {
+  const tables = { Activation: activations, Output: outputs, Slope: slopes, δ: deltas };
+  return Object.entries(tables).map(([name, table]) =>
+    h("div", {}, h("dt", {}, name), h("dd", {}, number(table[0][unit], 6))),
+  );
+}
+
+/**
  * @param {Check} check
  * @param {RunInfo} info
- * @param {{unit: number, layout: string}} asked
  */
-export function checkResult(check, { settings, shape }, { unit, layout }) {
-  const { cause, record, expected, found } = check;
-  const agreement = check.compared === check.entries ? "Your weights match ours" : "No difference so far";
-  const tone = cause === null || INNOCENT.includes(cause) ? "good" : "wrong";
-  const context = { settings, notation: state.view.notation, constant: shape.constant_input };
-  const others = check.also_fits.map((other) => CAUSES[other] ?? other);
-  const shown =
-    record && (record.batch_rows > 1 ? `${whole(record.batch_rows)} rows` : `row ${record.rows[0]}`);
+function difference(check, { settings, shape }) {
+  const { record, expected, found, assumed } = check;
+  if (!expected || !found) return [];
+  const [layer, unit] = [check.layer ?? 0, check.unit ?? 0];
+  const { data } = stretch();
+  const names = data.classes.map((label) => labelOf(data, label));
+  const depth = settings.hidden?.length ?? 0;
+  const place = [
+    depth > 0 && (layer < depth ? `hidden layer ${layer + 1}, unit ${unit + 1}` : "output layer"),
+    layer === depth && shape.units > 1 && `unit of ${names[unit]}`,
+  ].filter(Boolean);
+  const { biasName, symbols, bias_sign } = convention();
+  const isOtherSign = assumed.layout?.startsWith(bias_sign > 0 ? "threshold" : "bias");
+  const parts = [
+    h("h3", {}, "The first difference ", h("small", {}, place.join(", "))),
+    comparison(expected, found, check),
+    isOtherSign &&
+      h(
+        "p",
+        { class: "note" },
+        `The page shows the ${biasName} ${symbols.bias}: your number with the other sign.`,
+      ),
+  ];
+  if (!record) return parts;
+  const hidden = record.hidden?.[layer];
+  const rows =
+    record.batch_rows > 1 && !hidden ? `${whole(record.batch_rows)} rows` : `row ${record.rows[0]}`;
+  const context = { settings, constant: shape.constant_input, names };
+  const features = record.hidden?.at(-1)?.outputs ?? record.features;
+  const working = hidden
+    ? hiddenRows(hidden, unit)
+    : workingRows(workingOf({ ...record, features }, unit, context, depth ? "h" : "x"));
   return [
-    h("h3", { class: "cause", "data-tone": tone }, cause === null ? agreement : (CAUSES[cause] ?? cause)),
-    h("p", {}, inPageWords(check.explanation)),
-    others.length > 0 && h("p", { class: "note" }, `Also fits: ${others.join("; ")}.`),
-    expected && found && comparison(expected, found, check, layout === "threshold_last"),
-    record && h("h3", {}, `Our step ${whole(record.step)} `, h("small", {}, shown)),
-    record && h("dl", { class: "working" }, ...workingRows(workingOf(record, unit, context))),
-    record &&
-      context.notation === "01" &&
-      layout !== "threshold_last" &&
-      h("p", { class: "note" }, "The threshold ϑ is the bias with the opposite sign."),
+    ...parts,
+    h("h3", {}, `Our step ${whole(record.step)} `, h("small", {}, rows)),
+    h("dl", { class: "working" }, ...working),
+  ];
+}
+
+/**
+ * @param {Check} check
+ * @param {RunInfo} info
+ * @param {HTMLElement | null} offer A button that switches the page to what was assumed.
+ */
+export function checkResult(check, info, offer) {
+  const { right, cause, also_fits } = check;
+  const tone = right === null ? "plain" : right ? "good" : "wrong";
+  const assumed = cause === "no_movement" ? [] : assumptions(check, info.settings.tie);
+  return [
+    h("h3", { class: "cause", "data-tone": tone }, headline(check)),
+    h("p", {}, summary(check)),
+    also_fits.length > 0 &&
+      h(
+        "p",
+        { class: "note" },
+        `This would print the same entries: ${also_fits.map(causeName).join(". ")}. A longer trace may tell them apart.`,
+      ),
+    assumed.length > 0 && h("p", { class: "note" }, h("strong", {}, "We assumed: "), assumed.join(" ")),
+    offer && h("p", {}, offer),
+    ...(right ? [] : difference(check, info)),
   ];
 }

@@ -1,0 +1,72 @@
+"""Check my code, as a student uses it."""
+
+from playwright.sync_api import expect
+
+from tests.check.students import Student
+from tests.check.test_other_rules import NETWORK, T, X, backpropagation
+from tests.support.client import AND
+
+
+def open_dialog(user):
+    user.unfold("settings")
+    user.press("Check my code")
+
+
+def check(user, text):
+    user.page.get_by_label("What your program printed").fill(text)
+    user.press("Check")
+    return user.page.locator("#check-result")
+
+
+def printed(tie, slip=None):
+    return Student("and", tie, "step", "bias_first", False, "numpy", slip).printed()
+
+
+def test_a_right_program_needs_only_the_paste_and_the_page_can_follow_it(visit, api):
+    user = visit(api.share(api.run(AND, learning_rate=1))["url"], tolerate="422")
+    open_dialog(user)
+    check(user, "[1 2 3 4 5]")
+    expect(user.page.locator("#check-dialog .message")).to_contain_text("2 weights and the threshold")
+
+    result = check(user, printed("positive"))
+    expect(result.locator(".cause")).to_have_text("Your code is right")
+    expect(result).to_contain_text("printed first. You print after each step. In your program a tie fires")
+    expect(user.page.get_by_role("button", name="Go to step")).to_have_count(0)
+    user.press("Switch the page to w·x + b and your tie rule")
+    expect(result).to_have_attribute("data-cause", "layout")
+    expect(result.get_by_role("button")).to_have_count(0)
+    assert user.state("[state.view.convention, state.run.info.settings.tie]") == ["plus_b", "positive"]
+
+
+def test_a_slip_is_shown_in_the_pages_convention_and_on_the_plane(visit, api):
+    user = visit(api.share(api.run(AND, learning_rate=1), step=5)["url"])
+    open_dialog(user)
+    result = check(user, printed("half", "no_bias_update"))
+    expect(result.locator(".cause")).to_have_text("The bias is never updated")
+    expect(result.locator("thead th")).to_have_text(["w₁", "w₂", "ϑ"])
+    expect(result.locator("mark")).to_have_text(["0", "0.5"])
+    expect(result.locator(".working")).to_contain_text("Activation")
+    assert user.serious_violations() == []
+    user.press("Go to step 1")
+    user.until("state.frame?.state.step === 1")
+
+    user.set_view(convention="plus_b", leadingOne=True)
+    user.press("Check my code")
+    user.press("Check")
+    expect(result.locator("thead th")).to_have_text(["w₀", "w₁", "w₂"])
+    expect(result.locator("mark")).to_have_text(["0", "−0.5"])
+
+    user.press("Go to step 1")
+    user.add_points(0, [(0.3, 0.3)])
+    user.until("stretch().carried && state.frame")
+    user.press("Check my code")
+    expect(user.page.locator("#check-dialog .caution")).to_contain_text("starts from the boundary")
+
+
+def test_a_networks_slip_is_shown_in_its_layer(visit, api):
+    user = visit(api.share(api.run({"inputs": X.tolist(), "targets": T.tolist()}, **NETWORK))["url"])
+    open_dialog(user)
+    result = check(user, backpropagation(slip="missing_hidden_slope"))
+    expect(result.locator(".cause")).to_have_text("A hidden layer’s slope is missing")
+    expect(result).to_contain_text("hidden layer 1, unit 1")
+    expect(result.locator(".working")).to_contain_text("Slope")
