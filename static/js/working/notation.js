@@ -112,7 +112,9 @@ export class Notation {
   weightsLine(name, weights, bias) {
     const digits = Math.max(4, this.digits);
     const w = `*w* = ${this.vector(this.whole(weights, bias), digits)}`;
-    const parts = this.isMerged ? [w] : [`${w},`, `${this.symbols.bias} = ${number(this.bias(bias), digits)}`];
+    const parts = this.isMerged
+      ? [w]
+      : [`${w},`, `${this.symbols.bias} = ${number(this.bias(bias), digits)}`];
     return { name, parts, kind: "result", part: "boundary", lights: [{ part: "weights" }, { part: "bias" }] };
   }
 }

@@ -111,7 +111,12 @@ class Forward extends Notation {
   onePattern() {
     const sum = [this.patternLine(), this.activationLine()];
     if (this.isArgmax) return [...sum, this.allUnitsLine(), this.contestLine()];
-    return [...sum, ...(this.model.joint ? [this.allUnitsLine()] : []), this.outputLine(), ...this.errorLines()];
+    return [
+      ...sum,
+      ...(this.model.joint ? [this.allUnitsLine()] : []),
+      this.outputLine(),
+      ...this.errorLines(),
+    ];
   }
 
   /** @returns {Line[]} The first rows, each in brief. */

@@ -56,7 +56,9 @@ class Update extends Rule {
     const { rate, signal } = this.factors(record.batch_rows);
     const half = this.isSigned && !this.isBatch && Math.abs(delta) < 1 ? "½" : "";
     /** The factors as symbols, and as numbers. */
-    this.named = this.isArgmax ? { rate, signal: delta > 0 ? "(+1)" : "(−1)" } : { rate: `${half} ${rate}`, signal };
+    this.named = this.isArgmax
+      ? { rate, signal: delta > 0 ? "(+1)" : "(−1)" }
+      : { rate: `${half} ${rate}`, signal };
     this.rate = `${half && "½·"}${this.plain(record.learning_rate)}`;
     this.delta = this.factor(this.isSigned ? Math.sign(delta) : delta);
   }
@@ -73,7 +75,8 @@ class Update extends Rule {
       ? [`${rate}·[${pull}`, `− ${plain(l2)}·${this.vector(record.weights_before[unit])}]`]
       : [`${rate}·${pull}`];
     const [before, after] = [record.velocity_before?.[unit], record.velocity?.[unit]];
-    if (momentum && before) terms.splice(0, 1, `${plain(momentum)}·${this.velocity(before)}`, `+ ${terms[0]}`);
+    if (momentum && before)
+      terms.splice(0, 1, `${plain(momentum)}·${this.velocity(before)}`, `+ ${terms[0]}`);
     const filledIn = this.isBatch ? [] : terms.with(0, `= ${terms[0]}`);
     const [formula, result] = [this.weightsFormula(this.named), `= ${this.vector(this.moved)}`];
     if (!l1 && !momentum) return [{ name: "Update", parts: [`Δ*w* = ${formula}`, ...filledIn, result] }];
@@ -125,5 +128,8 @@ class Update extends Rule {
 export function updateLines(record, unit, context, input = "x") {
   const update = new Update(record, unit, context, input);
   const hasMoved = update.biasChange !== 0 || update.moved.some(Boolean);
-  return [...update.lines(), update.weightsLine(hasMoved ? "New" : "Still", record.weights[unit], record.bias[unit])];
+  return [
+    ...update.lines(),
+    update.weightsLine(hasMoved ? "New" : "Still", record.weights[unit], record.bias[unit]),
+  ];
 }
