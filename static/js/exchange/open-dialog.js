@@ -2,14 +2,18 @@
 
 import { fill, h, setText } from "../base/dom.js";
 import { counted, number } from "../base/format.js";
+import { shownName } from "../base/names.js";
+import { setTestData } from "../play/edits.js";
 import { fetchData, loadData } from "../play/loading.js";
+import { stretch } from "../play/state.js";
 import { button, Dialog, isCalledOff, messageOf } from "./dialog.js";
 import { importExperiment, isExperiment } from "./experiment.js";
 import { refill } from "./refill.js";
 import { TableDraft } from "./table-draft.js";
-import { classFields, layoutFields, roleFields } from "./table-fields.js";
+import { classFields, encodingField, layoutFields, roleFields } from "./table-fields.js";
+import { inputsThenLabels } from "./table-files.js";
+import { misfitAsTest, worded, wordedNotes } from "./table-messages.js";
 import { firstRows, pageMenu } from "./table-rows.js";
-import { inPageWords } from "./wording.js";
 
 const SETTLE_MS = 250;
 
@@ -21,19 +25,37 @@ let reading = new AbortController();
 let isReading = false;
 
 const update = button("Update the preview", () => read());
-const accept = button("Use these data", () => dialog.attempt(accept, upload), { class: "primary" });
-const dialog = new Dialog("open-dialog", "Open your own data", update, accept);
+const asTest = button("Use as test set", () => dialog.attempt(asTest, useAsTest), {
+  title: "Keep training on the data on the page, and measure the mistakes on these rows",
+});
+const accept = button("Use these data", () => dialog.attempt(accept, use), { class: "primary" });
+const dialog = new Dialog("open-dialog", "Open your own data", update, asTest, accept);
+dialog.element.addEventListener("close", () => dialog.element.open || stopReading());
 
+let isPickingLabels = false;
 const picker = h("input", {
   type: "file",
   hidden: true,
+  multiple: true,
   onchange() {
-    if (picker.files?.[0]) take(picker.files[0]);
+    const files = [...(picker.files ?? [])];
+    if (files.length) isPickingLabels ? setLabels(files[0]) : take(files);
+    isPickingLabels = false;
     picker.value = "";
   },
 });
-const pick = button("Choose a file", () => picker.click(), { autofocus: true });
+/** @param {boolean} forLabels */
+function browse(forLabels) {
+  isPickingLabels = forLabels;
+  picker.multiple = !forLabels;
+  picker.click();
+}
+const pick = button("Choose a file", () => browse(false), { autofocus: true });
 const fileName = h("span", { class: "muted clipped" });
+const pickLabels = button("Add a file of labels", () => browse(true));
+const labelsName = h("span", { class: "muted clipped" });
+const swap = button("Swap the files", () => draft?.labels && begin(new TableDraft(draft.labels), draft.file));
+const dropLabels = button("Remove", () => setLabels(null), { "aria-label": "Remove the file of labels" });
 const cells = h("textarea", {
   "aria-label": "Pasted cells",
   placeholder: "Or paste cells from a spreadsheet",
@@ -44,35 +66,50 @@ const cells = h("textarea", {
 const about = h(
   "p",
   { class: "note" },
-  "A row for each pattern and a column for its class or value, as CSV, other delimited text or an Excel " +
-    "workbook. A JSON file exported from here opens too. You can also drop or paste anywhere on the page.",
+  "Give a row for each pattern and a column for its class or value, as CSV, other delimited text, an Excel " +
+    "workbook, ARFF or LIBSVM. If the labels are in a second file, choose both. A JSON file exported from " +
+    "here opens too. You can also drop or paste anywhere on the page.",
 );
 const layout = h("div", { class: "fields" });
 const roles = h("div", { class: "fields" });
 const rows = h("div", { class: "first-rows", tabindex: 0, role: "group", "aria-label": "The first rows" });
 const classes = h("div", { class: "fields classes" });
 const notes = h("ul", { class: "notes", "aria-label": "Notes" });
-const source = h("div", { class: "source" }, h("div", {}, pick, fileName), picker, cells);
-fill(dialog.body, source, about, layout, roles, rows, classes, notes);
+const labelsPart = h("div", { class: "labels-file" }, pickLabels, labelsName, swap, dropLabels);
+const source = h("div", { class: "source" }, h("div", {}, pick, fileName), picker, cells, labelsPart);
+const aboveNames = h("div", { class: "above-names" });
+fill(dialog.body, source, about, layout, roles, aboveNames, rows, classes, notes);
 
-/** @param {File | string} [given] */
+/** @param {File | File[] | string} [given] */
 export function show(given) {
   dialog.open();
   if (typeof given === "string") cells.value = given;
-  if (given) return take(given);
+  if (given) return take(given instanceof File ? [given] : given);
   stopReading();
   if (draft && (!draft.preview || (draft.changed.size && !draft.isLarge))) return read();
   render();
 }
 
-/** @param {File | string} given */
+/** @param {File[] | string} given */
 async function take(given, wait = 0) {
+  if (typeof given === "string") return begin(given.trim() ? new TableDraft(given) : null, null, wait);
+  if (given.length === 1 && draft?.renew(given[0])) return read();
+  cells.value = "";
+  if (given.length > 2) return refuse("Choose one table, or two files: the inputs and their labels.");
+  const [file, labels] = given.length === 2 ? inputsThenLabels(given) : given;
+  return begin(new TableDraft(file), labels);
+}
+
+/**
+ * @param {TableDraft | null} next
+ * @param {File | null} labels
+ */
+async function begin(next, labels, wait = 0) {
   stopReading();
   const { signal } = reading;
-  if (given instanceof File) cells.value = "";
-  const next = typeof given === "string" && !given.trim() ? null : new TableDraft(given);
+  if (labels) next?.setLabels(labels);
   try {
-    const isWhole = next && (await isExperiment(next.file));
+    const isWhole = next && !labels && (await isExperiment(next.file));
     if (signal.aborted) return;
     draft = isWhole ? null : next;
     firstColumn = 0;
@@ -80,15 +117,27 @@ async function take(given, wait = 0) {
     if (!isWhole) return read(wait);
     render();
     dialog.say("Opening the experiment…");
-    await importExperiment(next.file, AbortSignal.any([signal, dialog.signal]));
+    await importExperiment(next.file, signal);
     cells.value = "";
     dialog.element.close();
   } catch (error) {
-    if (isCalledOff(error)) return;
-    draft = null;
-    render();
-    dialog.say(`This could not be opened. ${messageOf(error)}`, "wrong");
+    if (!isCalledOff(error)) refuse(`This could not be opened. ${messageOf(error)}`);
   }
+}
+
+/** @param {string} message */
+function refuse(message) {
+  stopReading();
+  draft = null;
+  render();
+  dialog.say(worded({ message }), "wrong");
+}
+
+/** @param {File | null} file */
+function setLabels(file) {
+  if (!file || !draft?.renew(file)) draft?.setLabels(file);
+  read();
+  pickLabels.focus();
 }
 
 function stopReading() {
@@ -105,7 +154,7 @@ function read(wait = 0) {
   render();
   timer = setTimeout(async () => {
     try {
-      await own?.read(AbortSignal.any([signal, dialog.signal]));
+      await own?.read(signal);
     } catch (error) {
       if (!isCalledOff(error)) dialog.say(messageOf(error), "wrong");
       return;
@@ -124,19 +173,37 @@ function choose(field, value) {
   else read(SETTLE_MS);
 }
 
+/** The table as the page's data, or null if the dialog now shows why not. */
 async function upload() {
   const inputs = roles.querySelector("input");
-  if (!draft || (inputs && !inputs.reportValidity())) return;
+  if (!draft || (inputs && !inputs.reportValidity())) return null;
   stopReading();
-  const signal = AbortSignal.any([reading.signal, dialog.signal]);
+  const [own, { signal }] = [draft, reading];
   dialog.say("Opening…");
-  const summary = await draft.upload(signal).catch((error) => {
-    throw isCalledOff(error) ? error : new Error(inPageWords(error.message));
-  });
+  const summary = await own.upload(signal);
+  if (!summary) {
+    render();
+    return null;
+  }
   const data = await fetchData(summary);
   signal.throwIfAborted();
+  return { ...data, notes: wordedNotes(data.notes, own.preview?.coded_notes) };
+}
+
+async function use() {
+  const data = await upload();
+  if (!data) return;
   dialog.element.close();
-  await loadData({ ...data, notes: data.notes.map(inPageWords) });
+  await loadData(data);
+}
+
+async function useAsTest() {
+  const data = await upload();
+  if (!data) return;
+  const misfit = misfitAsTest(data, stretch().data);
+  if (misfit) return dialog.say(misfit, "wrong");
+  dialog.element.close();
+  await setTestData(data);
 }
 
 function render() {
@@ -150,34 +217,45 @@ function render() {
     render();
   };
   dialog.element.dataset.source = !draft ? "none" : draft.isPasted ? "cells" : "file";
-  setText(fileName, draft && !draft.isPasted ? draft.file.name : "");
+  setText(fileName, draft && !draft.isPasted ? shownName(draft.file.name) : "");
+  labelsPart.hidden = !draft;
+  setText(pickLabels, draft?.labels ? "Choose the labels" : "Add a file of labels");
+  setText(labelsName, shownName(draft?.labels?.name ?? ""));
+  dropLabels.hidden = !draft?.labels;
+  swap.hidden = !draft?.labels || draft.isPasted;
+  pick.classList.toggle("primary", draft?.changedFile === "file");
+  pickLabels.classList.toggle("primary", draft?.changedFile === "labels");
   about.hidden = Boolean(draft);
   refill(layout, draft ? layoutFields(draft, choose) : []);
+  refill(roles, draft && hasColumns ? roleFields(draft, choose) : []);
   refill(
-    roles,
-    draft && hasColumns ? [...roleFields(draft, choose), pageMenu(count, firstColumn, turn)] : [],
+    aboveNames,
+    draft ? [encodingField(draft, choose), hasColumns ? pageMenu(count, firstColumn, turn) : null] : [],
   );
   refill(rows, draft && hasColumns ? [firstRows(draft, choose, firstColumn)] : []);
   refill(classes, draft ? classFields(draft, choose) : []);
-  fill(notes, ...(preview?.notes ?? []).map((note) => h("li", {}, inPageWords(note))));
+  fill(notes, ...wordedNotes(preview?.notes ?? [], preview?.coded_notes).map((note) => h("li", {}, note)));
   notes.classList.toggle("stale", Boolean(draft?.changed.size));
   update.hidden = !draft?.isLarge || !draft.changed.size || isReading;
   accept.disabled = !preview || Boolean(draft?.problem);
+  const onPage = stretch()?.data;
+  asTest.hidden =
+    accept.disabled || !onPage?.rows || preview?.input_names.length !== onPage.input_names.length;
   dialog.element.dataset.state = isReading ? "reading" : draft?.changed.size ? "changed" : "read";
   report();
 }
 
 function report() {
   if (!draft) return dialog.say("");
-  const { preview, problem, file } = draft;
-  const size = `${number(file.size / 1e6, 2)} MB`;
+  const { preview, problem } = draft;
+  const size = `${number(draft.size / 1e6, 2)} MB`;
   if (isReading) return dialog.say(draft.isLarge ? `Reading ${size}…` : "Reading…");
-  if (problem) return dialog.say(inPageWords(problem.message), "wrong");
+  if (problem) return dialog.say(worded(problem), "wrong");
   if (!preview || draft.changed.size)
     return dialog.say(`Your choices are kept. The file has ${size}, so it is read again only when you ask.`);
   const kind = preview.classes.length ? `${preview.classes.length} classes` : "a value to predict";
   dialog.say(
-    `${counted(preview.rows_used ?? 0, "row")}, ${counted(draft.inputs.length, "input")}, ${kind}.`,
+    `${counted(preview.rows_used ?? 0, "row")}, ${counted(preview.input_names.length, "input")}, ${kind}.`,
     "good",
   );
 }

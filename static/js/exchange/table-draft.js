@@ -2,13 +2,16 @@
 
 import { ApiError, request } from "../client/api.js";
 import { numbersIn, rangesOf } from "./ranges.js";
+import { ChangedFileError, contentOf } from "./table-files.js";
 
 /**
  * @import {Label} from "../base/types.js"
  * @typedef {{number: number, name: string, kind: string, left_out: string | null}} Column
- * @typedef {{field: string, message: string}} Problem
- * @typedef {{name: string, guesses: Record<string, any>, columns: Column[], first_rows: string[][], rows: number,
- *   rows_used: number | null, all_classes: {label: Label, count: number}[], classes: Label[], notes: string[],
+ * @import {Message} from "./table-messages.js"
+ * @typedef {Message & {field: string}} Problem
+ * @typedef {{name: string, format: string, guesses: Record<string, any>, other_targets: number[],
+ *   columns: Column[], first_rows: string[][], rows: number, rows_used: number | null, input_names: string[],
+ *   all_classes: {label: Label, count: number}[], classes: Label[], notes: string[], coded_notes: Message[],
  *   problem: Problem | null}} Preview
  */
 
@@ -22,6 +25,7 @@ const OF_COLUMNS = ["target_column", "input_columns", "task", ...OF_CLASSES];
 const DEPENDENTS = {
   sheet: ["decimal", "header", "skip_rows", ...OF_COLUMNS],
   separator: OF_COLUMNS,
+  labels: OF_COLUMNS,
   encoding: OF_CLASSES,
   decimal: OF_CLASSES,
   header: OF_CLASSES,
@@ -39,13 +43,45 @@ export class TableDraft {
   changed = new Set();
   /** @type {Problem | null} */
   #refusal = null;
+  /** @type {File | null} A second file, with the target of each row. */
+  labels = null;
 
   /** @param {File | string} source A file, or pasted cells. */
   constructor(source) {
     this.isPasted = typeof source === "string";
     // The byte-order mark tells the server the encoding, which for pasted text is known.
     this.file = typeof source === "string" ? new File(["\ufeff", source], "Pasted cells.txt") : source;
-    this.isLarge = this.file.size > LIVE_BYTES;
+  }
+
+  get size() {
+    return this.file.size + (this.labels?.size ?? 0);
+  }
+
+  get isLarge() {
+    return this.size > LIVE_BYTES;
+  }
+
+  /** @returns {string | null} The field of a file that has to be chosen again. */
+  get changedFile() {
+    return this.#refusal?.code === "file_changed" ? this.#refusal.field : null;
+  }
+
+  /** @param {File | null} labels */
+  setLabels(labels) {
+    this.labels = labels;
+    this.choose("labels", "");
+  }
+
+  /**
+   * Takes a file that was asked for again in place of its old self, and keeps the choices.
+   * @param {File} file
+   * @returns {boolean} Whether it was that file.
+   */
+  renew(file) {
+    const field = this.changedFile;
+    if ((field !== "file" && field !== "labels") || this[field]?.name !== file.name) return false;
+    this[field] = file;
+    return true;
   }
 
   /** @returns {number | null} */
@@ -66,6 +102,7 @@ export class TableDraft {
 
   /** @returns {Problem | null} */
   get problem() {
+    if (this.changedFile) return this.#refusal;
     // The server would take an empty list for no choice, and use its own.
     if (this.choices.input_columns?.length === 0)
       return { field: "input_columns", message: "Tick at least one column as an input." };
@@ -103,25 +140,38 @@ export class TableDraft {
   /** @param {AbortSignal} signal Abort it before the next choice, so that no reply describes older ones. */
   async read(signal) {
     try {
-      this.preview = await request("POST", "/datasets/preview", { body: this.#form(), signal });
+      this.preview = await request("POST", "/datasets/preview", { body: await this.#form(), signal });
       this.#refusal = null;
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      this.#refusal = { field: error.field, message: error.message };
+      signal.throwIfAborted();
+      if (!(error instanceof ApiError || error instanceof ChangedFileError)) throw error;
+      this.#refusal = error;
     }
     this.changed.clear();
   }
 
-  /** @param {AbortSignal} signal */
-  upload(signal) {
-    const body = this.#form();
-    body.set("draft", "true");
-    return request("POST", "/datasets/upload", { body, signal });
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<any>} The new dataset, or null if there is a `problem` now.
+   */
+  async upload(signal) {
+    try {
+      const body = await this.#form();
+      body.set("draft", "true");
+      return await request("POST", "/datasets/upload", { body, signal });
+    } catch (error) {
+      if (!(error instanceof ChangedFileError || (error instanceof ApiError && error.status === 422)))
+        throw error;
+      this.#refusal = error;
+      this.changed.clear();
+      return null;
+    }
   }
 
-  #form() {
+  async #form() {
     const form = new FormData();
-    form.set("file", this.file);
+    form.set("file", await contentOf("file", this.file));
+    if (this.labels) form.set("labels", await contentOf("labels", this.labels));
     for (const [field, value] of Object.entries(this.choices)) {
       const items = field === "input_columns" ? this.#references(value) : [value].flat();
       for (const item of items) form.append(field, item);

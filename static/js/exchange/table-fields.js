@@ -2,6 +2,7 @@
 
 import { fill, h, marker } from "../base/dom.js";
 import { whole } from "../base/format.js";
+import { shownName } from "../base/names.js";
 import { labelled, optionsOf } from "./dialog.js";
 import { numbersIn, rangesOf } from "./ranges.js";
 
@@ -12,6 +13,9 @@ import { numbersIn, rangesOf } from "./ranges.js";
 
 /** @param {string[]} values */
 const plainly = (values) => values.map((value) => [value, value]);
+
+/** @param {TableDraft} draft No control can help with a format that is not read. */
+const isUnreadable = ({ problem }) => problem?.code === "unread_format" || problem?.code === "missing_reader";
 
 const ENCODINGS = [
   ...["utf-8", "utf-16", "windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254"],
@@ -47,6 +51,7 @@ function menu(draft, choose, field, name, pairs) {
  * @param {Choose} choose
  */
 export function layoutFields(draft, choose) {
+  if (isUnreadable(draft)) return [];
   /** @type {{sheets?: string[], skip_rows?: number}} */
   const { sheets = [], skip_rows } = draft.preview?.guesses ?? {};
   const skip = h("input", {
@@ -58,20 +63,36 @@ export function layoutFields(draft, choose) {
     "aria-invalid": draft.problem?.field === "skip_rows" && "true",
     oninput: () => choose("skip_rows", skip.value.trim()),
   });
-  const isText = sheets.length === 0;
+  const format = draft.preview?.format ?? "text";
+  if (format === "arff" || format === "libsvm") return [];
   const separators = plainly(["comma", "semicolon", "tab", "pipe", "space"]);
   return [
-    isText
+    format === "text"
       ? menu(draft, choose, "separator", "Separator", separators)
-      : menu(draft, choose, "sheet", "Sheet", plainly(sheets)),
+      : menu(
+          draft,
+          choose,
+          "sheet",
+          "Sheet",
+          sheets.map((sheet) => [sheet, shownName(sheet)]),
+        ),
     menu(draft, choose, "decimal", "Decimal mark", plainly(["point", "comma"])),
     menu(draft, choose, "header", "Header", [
       ["true", "yes"],
       ["false", "no"],
     ]),
     labelled("Lines to skip", skip),
-    isText && !draft.isPasted && menu(draft, choose, "encoding", "Encoding", plainly(ENCODINGS)),
   ];
+}
+
+/**
+ * It stands right above the columns' names, since a wrong guess shows in their letters.
+ * @param {TableDraft} draft
+ * @param {Choose} choose
+ */
+export function encodingField(draft, choose) {
+  const isAsked = draft.preview?.format !== "workbook" && !isUnreadable(draft);
+  return isAsked && !draft.isPasted && menu(draft, choose, "encoding", "Encoding", plainly(ENCODINGS));
 }
 
 /**
@@ -100,7 +121,7 @@ export function roleFields(draft, choose) {
   });
   const targets = columns.map(({ number, name }) => [
     String(number),
-    name === `column ${number}` ? name : `${number}: ${name}`,
+    name === `column ${number}` ? name : `${number}: ${shownName(name, 60)}`,
   ]);
   return [
     labelled("Inputs, by column number", inputs),
@@ -133,7 +154,7 @@ export function classFields(draft, choose) {
         {},
         h("input", { type: "checkbox", id: `table-class-${n}`, value, checked, onchange }),
         checked && marker(position(value)),
-        h("span", { class: "clipped" }, value),
+        h("span", { class: "clipped" }, shownName(value)),
         h("small", {}, whole(count)),
       );
     }),
@@ -143,8 +164,8 @@ export function classFields(draft, choose) {
     "select",
     { id: "table-positive", onchange: () => choose("positive", positive.value) },
     ...optionsOf([
-      ["", isPair ? `${kept[1]} (the second)` : "none: a unit for each class"],
-      ...kept.map((label) => [label, isPair ? label : `${label}, against the rest`]),
+      ["", isPair ? `${shownName(kept[1])} (the second)` : "none: a unit for each class"],
+      ...kept.map((label) => [label, shownName(label) + (isPair ? "" : ", against the rest")]),
     ]),
   );
   positive.value = choices.positive ?? "";

@@ -1,7 +1,8 @@
 /** The first rows of a table, under a tick box for each column. A wide table is shown a page at a time. */
 
 import { h } from "../base/dom.js";
-import { labelled, optionsOf } from "./dialog.js";
+import { isolated, shownName } from "../base/names.js";
+import { button, labelled, optionsOf } from "./dialog.js";
 
 /**
  * @import {Column, TableDraft} from "./table-draft.js"
@@ -34,7 +35,7 @@ export function pageMenu(count, start, turn) {
  * @param {number} start
  */
 export function firstRows(draft, choose, start) {
-  const { columns = [], first_rows = [] } = draft.preview ?? {};
+  const { columns = [], first_rows = [], other_targets = [] } = draft.preview ?? {};
   const shown = columns.slice(start, start + PAGE);
   const inputs = new Set(draft.inputs);
   /** @param {Column} column */
@@ -47,6 +48,12 @@ export function firstRows(draft, choose, start) {
     choose("input_columns", inputs.has(number) ? others : [...others, number].sort((a, b) => a - b));
   }
 
+  /** @param {number} number The button goes, so the focus moves to the menu that it has set. */
+  function retarget(number) {
+    choose("target_column", String(number));
+    document.getElementById("table-target_column")?.focus();
+  }
+
   /** @param {Column} column */
   function heading(column) {
     const { number, name, left_out } = column;
@@ -57,17 +64,24 @@ export function firstRows(draft, choose, start) {
       { scope: "col", class: role },
       h(
         "label",
-        { class: "check", title: name },
+        { class: "check", title: isolated(name) },
         role !== "target" && h("input", { ...box, onchange: () => toggle(number) }),
-        h("span", { class: "clipped" }, name),
+        h("span", { class: "clipped" }, shownName(name, 60)),
       ),
       h("small", {}, `${number} · ${role === "unused" ? (left_out ?? "not chosen") : role}`),
+      other_targets.includes(number) &&
+        !draft.choices.target_column &&
+        button("Make this the target", () => retarget(number), { class: "rival" }),
     );
   }
 
   /** @param {string[]} cells */
   const row = (cells) =>
-    h("tr", {}, ...shown.map((column) => h("td", { class: roleOf(column) }, cells[column.number - 1])));
+    h(
+      "tr",
+      {},
+      ...shown.map((column) => h("td", { class: roleOf(column) }, isolated(cells[column.number - 1] ?? ""))),
+    );
 
   return h(
     "table",
