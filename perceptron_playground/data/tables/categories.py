@@ -1,6 +1,9 @@
 """Columns of words as inputs."""
 
 import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -8,6 +11,7 @@ from perceptron_playground.arrays import Flags, Ints
 from perceptron_playground.data.tables.cells import BLANKS
 from perceptron_playground.data.tables.columns import Column
 from perceptron_playground.data.tables.words import NUMBER, OTHER_WORD
+from perceptron_playground.text import listed, quoted
 
 _NOT_AVAILABLE = frozenset({"na", "n/a", "n.a.", "null"})
 # Programs and people differ in how they capitalise these.
@@ -42,6 +46,20 @@ def word_gaps(column: Column) -> Flags:
     words = [text for text in column.words.codes if text.casefold() not in BLANKS]
     are_codes = len(words) > 2 and all(len(word) == 2 and word.isupper() for word in words)
     return column.rows_with(BLANKS if are_codes else BLANKS | _NOT_AVAILABLE)
+
+
+def alike_notes(words: Iterable[str], noun: str) -> list[str]:
+    """Words that may be slips for one another. They are kept apart, since "a" and "A" are two letters."""
+    spellings: defaultdict[str, list[str]] = defaultdict(list)
+    for word in words:
+        key = unicodedata.normalize("NFKC", word).casefold().rstrip(".,;:! ")
+        spellings[key].append(quoted(word))
+    alike = [" and ".join(group) for group in spellings.values() if len(group) > 1]
+    return (
+        [f"Kept apart {noun} that differ only by case, width or a last mark: {listed(alike)}."]
+        if alike
+        else []
+    )
 
 
 def word_positions(column: Column, rows: Flags) -> tuple[list[str], Ints]:

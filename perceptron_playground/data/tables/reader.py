@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 from perceptron_playground.coding import ColumnCoding, describe_coding
+from perceptron_playground.data.tables.categories import alike_notes
 from perceptron_playground.data.tables.columns import Column
 from perceptron_playground.data.tables.inputs import as_input, coded_inputs, complete_rows, plain_inputs
 from perceptron_playground.data.tables.labels import add_labels
@@ -29,7 +31,7 @@ from perceptron_playground.data.tables.target import (
 from perceptron_playground.dataset import Dataset, Label, Task, make_dataset, select_classes
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.limits import Limits
-from perceptron_playground.text import counted, quoted
+from perceptron_playground.text import LISTED, counted, quoted
 
 _MOST_CODING_NOTES = 30
 
@@ -183,7 +185,8 @@ def _coding_notes(coding: list[ColumnCoding]) -> list[str]:
         notes.append(
             f"Coded {counted(more, 'more column')} in these ways, with the words in alphabetical order."
         )
-    return notes
+    alike = (alike_notes(column["words"], f"words of {quoted(column['column'])}") for column in coding)
+    return [*notes, *islice(chain.from_iterable(alike), LISTED)]
 
 
 def _thousands_notes(reading: Reading, used: list[Column]) -> list[str]:

@@ -1,10 +1,11 @@
 """Turn the target column into classes or real values."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 
 from perceptron_playground.arrays import Flags
 from perceptron_playground.coding import describe_coding
+from perceptron_playground.data.tables.categories import alike_notes
 from perceptron_playground.data.tables.cells import BLANKS, GAPS
 from perceptron_playground.data.tables.columns import Column
 from perceptron_playground.data.tables.header import name_key
@@ -14,7 +15,7 @@ from perceptron_playground.data.tables.roles import looks_like_classes
 from perceptron_playground.data.tables.words import NUMBER
 from perceptron_playground.dataset import Label, Task
 from perceptron_playground.limits import Limits
-from perceptron_playground.text import counted, listed, quoted
+from perceptron_playground.text import counted, quoted
 
 
 def without_unit(target: Column, options: TableOptions, notes: list[str]) -> Column:
@@ -87,16 +88,12 @@ def count_classes(labels: Iterable[Label]) -> dict[Label, int]:
 
 
 def class_notes(counts: dict[Label, int]) -> list[str]:
-    """Classes that may be slips. They are kept, since "a" and "A" are two letters and NA is a continent."""
+    """Classes that may be slips. They are kept, since NA is also a continent."""
     notes: list[str] = []
-    spellings: defaultdict[str, list[str]] = defaultdict(list)
-    for label, count in counts.items():
-        if isinstance(label, str):
-            spellings[label.casefold()].append(quoted(label))
-            if label.casefold() in GAPS and label != "-":
-                finding = f"Kept {quoted(label)} as a class of {counted(count, 'row')}."
-                remedy = "If it marks a missing value, leave it out of classes."
-                notes.append(Note.of("gap_as_class", finding, remedy, label=label))
-    if alike := [" and ".join(group) for group in spellings.values() if len(group) > 1]:
-        notes.append(f"Kept apart classes that differ only by case: {listed(alike)}.")
-    return notes
+    words = [label for label in counts if isinstance(label, str)]
+    for label in words:
+        if label.casefold() in GAPS and label != "-":
+            finding = f"Kept {quoted(label)} as a class of {counted(counts[label], 'row')}."
+            remedy = "If it marks a missing value, leave it out of classes."
+            notes.append(Note.of("gap_as_class", finding, remedy, label=label))
+    return notes + alike_notes(words, "classes")

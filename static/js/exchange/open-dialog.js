@@ -54,7 +54,7 @@ const pick = button("Choose a file", () => browse(false), { autofocus: true });
 const fileName = h("span", { class: "muted clipped" });
 const pickLabels = button("Add a file of labels", () => browse(true));
 const labelsName = h("span", { class: "muted clipped" });
-const swap = button("Swap the files", () => draft?.labels && begin(new TableDraft(draft.labels), draft.file));
+const swap = button("Swap", () => draft?.labels && begin(new TableDraft(draft.labels), draft.file));
 const dropLabels = button("Remove", () => setLabels(null), { "aria-label": "Remove the file of labels" });
 const cells = h("textarea", {
   "aria-label": "Pasted cells",
@@ -238,11 +238,16 @@ function render() {
   notes.classList.toggle("stale", Boolean(draft?.changed.size));
   update.hidden = !draft?.isLarge || !draft.changed.size || isReading;
   accept.disabled = !preview || Boolean(draft?.problem);
-  const onPage = stretch()?.data;
-  asTest.hidden =
-    accept.disabled || !onPage?.rows || preview?.input_names.length !== onPage.input_names.length;
+  asTest.hidden = accept.disabled || !couldTest();
   dialog.element.dataset.state = isReading ? "reading" : draft?.changed.size ? "changed" : "read";
   report();
+}
+
+/** Whether the table has as many inputs as the data on the page, and no other classes. */
+function couldTest() {
+  const [preview, data] = [draft?.preview, stretch()?.data];
+  if (!preview || !data?.rows || preview.input_names.length !== data.input_names.length) return false;
+  return preview.guesses.task === data.task && preview.classes.every((label) => data.classes.includes(label));
 }
 
 function report() {

@@ -49,13 +49,12 @@ export const wordedNotes = (notes, coded = []) =>
 
 /**
  * Why one table cannot test a run on another, if it cannot. Inputs are matched by their position.
- * @typedef {{task: string, input_names: string[], coding?: unknown[] | null}} Columns
+ * @typedef {{input_names: string[], coding?: unknown[] | null}} Columns
  * @param {Columns} test
  * @param {Columns} training
  */
 export function misfitAsTest(test, training) {
   const names = training.input_names;
-  if (test.task !== training.task) return `The data on the page are a ${training.task}. Set Task to that.`;
   if (test.input_names.some((name, k) => name !== names[k] && names.includes(name)))
     return "A test set needs its columns in the same order as the data on the page.";
   /** @param {Columns} columns */

@@ -84,6 +84,12 @@ def test_the_coding_of_a_column(cells, inputs):
     assert column(cells).inputs.tolist() == inputs
 
 
+@pytest.mark.parametrize("slip", ["RED", "red.", "ｒｅｄ"])
+def test_words_that_look_alike_are_pointed_out(slip):
+    assert "Kept apart words of “a”" in notes(column(["red", slip, "blue", "red"]))
+    assert "Kept apart classes" in notes(read(f"a,label\n1,red\n5,{slip}\n2,blue\n"))
+
+
 def test_amounts_may_have_a_decimal_comma():
     assert column(["11,5 €", "1.200,00 €"], ";").inputs.tolist() == [[11.5], [1200]]
 
