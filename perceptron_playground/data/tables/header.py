@@ -68,8 +68,8 @@ def _is_data(row: Row, numeric: Sequence[int], known: dict[int, frozenset[str]])
         return False
     if any(is_word(row.cells[k]) for k in numeric):
         return has_known_words(row.cells, known, 2)
-    is_detail = row.cells[0].rstrip().endswith(":")
-    return has_known_words(row.cells, known, 1) or (_count_numbers(row, numeric) > 0 and not is_detail)
+    is_title = row.filled_width == 1 or row.cells[0].rstrip().endswith(":")
+    return has_known_words(row.cells, known, 1) or (_count_numbers(row, numeric) > 0 and not is_title)
 
 
 def _first_of_words(typical: Sequence[Row]) -> Row:

@@ -80,6 +80,7 @@ UNNAMED_FORMS = {
     "title": "Fruit\n" + BODY,
     "row numbers": numbered(BODY),
     "pandas header": "0,1,2\n" + BODY,
+    "a year above it": "2024,,\n0,1,2\n" + BODY,
     "spaces and decimal commas": BODY.replace(",", " ").replace(".", ","),
 }
 
