@@ -126,14 +126,15 @@ def _causes(findings: Sequence[Finding]) -> list[Cause]:
     return list(dict.fromkeys(found.cause for found in findings if found.cause))
 
 
+def _ties(findings: list[Finding]) -> list[str]:
+    """The tie rules of those that read the text as the first does."""
+    best = findings[0].match
+    alike = [f for f in findings if (f.match.reading, f.match.printing) == (best.reading, best.printing)]
+    return list(dict.fromkeys(found.program.tie for found in alike))
+
+
 def _accepted(rights: list[Finding]) -> Outcome:
-    best = rights[0].match
-    alike = [
-        found
-        for found in rights
-        if (found.match.reading, found.match.printing) == (best.reading, best.printing)
-    ]
-    return Outcome(True, rights[0], ties=list(dict.fromkeys(found.program.tie for found in alike)))
+    return Outcome(True, rights[0], ties=_ties(rights))
 
 
 def _blamed(detective: Detective, slips: list[Finding]) -> Outcome:
@@ -143,4 +144,5 @@ def _blamed(detective: Detective, slips: list[Finding]) -> Outcome:
         w = unflat(problem.start_layers, detective.asked.unit, trace.values[-1])[-1]
         if score(problem, w, problem.first_rate).mistakes == 0:
             return Outcome(None, slips[0], _causes(slips)[1:], doubt=ONLY_A_RESULT)
-    return Outcome(False, slips[0], _causes(slips)[1:])
+    alike = [slip for slip in slips if slip.cause == slips[0].cause]
+    return Outcome(False, slips[0], _causes(slips)[1:], _ties(alike))

@@ -41,7 +41,10 @@ def test_a_right_program_needs_only_the_paste_and_the_page_can_follow_it(visit, 
 def test_a_slip_is_shown_in_the_pages_convention_and_on_the_plane(visit, api):
     user = visit(api.share(api.run(AND, learning_rate=1), step=5)["url"])
     open_dialog(user)
-    result = check(user, printed("half", "no_bias_update"))
+    result = check(user, printed("negative", "bias_per_weight"))
+    expect(result).to_contain_text("It first shows at line 4")
+    expect(result.locator("mark")).to_have_count(0)  # line 1 differs only by the tie rule
+    check(user, printed("half", "no_bias_update"))
     expect(result.locator(".cause")).to_have_text("The bias is never updated")
     expect(result.locator("thead th")).to_have_text(["w₁", "w₂", "ϑ"])
     expect(result.locator("mark")).to_have_text(["0", "0.5"])

@@ -10,7 +10,7 @@ import { chosenUnit, state, stretch } from "../play/state.js";
 import { CARRIED } from "./carried.js";
 import { checkResult } from "./check-result.js";
 import { switchTo } from "./check-switch.js";
-import { inDialogWords } from "./check-words.js";
+import { inDialogWords, showsDifference } from "./check-words.js";
 import { button, Dialog, labelled, optionsOf } from "./dialog.js";
 
 /** @import {RunInfo} from "../base/types.js" */
@@ -57,7 +57,7 @@ const question = h(
   "div",
   { oninput: clearResult },
   about,
-  labelled("What your program printed, in any language", text),
+  labelled("What your program printed, in Python, NumPy or MATLAB", text),
   h(
     "div",
     { class: "fields" },
@@ -89,7 +89,7 @@ function clearResult() {
     h(
       "p",
       { class: "note" },
-      "Paste the weights and press Check. We tell you whether your code is right. If it is not, we name the slip and show the first step that differs.",
+      "Paste the weights and press Check. The output of R, C and Java works too. We tell you whether your code is right. If it is not, we name the slip and show the first step that differs.",
     ),
   );
   delete result.dataset.cause;
@@ -130,9 +130,9 @@ async function check() {
   result.dataset.right = String(answer.right);
   result.dataset.cause = answer.cause ?? "none";
   result.focus();
-  stepOfDifference = answer.right ? 0 : (answer.step ?? 0);
+  stepOfDifference = (showsDifference(answer) && answer.step) || 0;
   const isBeyond = stepOfDifference > lastStep(state.timeline.index);
-  go.hidden = answer.right || answer.step === null || isBeyond;
+  go.hidden = !showsDifference(answer) || answer.step === null || isBeyond;
   setText(go, `Go to step ${whole(stepOfDifference)}`);
   const beyond = isBeyond ? ` Step ${whole(stepOfDifference)} lies past the end of this run’s timeline.` : "";
   dialog.say(`Entries read: ${whole(answer.entries)}.${beyond}`);

@@ -6,7 +6,7 @@ import { workingRows } from "../panels/arithmetic.js";
 import { convention, inBookOrder, labelOf, shownBias } from "../play/convention.js";
 import { stretch } from "../play/state.js";
 import { workingOf } from "../working/unit.js";
-import { assumptions, causeName, headline, summary } from "./check-words.js";
+import { assumptions, causeName, headline, showsDifference, summary } from "./check-words.js";
 
 /**
  * @import {RunInfo, StepRecord} from "../base/types.js"
@@ -137,6 +137,6 @@ export function checkResult(check, info, offer) {
       ),
     assumed.length > 0 && h("p", { class: "note" }, h("strong", {}, "We assumed: "), assumed.join(" ")),
     offer && h("p", {}, offer),
-    ...(right ? [] : difference(check, info)),
+    ...(showsDifference(check) ? difference(check, info) : []),
   ];
 }

@@ -99,6 +99,9 @@ export function headline({ right, reaches_end, cause }) {
 const isOnlyResult = ({ entries, assumed }) =>
   entries - Number(assumed.includes_start) === 1 && assumed.first > 1;
 
+/** @param {Check} check False if the first difference is only a matter of convention. */
+export const showsDifference = ({ right, diagnosis }) => !right && !diagnosis.values.line;
+
 /** @param {Check} check What follows the headline. */
 export function summary(check) {
   const { right, reaches_end, entries, diagnosis } = check;
@@ -108,7 +111,7 @@ export function summary(check) {
     right && isOnlyResult(check) && "To check the way there too, print after every update.",
     reaches_end === false && "The run goes on after your last entry. If that was all, train for more epochs.",
     diagnosis.message,
-    line && `Under your tie rule, this first shows at line ${whole(line)}.`,
+    line && `It first shows at line ${whole(line)}. Switch the page to your tie rule to see that step.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -124,7 +127,8 @@ export function assumptions(check, tie) {
   if (isOnlyResult(check)) moment = `after ${counted(first, "epoch")}`;
   const own = ties.map((rule) => TIES[rule]).join(", or ");
   return [
-    layout ? LAYOUTS[layout] : "You print no bias.",
+    // A program that mixes the two signs shows neither.
+    (check.right || check.cause !== "bias_sign") && (layout ? LAYOUTS[layout] : "You print no bias."),
     `You print ${includes_start ? "the starting weights, then " : ""}${moment}.`,
     own && `In your program a tie ${own}. In this run it ${TIES[tie ?? ""]}. Books differ on this.`,
   ].filter(Boolean);
