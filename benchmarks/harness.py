@@ -39,7 +39,7 @@ def best_times(*contenders: Callable[[], object], rounds: int = 7) -> list[float
 
 @contextmanager
 def server(**variables: str) -> Iterator[str]:
-    """The real command with its default settings but for `variables`, on loopback and a database of its own."""
+    """The real command, on loopback and a database of its own. `variables` join its environment."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"

@@ -115,7 +115,7 @@ def _strongest(a: Floats, t: Floats, slack: Floats, tie: str) -> Floats:
     """The argmax rule's outputs: 1 for the unit that wins."""
     leading = a >= a.max(axis=-1, keepdims=True) - slack
     winners = (leading * (2 - t if tie == "mistake" else 1)).argmax(axis=-1)
-    return np.eye(a.shape[-1]).take(winners, axis=0)
+    return np.where(winners[..., None] == np.arange(a.shape[-1]), 1.0, 0.0)
 
 
 def weight_path(trainer: Trainer, unit: int, max_entries: int) -> Path:
