@@ -6,6 +6,7 @@ import { labelOf } from "../../play/convention.js";
 import { isRegression } from "../../play/points.js";
 import { chosenUnit, setTab, state, stretch } from "../../play/state.js";
 import { isBelow } from "../../working/network-parts.js";
+import { fixedRange } from "./space.js";
 
 /**
  * @import {Shape} from "../../base/types.js"
@@ -67,12 +68,13 @@ export function controls() {
   });
   const end = h("span");
   const zoom = h("input", { type: "checkbox", onchange: () => keep({ zoom: zoom.checked }) });
+  const zoomChoice = h("label", { class: "check" }, zoom, "Zoom");
   const element = h(
     "div",
     { class: "toolbar" },
     h("div", { class: "menu bend" }, "Inputs", slider, end),
     ...menus,
-    h("label", { class: "check" }, zoom, "Zoom"),
+    zoomChoice,
   );
   /** @type {Axis[]} */
   let axes = [];
@@ -109,6 +111,7 @@ export function controls() {
     Object.assign(slider, { max: hidden.length, step: 0.05, value: choice.depth });
     slider.setAttribute("aria-valuetext", `${Number(choice.depth.toFixed(2))} of ${hidden.length} layers`);
     end.textContent = hidden.length > 1 ? `Layer ${hidden.length}` : "Hidden layer";
+    zoomChoice.hidden = !fixedRange(stretch().settings.hidden_activation) || !axes.some(Number.isInteger);
     zoom.checked = choice.isZoomed;
   }
   return { element, update };

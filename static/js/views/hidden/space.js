@@ -14,12 +14,12 @@ import { drawable } from "../../draw/ticks.js";
  * @typedef {{axes: Axis[], points: ArrayLike<number>[], grid: ArrayLike<number>[], ranges: number[][]}} Sight
  */
 
-const GRID_LINES = 11;
-export const LINE_PLACES = 61;
-const PADDING = 0.09;
+const GRID_LINES = 9;
+export const LINE_PLACES = 49;
+const PADDING = 0.1;
 
-/** @type {Record<string, number[] | undefined>} */
-const RANGES = { tanh: [-1, 1], sigmoid: [0, 1] };
+/** All that a hidden unit can give, if that is bounded. */
+export const fixedRange = (activation = "tanh") => ({ tanh: [-1, 1], sigmoid: [0, 1] })[activation];
 
 /** @type {WeakMap<Scene, Float64Array[]>} */
 const features = new WeakMap();
@@ -119,7 +119,7 @@ export class Space {
         return { points: scene.points.map((point) => point[k]), grid: places.map((place) => place[k]) };
       if (axis === "none") return { points: scene.points.map(() => 0), grid: places.map(() => 0) };
       const [layer, which] = axis === "output" ? [depth, unit] : [depth - 1, axis];
-      const fixed = isZoomed || axis === "output" ? undefined : RANGES[scene.hiddenActivation];
+      const fixed = isZoomed || axis === "output" ? undefined : fixedRange(scene.hiddenActivation);
       const shift = axis === "output" ? scene.output.cut : 0;
       const [points, grid] = [this.patterns, this.grid].map((layers) =>
         layers[layer][which].map((value) => value + shift),

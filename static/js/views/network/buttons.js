@@ -65,7 +65,11 @@ function heading({ columns, across }, n) {
   const { x, count } = columns[n];
   const isHidden = n > 0 && n < columns.length - 1;
   const title = isHidden ? (across > 64 ? counted(count, "unit") : whole(count)) : n ? "Output" : "Inputs";
-  const box = h("div", { class: "layer-heading" }, h("span", {}, title));
+  const box = h(
+    "div",
+    { class: across < 52 ? "layer-heading tight" : "layer-heading" },
+    h("span", {}, title),
+  );
   if (isHidden) {
     const fewer = stepper("−", `Remove a unit from layer ${n}`, () => resize(n - 1, -1));
     const more = stepper("+", `Add a unit to layer ${n}`, () => resize(n - 1, 1));

@@ -13,13 +13,16 @@ import { Board } from "../geometry/board.js";
  * @import {Sheet} from "../../draw/network.js"
  * @import {Marks} from "../../draw/plane-paint.js"
  * @import {Scene} from "../../draw/scene.js"
- * @typedef {{scene: Scene, ranges: number[][], sheet: Sheet | null, marks: Marks, testRows?: Set<number>}} Shown
+ * @typedef {{scene: Scene, ranges: number[][], sheet: Sheet | null, marks: Marks, testRows?: Set<number>,
+ *   isHurried: boolean}} Shown
  */
+
+const HURRIED_DETAIL = 0.35;
 
 export class Enlarged {
   board = new Board({
     role: "img",
-    "aria-label": "The patterns on the plane, over the chosen unit's output",
+    "aria-label": "The patterns on the plane, over the output named above",
   });
   element = h("div", { class: "network-plane" }, this.board.element);
   /** @type {Shown | null} */
@@ -52,6 +55,7 @@ export class Enlarged {
       this.#paintPatterns(shown, radius);
       this.#painted = key;
     }
+    board.detail = shown.isHurried ? HURRIED_DETAIL : 1;
     paint(board, scene, { sheet }, { hard: marks.hard, spotlight: marks.spotlight });
     const [wrong, walked] = [marks.wrongRows, marks.shownRows].map((rows) =>
       pixelsOf(board, scene, rows ?? []),
@@ -67,8 +71,13 @@ export class Enlarged {
   #paintPatterns({ scene, testRows }, radius) {
     const layer = this.#patterns;
     layer.align(this.board.viewport);
-    for (const group of groupsOf({ scene, testRows }))
-      for (const place of group.places) paintMarker(layer, layer.toPixel(scene.points[place]), group, radius);
+    for (const group of groupsOf({ scene, testRows })) {
+      for (const place of group.places) {
+        // A regression's targets take the colours of the map beneath them.
+        const position = scene.isSurface ? Number(Number(scene.data.targets[place]) > 0) : group.position;
+        paintMarker(layer, layer.toPixel(scene.points[place]), { ...group, position }, radius);
+      }
+    }
     const { width, height } = layer.viewport;
     const { ink, surface, font } = palette();
     const type = { colour: ink, halo: `${surface}a0`, font: `13px ${font}` };

@@ -82,7 +82,8 @@ export class Inspector {
     this.#units.value = `${layer} ${unit}`;
     const { weights, bias } = layers[layer];
     for (const [which, input] of this.#inputs) {
-      const text = number(typeof which === "number" ? weights[unit][which] : shownBias(bias[unit]));
+      const value = typeof which === "number" ? weights[unit][which] : shownBias(bias[unit]);
+      const text = number(value, Math.abs(value) < 0.01 ? 2 : Math.abs(value) < 1 ? 3 : 4);
       const isBeingTyped = input === document.activeElement && input.value !== input.defaultValue;
       if (!isBeingTyped && input.value !== text) {
         input.value = input.defaultValue = text;
@@ -157,7 +158,11 @@ export class Inspector {
     });
     input.addEventListener("keydown", (event) => {
       const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-      if (event.key === "Escape") input.value = input.defaultValue;
+      if (event.key === "Escape") {
+        input.value = input.defaultValue;
+        input.removeAttribute("aria-invalid");
+        setText(this.#note, this.#remark);
+      }
       if (!way || Number.isNaN(parseNumber(input.value))) return;
       event.preventDefault();
       input.value = number(Number((parseNumber(input.value) + way * NUDGE).toFixed(9)), 9);

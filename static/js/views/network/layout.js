@@ -5,16 +5,16 @@ import { MAX_LAYER_UNITS } from "../../play/edits.js";
 /**
  * @import {Part} from "../../working/network-parts.js"
  * @typedef {{layer: number, unit: number, x: number, y: number}} Node The features are layer −1.
- * @typedef {{x: number, nodes: Node[], count: number, bottom: number, isLoose: boolean}} Column
- *   `count` includes the units left out. `isLoose`: there is room for numbers between its units.
+ * @typedef {{x: number, nodes: Node[], count: number, bottom: number, lines: number}} Column
+ *   `count` includes the units left out. There is room for `lines` of text under each unit.
  * @typedef {{from: Node, to: Node, ends: number[][]}} Edge
  * @typedef {ReturnType<typeof layOut>} Layout
  */
 
 const HEADING = 46;
 const LARGEST_UNIT = 72;
-// A number above a unit and two below it.
-const LABELS = 48;
+// The room for a number above a unit and one below it, and for one more.
+const [LABELS, LINE] = [42, 14];
 const WIDE_ENOUGH_FOR_LABELS = 84;
 const REACH = 7;
 
@@ -39,7 +39,10 @@ export function layOut(sizes, part, [width, height]) {
   const across = width / sizes.length;
   const pitch = (height - HEADING) / rows;
   const isRoomy = pitch >= LABELS + 34 && across >= WIDE_ENOUGH_FOR_LABELS;
-  const size = Math.max(8, Math.min(LARGEST_UNIT, 0.62 * across, isRoomy ? pitch - LABELS : 0.84 * pitch));
+  const size = Math.max(
+    8,
+    Math.min(LARGEST_UNIT, (isRoomy ? 0.48 : 0.62) * across, isRoomy ? pitch - LABELS : 0.84 * pitch),
+  );
   const margin = Math.min(across / 2, Math.max(size / 2 + 8, 44));
   /** @type {Column[]} */
   const columns = sizes.map((count, n) => {
@@ -47,10 +50,16 @@ export function layOut(sizes, part, [width, height]) {
     const units = shownOf(count, n === part.layer + 1 ? part.unit : source);
     const slots = Math.min(MAX_LAYER_UNITS, count);
     const step = Math.min((height - HEADING) / slots, size + LABELS + 44);
-    const top = (HEADING + height - step * (slots - 1)) / 2 - (isRoomy ? 7 : 0);
+    const top = (HEADING + height - step * (slots - 1)) / 2 - (step >= size + LABELS + LINE ? LINE / 2 : 0);
     const x = margin + (n * (width - 2 * margin)) / (sizes.length - 1);
     const nodes = units.map((unit, slot) => ({ layer: n - 1, unit, x, y: top + slot * step }));
-    return { x, nodes, count, bottom: top + (slots - 1) * step, isLoose: step >= size + LABELS - 1 };
+    return {
+      x,
+      nodes,
+      count,
+      bottom: top + (slots - 1) * step,
+      lines: Math.min(2, Math.floor((step - size - LABELS + 1) / LINE) + 1),
+    };
   });
   /** @type {Edge[]} */
   const edges = columns.slice(1).flatMap(({ nodes }, n) =>

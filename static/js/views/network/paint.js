@@ -19,28 +19,43 @@ import { along, isUnit, isWeight } from "./layout.js";
  */
 
 /** Up to this many lines all carry their numbers. */
-const LABELLED_EDGES = 12;
+const LABELLED_EDGES = 9;
 const DIMMED = 0.25;
 
 /** @param {number} value */
 const short = (value) => number(value, Math.abs(value) < 0.01 ? 2 : 3);
 
-/**
- * Text on a plate, so that it can be read among the lines.
- * @param {Layer} board
- * @param {string} text
- * @param {number[]} pixel Its centre.
- * @param {string} colour
- */
-function plate(board, text, [px, py], colour, weight = 500) {
-  const { font: family, surface } = palette();
-  const font = `${weight} 12px ${family}`;
-  const half = board.widthOf(text, font) / 2 + 2;
-  const x = Math.max(half, Math.min(board.viewport.width - half, px));
-  Object.assign(board.context, { fillStyle: surface, globalAlpha: 0.88 });
-  board.context.fillRect(x - half, py - 7, 2 * half, 14);
-  board.context.globalAlpha = 1;
-  board.label(text, [x, py], { colour, font });
+/** Text on plates, so that it can be read among the lines. */
+class Plates {
+  /** @type {number[][]} The middle and half the width of each so far. */
+  #taken = [];
+
+  /** @param {Layer} board */
+  constructor(board) {
+    this.board = board;
+  }
+
+  /**
+   * @param {string} text
+   * @param {number[][]} places Of its middle, the best first.
+   * @param {{colour: string, weight?: number, isOptional?: boolean}} style An optional one never covers another.
+   */
+  write(text, places, { colour, weight = 650, isOptional = false }) {
+    const { board } = this;
+    const font = `${weight} 12px ${palette().font}`;
+    const half = board.widthOf(text, font) / 2 + 2;
+    const inside = places.map(([x, y]) => [Math.max(half, Math.min(board.viewport.width - half, x)), y]);
+    const free = inside.find(([x, y]) =>
+      this.#taken.every((other) => Math.abs(x - other[0]) >= half + other[2] || Math.abs(y - other[1]) >= 14),
+    );
+    if (!free && isOptional) return;
+    const [x, y] = free ?? inside[0];
+    this.#taken.push([x, y, half]);
+    Object.assign(board.context, { fillStyle: palette().surface, globalAlpha: 0.88 });
+    board.context.fillRect(x - half, y - 7, 2 * half, 14);
+    board.context.globalAlpha = 1;
+    board.label(text, [x, y], { colour, font });
+  }
 }
 
 /**
@@ -127,39 +142,41 @@ function walked({ walk: { record, stage } }, { layer, unit }) {
 
 /**
  * With room, every unit has its name and numbers. Without, only those that are being talked about.
- * @param {Layer} board
+ * @param {Plates} plates
  * @param {Picture} picture
  */
-function labelUnits(board, picture) {
+function labelUnits(plates, picture) {
   const { layout, shape, layers, walk, chosen, pointed } = picture;
+  const { isRoomy, columns, across } = layout;
   const { ink, muted, wrong } = palette();
   const { data } = stretch();
   const half = layout.size / 2;
   for (const node of layout.nodes) {
     const { layer, unit, x, y } = node;
+    const { lines } = columns[layer + 1];
     const isOutput = layer === layers.length - 1;
     const isTopic = walk.isOver ? isUnit(node, pointed ?? chosen) : layer === walk.stage?.layer;
-    const { output, delta } = layout.isRoomy || isTopic ? walked(picture, node) : {};
-    const named = isOutput && shape.units > 1 ? labelOf(data, data.classes[unit]) : "";
-    const name = isOutput
-      ? "ŷ"
-      : sourceName(shape, layer + 1, unit, Math.floor(Math.min(12, layout.across / 7)));
-    if (named) plate(board, named, [x, y + half - 8], ink, 650);
-    if (layout.isRoomy) {
-      const bias =
-        layer < 0 ? "" : `${convention().symbols.bias} = ${short(shownBias(layers[layer].bias[unit]))}`;
-      plate(board, output === undefined ? name : `${name} = ${short(output)}`, [x, y - half - 11], ink, 650);
-      if (bias) plate(board, bias, [x, y + half + 11], muted);
-      if (delta !== undefined) plate(board, `δ = ${short(delta)}`, [x, y + half + 25], wrong, 650);
-      continue;
-    }
-    const side = x + (isOutput ? -1 : 1) * (half + 30);
+    const { output, delta } = isRoomy || isTopic ? walked(picture, node) : {};
+    const name = isOutput ? "ŷ" : sourceName(shape, layer + 1, unit, Math.floor(Math.min(12, across / 7)));
+    const title =
+      isOutput && shape.units > 1 ? labelOf(data, data.classes[unit]) : layer < 0 && !isRoomy && name;
+    if (title) plates.write(title, [[x, y + half - 8]], { colour: ink, weight: 500 });
+
+    const side = x + (isOutput ? -1 : 1) * (half + 34);
     const [above, below] = [-1, 1].map((way) =>
-      layout.columns[layer + 1].isLoose ? [x, y + way * (half + 11)] : [side, y + way * 7],
+      lines > 0 ? [x, y + way * (half + 11)] : [side, y + way * 7],
     );
-    if (layer < 0) plate(board, name, [x, y + half - 8], ink);
-    if (output !== undefined) plate(board, short(output), above, ink, 650);
-    if (delta !== undefined) plate(board, `δ ${short(delta)}`, below, wrong, 650);
+    const value = [isRoomy && name, output !== undefined && short(output)].filter(Boolean).join(" = ");
+    if (value) plates.write(value, [above], { colour: ink });
+    const hasBias = isRoomy && layer >= 0 && (lines > 1 || delta === undefined);
+    if (hasBias) {
+      const bias = `${convention().symbols.bias} = ${short(shownBias(layers[layer].bias[unit]))}`;
+      plates.write(bias, [below], { colour: muted, weight: 500 });
+    }
+    if (delta === undefined) continue;
+    plates.write(`δ ${isRoomy ? "= " : ""}${short(delta)}`, [[below[0], below[1] + 14 * Number(hasBias)]], {
+      colour: wrong,
+    });
   }
 }
 
@@ -173,14 +190,20 @@ export function paint(board, picture) {
   const weightOf = ({ from, to }) => layers[to.layer].weights[to.unit][from.unit];
   paintEdges(board, picture, weightOf);
   paintUnits(board, picture);
-  const labelsAll = layout.isRoomy && layout.edges.length <= LABELLED_EDGES;
+  const plates = new Plates(board);
+  labelUnits(plates, picture);
   for (const edge of layout.edges) {
     const isTopic = isWeight(edge, chosen) || isWeight(edge, pointed);
-    if (!isTopic && !labelsAll) continue;
-    // Near the end at which the lines lie furthest apart.
-    const [from, to] = [edge.from, edge.to].map(({ layer }) => layout.columns[layer + 1].count);
-    const share = !labelsAll || from === 1 || to === 1 ? 0.5 : 0.72;
-    plate(board, short(weightOf(edge)), along(edge, share), palette().ink, isTopic ? 700 : 400);
+    const isWanted = layout.edges.length <= LABELLED_EDGES || isUnit(edge.to, pointed ?? chosen);
+    if (!isTopic && !(layout.isRoomy && isWanted)) continue;
+    // Lines that cross do so in the middle.
+    const isCrossed = [edge.from, edge.to].every(({ layer }) => layout.columns[layer + 1].count > 1);
+    const shares = isCrossed && layout.edges.length <= LABELLED_EDGES ? [0.3, 0.7, 0.2] : [0.5, 0.35, 0.65];
+    const places = shares.map((share) => along(edge, share));
+    plates.write(short(weightOf(edge)), places, {
+      colour: palette().ink,
+      weight: isTopic ? 700 : 400,
+      isOptional: !isTopic,
+    });
   }
-  labelUnits(board, picture);
 }

@@ -19,7 +19,7 @@ export function layerControls() {
   const fewer = stepper("−", "Remove the last hidden layer", () => setHidden(sizes().slice(0, -1)));
   const more = stepper("+", "Add another hidden layer", addHiddenLayer);
   const options = Object.entries(ACTIVATIONS).map(([value, name]) => h("option", { value }, name));
-  const activation = h("select", {}, ...options);
+  const activation = h("select", { "aria-label": "Activation" }, ...options);
   activation.addEventListener("change", () =>
     changeSettings({ hidden_activation: activation.value }).catch(complain),
   );
@@ -37,13 +37,18 @@ export function layerControls() {
     "div",
     { class: "toolbar" },
     h("div", { class: "menu" }, "Hidden layers", fewer, count, more),
-    h("label", { class: "menu" }, "Activation", activation),
+    h("label", { class: "menu" }, h("span", { class: "wide-only" }, "Activation"), activation),
     h(
       "button",
       { type: "button", onclick: reseed, title: "Begin again from other random weights" },
       "New start",
     ),
-    h("ul", { class: "key aside muted" }, entry("negative", "negative"), entry("positive", "positive")),
+    h(
+      "ul",
+      { class: "key aside muted wide-only" },
+      entry("negative", "negative"),
+      entry("positive", "positive"),
+    ),
   );
   const update = () => {
     setText(count, String(sizes().length));

@@ -194,7 +194,7 @@ class NetworkView {
       shownRows: record?.rows.slice(0, 1),
       spotlight: isWhole && !scene.isSurface ? null : part,
     };
-    this.plane.show({ scene, ranges, sheet, marks, testRows: state.run?.testRows });
+    this.plane.show({ scene, ranges, sheet, marks, testRows: state.run?.testRows, isHurried: state.playing });
     this.board.redraw();
     this.#write(!state.playing);
   }

@@ -3,6 +3,7 @@
 import { prefersStillness } from "../../base/dom.js";
 import { number } from "../../base/format.js";
 import { convention } from "../../play/convention.js";
+import { stretch } from "../../play/state.js";
 
 /**
  * @import {StepRecord} from "../../base/types.js"
@@ -99,12 +100,12 @@ export class Walk {
     const { target, rate } = convention().symbols;
     const output = record.hidden?.length ?? 0;
     const hidden = output > 1 ? `layer ${stage.layer + 1}` : "the hidden layer";
+    const { momentum, l1, l2 } = stretch().settings;
+    const others = [momentum && "momentum", (l1 || l2) && "the penalty"].filter(Boolean).join(" and ");
+    const extras = others ? `and by ${others}` : "where x is its input";
     const row = `Row ${record.rows[0]}${record.batch_rows > 1 ? `, the first of ${record.batch_rows} in this batch,` : ""}`;
-    if (stage.way === "update") {
-      const rule = `${rate} × its unit's δ × its input`;
-      const numbers = `${row} gave these outputs and δs, before the update.`;
-      return `Update: the errors move each weight by ${rule}${record.batch_rows > 1 ? ", over the batch" : ""}. ${numbers}`;
-    }
+    if (stage.way === "update")
+      return `Update: each weight has moved by ${rate} δ x${record.batch_rows > 1 ? " over the batch" : ""}, ${extras}. The outputs and δs are row ${record.rows[0]}'s, from before.`;
     if (stage.layer < 0) return `${row} enters the network.`;
     const isOutput = stage.layer === output;
     if (stage.way === "back") {
