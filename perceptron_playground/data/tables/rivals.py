@@ -23,7 +23,7 @@ def find_rivals(columns: Sequence[Column], target: Column) -> list[Column]:
     """`columns` are those among which the target was guessed."""
     usable = [column for column in columns if column is target or may_be_target(column)]
     others = [column for column in usable if column is not target and column.kind != "constant"]
-    rivals = {column for column in others if _has_target_name(column, target) or _is_twin(column, target)}
+    rivals = {column for column in others if _has_target_name(column, target)} | _twins(others, target)
     if len(others) > 1 and target_by_name(columns) is None:
         rivals |= _by_shape(others, target)
     return [column for column in others if column in rivals]
@@ -46,12 +46,14 @@ def _has_target_name(column: Column, target: Column) -> bool:
     return (key in TARGET_NAMES and key != "y") or bool(set(parts) & (set(TARGET_NAMES) - _WEAK_NAMES))
 
 
-def _is_twin(column: Column, target: Column) -> bool:
-    """Whether both sort the rows into the same classes, as a class's name and its number do."""
-    rows = len(target.values)
-    if rows < _FEW or not looks_like_classes(target):
-        return False
-    return all(np.array_equal(_groups(column, count), _groups(target, count)) for count in (_HEAD, rows))
+def _twins(others: Sequence[Column], target: Column) -> set[Column]:
+    """The columns that sort the rows into the target's classes, as a class's name and its number do."""
+    if len(target.values) < _FEW or not looks_like_classes(target):
+        return set()
+    for rows in (_HEAD, len(target.values)):
+        groups = _groups(target, rows)
+        others = [column for column in others if np.array_equal(_groups(column, rows), groups)]
+    return set(others)
 
 
 def _by_shape(others: Sequence[Column], target: Column) -> set[Column]:
