@@ -198,6 +198,7 @@ def test_a_highlight_marks_its_part_and_everything_grows_with_the_type(visit):
 
     assert not is_lit()
     user.call("play/state.js", "setHighlight", {"part": "input", "index": 0})
+    expect(user.page.locator("#plane-frame")).to_have_attribute("data-pointed", "input")
     assert is_lit()
     for part in (
         "pattern",

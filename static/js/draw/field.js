@@ -1,5 +1,6 @@
 /** A sheet over the visible plane: its shading, and the curves along which its answer changes. */
 
+import { borders } from "./borders.js";
 import { evaluate, sheetOfSlices } from "./network.js";
 import { isStraight, valueAt } from "./slice.js";
 import { paintGrid, tintRegions, tintSides, toneOf } from "./tint.js";
@@ -86,7 +87,9 @@ export function shadeUnit(layer, scene, sheet, which) {
   const values = rivals ? own.map((a, n) => a - scene.output.together(rivals.map((rival) => rival[n]))) : own;
   const tone = toneOf(scene, values, isOutput);
   spread(layer, grid, (pixels) => tintSides(pixels, values, tone, SPOTLIGHT_ALPHA));
-  return which.layer || rivals ? borders(grid, [values.map(tone)]) : boundary(layer, sheet.first[which.unit]);
+  return which.layer || rivals
+    ? borders([values.map(tone)], grid.columns, [grid.cell, grid.cell])
+    : boundary(layer, sheet.first[which.unit]);
 }
 
 /**
@@ -105,16 +108,14 @@ export function shadeSide(layer, s, side) {
 /**
  * @param {Layer} layer
  * @param {Slice} s
- * @returns {number[][][]} Where it is 0, as pieces in pixels; none if that is out of view.
+ * @returns {number[][][]} Where it is 0, as lines in pixels; none if that is out of view.
  */
 export function boundary(layer, s) {
   if (!isStraight(s)) return frontiers(layer, sheetOfSlices([s]));
   const { width, height } = layer.viewport;
-  const corners = cornersOf(0, 0, width, height);
-  const values = corners.map((corner) => layer.toPoint(corner)).map(([u, v]) => valueAt(s, u, v));
-  return pieces(
-    crossings(corners, (n, next) => (values[n] > 0 === values[next] > 0 ? null : [values[n], values[next]])),
-  );
+  const corners = [0, height].flatMap((py) => [0, width].map((px) => layer.toPoint([px, py])));
+  const values = Float64Array.from(corners, ([u, v]) => valueAt(s, u, v));
+  return borders([values], 2, [width, height]);
 }
 
 /**
@@ -124,60 +125,5 @@ export function boundary(layer, s) {
  */
 export function frontiers(layer, sheet) {
   const grid = gridOf(layer, sheet);
-  return borders(grid, grid.outputs);
+  return borders(grid.outputs, grid.columns, [grid.cell, grid.cell]);
 }
-
-/** @type {(x: number, y: number, width: number, height: number) => number[][]} In order round the cell. */
-const cornersOf = (x, y, width, height) => [
-  [x, y],
-  [x + width, y],
-  [x + width, y + height],
-  [x, y + height],
-];
-
-/**
- * Marching squares, between the regions in which each unit is the largest. One unit competes with 0.
- * @param {Grid} grid
- * @param {Float64Array[]} units
- */
-function borders({ columns, rows, cell }, units) {
-  const all = units.length > 1 ? units : [new Float64Array(columns * rows), units[0]];
-  const winners = new Uint16Array(columns * rows);
-  for (let j = 1; j < all.length; j++) {
-    for (let n = 0; n < winners.length; n++) if (all[j][n] > all[winners[n]][n]) winners[n] = j;
-  }
-  const found = [];
-  for (let row = 0; row + 1 < rows; row++) {
-    for (let column = 0, n = row * columns; column + 1 < columns; column++, n++) {
-      const own = winners[n];
-      if (own === winners[n + 1] && own === winners[n + columns] && own === winners[n + columns + 1])
-        continue;
-      const places = [n, n + 1, n + columns + 1, n + columns];
-      const points = crossings(cornersOf(column * cell, row * cell, cell, cell), (k, next) => {
-        const ends = [places[k], places[next]];
-        const [first, second] = ends.map((place) => all[winners[place]]);
-        return first === second ? null : ends.map((place) => first[place] - second[place]);
-      });
-      found.push(...pieces(points));
-    }
-  }
-  return found;
-}
-
-/**
- * @param {number[][]} corners
- * @param {(corner: number, next: number) => number[] | null} change The values at both ends of an edge,
- *   if the border crosses it.
- */
-const crossings = (corners, change) =>
-  corners.flatMap(([x, y], n) => {
-    const next = (n + 1) % 4;
-    const values = change(n, next);
-    if (!values) return [];
-    const share = values[0] / (values[0] - values[1]);
-    return [[x + share * (corners[next][0] - x), y + share * (corners[next][1] - y)]];
-  });
-
-/** @param {number[][]} points Three mean that three regions meet in the cell. */
-const pieces = (points) =>
-  points.length === 3 ? [points] : [points.slice(0, 2), points.slice(2)].filter((piece) => piece.length);

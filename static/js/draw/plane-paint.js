@@ -145,9 +145,7 @@ function paintResiduals(layer, scene, sheet) {
 export function paintGuide(layer, scene, { discriminants, colour }) {
   const first = discriminants.map((unit) => scene.slice(unit));
   const lines = first.length > 1 ? frontiers(layer, sheetOfSlices(first)) : linesOf(layer, scene, first[0]);
-  // A curved boundary comes in tiny pieces, so its dashes are made by leaving some out.
-  const dashed = lines.length > 1 ? lines.filter(([[x, y]]) => Math.floor((x + y) / 9) % 2) : lines;
-  layer.stroke(dashed, { colour, width: 2.25, dash: lines.length > 1 ? [] : [8, 7] });
+  layer.stroke(lines, { colour, width: 2.25, dash: [8, 7] });
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A plane: a Plotly plot over a canvas, with a boundary that glides from one set of weights to the next. */
 
-import { h, isShown, prefersStillness } from "../base/dom.js";
+import { h, prefersStillness } from "../base/dom.js";
 import { Layer, roomIn } from "./layer.js";
 import { between, numbersOf, sheetOf } from "./network.js";
 import { paint } from "./plane-paint.js";
@@ -14,6 +14,8 @@ import { listen, rangesOf } from "./plot.js";
  */
 
 const LONGEST_GLIDE_MS = 450;
+/** In seconds. */
+const SHORTEST_GLIDE = 0.04;
 const FADE_MS = 1400;
 const FIRST_FADE = 0.5;
 // Once at rest, the boundary before the last update stays faintly, for a class to compare.
@@ -40,6 +42,8 @@ export class Plane {
   #movedAt = Number.NEGATIVE_INFINITY;
   #glideMs = 0;
   #scheduled = false;
+  #room = "";
+  #isShown = false;
 
   /**
    * @param {HTMLElement} frame An element of class `plane-frame`, whose size the plane takes.
@@ -56,15 +60,14 @@ export class Plane {
     }).observe(frame);
   }
 
-  #room = "";
-
   /** @param {Still} still Costly with many points: call it for edits, never for frames. */
   async setStill(still) {
     if (still.scene !== this.still?.scene) this.sheet = this.#before = this.#weights = null;
     this.still = still;
     const [width, height] = roomIn(this.frame);
     this.#room = String([width, height]);
-    if (!width || !height) return;
+    this.#isShown = width > 0 && height > 0;
+    if (!this.#isShown) return;
     const viewport = viewportFor(still.bounds, [width, height]);
     this.layer.align(viewport);
     this.#paint();
@@ -104,9 +107,10 @@ export class Plane {
       const sheet = weights && sheetOf(this.still.scene, weights);
       const [now, then] = [sheet, this.sheet].map((one) => (one ? numbersOf(one) : []));
       if (now.length !== then.length || now.some((value, n) => value !== then[n])) {
-        this.#before = seconds && now.length === then.length ? this.sheet : null;
+        // In fast play the last boundary lies under the new one, and would only cost time.
+        this.#before = seconds >= SHORTEST_GLIDE && now.length === then.length ? this.sheet : null;
         this.#movedAt = performance.now();
-        this.#glideMs = prefersStillness() || seconds < 0.04 ? 0 : Math.min(LONGEST_GLIDE_MS, 1000 * seconds);
+        this.#glideMs = prefersStillness() ? 0 : Math.min(LONGEST_GLIDE_MS, 1000 * seconds);
         this.sheet = sheet;
       }
       this.#weights = weights;
@@ -135,6 +139,6 @@ export class Plane {
     const fade = LAST_FADE + (FIRST_FADE - LAST_FADE) * Math.max(0, 1 - age / FADE_MS);
     layer.clear();
     paint(layer, still.scene, { sheet, before, fade }, this.#marks);
-    if (age < FADE_MS && isShown(this.frame)) this.#schedule();
+    if (age < FADE_MS && this.#isShown) this.#schedule();
   }
 }

@@ -1,7 +1,7 @@
-/** The one module that calls Plotly. It fetches that large script once the first screen has been painted. */
+/** The one module that calls Plotly. It fetches that large script once the first screen can be used. */
 
 import { h } from "../base/dom.js";
-import { notify, withdraw } from "../play/state.js";
+import { notify, on, state, withdraw } from "../play/state.js";
 import { channels, palette, scale } from "./theme.js";
 
 const LONGEST_WAIT_MS = 8000;
@@ -10,7 +10,15 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false,
 /** The attributes of a plot that are lengths on screen. */
 const LENGTHS = new Set(["size", "width", "l", "r", "t", "b", "xshift", "zerolinewidth", "gridwidth"]);
 
-const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 100)));
+
+/** Until then the network and the processor have better things to do. */
+const firstFrame = () =>
+  new Promise((resolve) => {
+    const check = () => (state.frame || !state.run || state.run.refusal) && resolve(null);
+    on(["run", "frame"], check);
+    check();
+  });
 
 /** @returns {Promise<boolean>} Whether it arrived. */
 function fetchPlotly() {
@@ -23,10 +31,14 @@ function fetchPlotly() {
 
 async function load() {
   const page = /** @type {any} */ (window);
+  await firstFrame();
   await afterPaint();
   for (let wait = 1000; !page.Plotly && !(await fetchPlotly()); wait = Math.min(LONGEST_WAIT_MS, 2 * wait)) {
     if (wait === 2000)
-      notify("The plots could not be loaded, so curves and panning are missing. Trying again…", "plotly");
+      notify(
+        "The plots could not be loaded, so panning and some curves are missing. Trying again…",
+        "plotly",
+      );
     await new Promise((resolve) => setTimeout(resolve, wait));
   }
   withdraw("plotly");
@@ -43,12 +55,6 @@ function plotly() {
 
 /** @type {WeakMap<HTMLElement, object[]>} Of the calls that waited for Plotly, only the last needs drawing. */
 const latest = new WeakMap();
-
-/** Lets the plots that are already waiting reach the screen first. */
-export async function afterOtherPlots() {
-  await plotly();
-  await afterPaint();
-}
 
 /**
  * Plotly reads tags in labels. Pass every name of the user's through here.

@@ -1,7 +1,7 @@
 /** A layer that writes SVG in place of painting. */
 
+import { svg } from "../base/dom.js";
 import { Layer } from "./layer.js";
-import { svg } from "./svg.js";
 
 /** @import {Viewport} from "./layer.js" */
 
@@ -15,6 +15,7 @@ const pathOf = (line) => (line.length ? `M${line.map((pixel) => pixel.map(short)
 
 export class Sketch extends Layer {
   #root = svg("svg", { "stroke-linecap": "round", "stroke-linejoin": "round" });
+  /** @type {SVGElement} */
   #group = this.#root;
 
   /** @param {Viewport} viewport */

@@ -57,9 +57,9 @@ function guides() {
 export const wrongRowsOf = (frame) =>
   frame?.record || frame?.state.hyperplanes.some(Boolean) ? frame.misclassified_rows : [];
 
-/** @returns {Weights | null} Until the run has answered, the boundary that an edit carried over. */
+/** @returns {Weights | null} Until the run has answered, the weights that the timeline remembers. */
 export function weightsOnScreen() {
-  const { carried, carriedHidden = [] } = stretch();
+  const { carried, carriedHidden = [] } = state.timeline.reached ?? stretch();
   if (state.frame || !carried) return state.frame?.state ?? null;
   const hidden = carriedHidden.map(({ weights, bias }) => ({
     discriminants: weights.map((normal, j) => ({ normal, threshold: -bias[j] })),

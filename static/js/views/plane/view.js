@@ -1,10 +1,8 @@
 /** The main view: the points of the stretch on screen, and the boundary of the frame. */
 
 import { byId } from "../../base/dom.js";
-import { paintHighlight } from "../../draw/highlight.js";
 import { sceneOf } from "../../draw/scene.js";
-import { inDataUnits } from "../../draw/slice.js";
-import { chosenUnit, complain, holdBounds, setView, state, stretch } from "../../play/state.js";
+import { complain, holdBounds, setView, state, stretch } from "../../play/state.js";
 import { OwnPlane } from "../own-plane.js";
 import { mountCaption } from "./caption.js";
 import { marksOnScreen, weightsOnScreen } from "./marks.js";
@@ -16,7 +14,6 @@ import { mountWeightPictures } from "./weight-pictures.js";
 /**
  * @import {Layer} from "../../draw/layer.js"
  * @import {Sheet} from "../../draw/network.js"
- * @import {Scene} from "../../draw/scene.js"
  * @import {Bounds} from "../../base/types.js"
  * @import {Topic} from "../../play/state.js"
  * @import {Surface} from "./surface.js"
@@ -29,23 +26,6 @@ export let surface = null;
 /** @type {Topic[]} */
 const STILL_TOPICS = ["data", "run", "view", "tool"];
 
-/**
- * @param {Layer} layer
- * @param {Scene} scene
- * @param {Sheet} sheet
- */
-function highlight(layer, scene, sheet) {
-  const { frame, run } = state;
-  if (!state.highlight || !run?.info) return;
-  const [unit, record] = [chosenUnit(), frame?.record];
-  const before =
-    record && !sheet.later.length && !scene.isJoint
-      ? inDataUnits(record.weights_before[unit], record.bias_before[unit] - scene.output.cut, run.info.shape)
-      : null;
-  const side = record ? Math.sign(record.activations[0][unit] - scene.output.cut) : 1;
-  paintHighlight({ layer, scene, sheet, unit, side, rows: record?.rows ?? [], before }, state.highlight);
-}
-
 /** @returns {import("../tabs.js").TabView} */
 export function mount() {
   const updateToolbar = mountToolbar();
@@ -54,6 +34,9 @@ export function mount() {
   const updateCaption = mountCaption(plane);
   /** @type {{place: number, paint: () => void} | null} */
   let drag = null;
+
+  /** @type {typeof import("./highlight.js") | null} The first screen does not wait for it. */
+  let highlights = null;
 
   const currentScene = () => sceneOf(stretch(), state.view.axes);
 
@@ -73,18 +56,24 @@ export function mount() {
     drawFrame();
   }
 
+  async function loadHighlights() {
+    highlights = await import("./highlight.js");
+    drawFrame();
+  }
+
   function drawFrame() {
     const scene = currentScene();
     const marks = marksOnScreen();
     /** @type {(layer: Layer, sheet: Sheet | null) => void} */
     const extra = (layer, sheet) => {
-      if (sheet) highlight(layer, scene, sheet);
+      if (sheet) highlights?.paintHighlight(layer, scene, sheet);
       drag?.paint();
     };
     if (!scene.isSurface) plane.show(weightsOnScreen(), { ...marks, extra }, state.frameSeconds);
     else if (surface) surface.show(scene, weightsOnScreen(), marks);
     else loadSurface().catch(complain);
-    plane.frame.dataset.pointed = state.highlight?.part ?? "";
+    if (state.highlight && !highlights) loadHighlights().catch(complain);
+    else plane.frame.dataset.pointed = state.highlight?.part ?? "";
     updateCaption(scene, marks);
   }
 

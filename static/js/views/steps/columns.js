@@ -1,8 +1,8 @@
 /** The columns of the homework table, for a rule and a convention. The numbers are the server's. */
 
 import { number, whole } from "../../base/format.js";
-import { change } from "../../panels/working.js";
 import { convention, shownBias } from "../../play/convention.js";
+import { change } from "../../working/notation.js";
 
 /**
  * @import {RunInfo} from "../../base/types.js"

@@ -1,8 +1,8 @@
 /** The unit as a diagram, with the numbers of the step on screen. */
 
+import { svg } from "../../base/dom.js";
 import { lowered, number } from "../../base/format.js";
 import { shownName } from "../../base/names.js";
-import { svg } from "../../draw/svg.js";
 import { convention, shownBias } from "../../play/convention.js";
 import { dot } from "../geometry/shapes.js";
 

@@ -1,9 +1,8 @@
 /** The unit: one pattern's way from inputs to output, and all the patterns on the output's graph. */
 
-import { h, setText } from "../../base/dom.js";
+import { h, setText, svg } from "../../base/dom.js";
 import { whole } from "../../base/format.js";
 import { loadStyles } from "../../base/styles.js";
-import { svg } from "../../draw/svg.js";
 import { palette } from "../../draw/theme.js";
 import { convention } from "../../play/convention.js";
 import { state } from "../../play/state.js";

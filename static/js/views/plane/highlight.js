@@ -1,18 +1,19 @@
 /** The part of the plane that a weight or a term of the arithmetic stands for. */
 
-import { lowered } from "../base/format.js";
-import { convention } from "../play/convention.js";
-import { boundary, shadeSide } from "./field.js";
-import { arrowOf, outlinesOf, paintGuide, pixelsOf, VECTOR_FONT } from "./plane-paint.js";
-import { isFlat, isStraight, valueAt } from "./slice.js";
-import { palette } from "./theme.js";
+import { lowered } from "../../base/format.js";
+import { boundary, shadeSide } from "../../draw/field.js";
+import { arrowOf, outlinesOf, paintGuide, pixelsOf, VECTOR_FONT } from "../../draw/plane-paint.js";
+import { inDataUnits, isFlat, isStraight, valueAt } from "../../draw/slice.js";
+import { palette } from "../../draw/theme.js";
+import { convention } from "../../play/convention.js";
+import { chosenUnit, state } from "../../play/state.js";
 
 /**
- * @import {Discriminant, Highlight} from "../base/types.js"
- * @import {Layer} from "./layer.js"
- * @import {Sheet} from "./network.js"
- * @import {Scene} from "./scene.js"
- * @import {Slice} from "./slice.js"
+ * @import {Discriminant, Highlight} from "../../base/types.js"
+ * @import {Layer} from "../../draw/layer.js"
+ * @import {Sheet} from "../../draw/network.js"
+ * @import {Scene} from "../../draw/scene.js"
+ * @import {Slice} from "../../draw/slice.js"
  *
  * @typedef {object} Subject
  * @property {Layer} layer
@@ -189,7 +190,19 @@ const PAINTERS = {
 };
 
 /**
- * @param {Subject} subject
- * @param {Highlight} highlight
+ * @param {Layer} layer
+ * @param {Scene} scene
+ * @param {Sheet} sheet
  */
-export const paintHighlight = (subject, { part, index = 0 }) => PAINTERS[part](subject, index);
+export function paintHighlight(layer, scene, sheet) {
+  const { frame, run } = state;
+  if (!state.highlight || !run?.info) return;
+  const [unit, record] = [chosenUnit(), frame?.record];
+  const before =
+    record && !sheet.later.length && !scene.isJoint
+      ? inDataUnits(record.weights_before[unit], record.bias_before[unit] - scene.output.cut, run.info.shape)
+      : null;
+  const side = record ? Math.sign(record.activations[0][unit] - scene.output.cut) : 1;
+  const { part, index = 0 } = state.highlight;
+  PAINTERS[part]({ layer, scene, sheet, unit, side, rows: record?.rows ?? [], before }, index);
+}
