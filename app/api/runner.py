@@ -55,7 +55,10 @@ class Runner:
             self.bookmark(trainer.state)
             raise BusyError(
                 f"The time budget ran out at step {trainer.state.step:,} on the way to step {step:,}. "
-                "Ask again to go on from there."
+                "Ask again to go on from there.",
+                "replay_unfinished",
+                reached=trainer.state.step,
+                step=step,
             )
         return trainer
 
@@ -93,7 +96,10 @@ class Runner:
         if self.services.store.runs.replace(self.stored, snapshot):
             return True
         if time.monotonic() > self.budget.deadline + 1:
-            raise BusyError("Other requests keep moving this run, so this one was not applied. Try again.")
+            raise BusyError(
+                "Other requests keep moving this run, so this one was not applied. Try again.",
+                "run_contended",
+            )
         self._load(self.stored.id)
         return False
 
@@ -123,18 +129,6 @@ def open_run(services: Services, run_id: str) -> Iterator[Runner]:
         runner = Runner(services, run_id, budget)
         yield runner
         runner.finish()
-
-
-def snapshot_of(state: State) -> Snapshot:
-    return Snapshot(state.problem.settings.model_dump_json(), state.to_bytes())
-
-
-def create_run(
-    services: Services, dataset_id: str, state: State, draft: bool, notes: Sequence[str] = ()
-) -> Run:
-    """Store a new run that stands at `state`."""
-    run_id = services.store.runs.create(dataset_id, snapshot_of(state), draft, notes)
-    return describe_run(run_id, dataset_id, state, notes)
 
 
 def describe_run(

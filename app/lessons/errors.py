@@ -17,6 +17,10 @@ class LessonError(Exception):
         self.message, self.place, self.quote = message, place, quote
 
 
+class WritingError(LessonError):
+    """A fault in how an expression is written, which no other run would mend."""
+
+
 @contextmanager
 def within(*place: str | int) -> Iterator[None]:
     """Says where in the file the errors raised inside belong."""

@@ -5,13 +5,16 @@ reach nothing except the tables that the caller passes.
 """
 
 import ast
+import difflib
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from app.lessons.errors import LessonError
+from app.lessons.errors import LessonError, WritingError
+from perceptron_playground.errors import InvalidInputError
 
 Names = Mapping[str, Any]
 
@@ -31,12 +34,16 @@ def _near(a: Any, b: Any, tolerance: float = 1e-9) -> bool:
 
 FUNCTIONS: Names = {
     "abs": abs,
+    "exp": math.exp,
     "len": len,
+    "log": math.log,
     "max": max,
     "min": min,
     "near": _near,
     "round": round,
     "sqrt": math.sqrt,
+    "sum": sum,
+    "zeros": lambda values: list(values).count(0),
 }
 _ARITHMETIC: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,
@@ -57,14 +64,55 @@ _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
 
 
 def evaluate(expression: str, names: Names) -> Any:
+    with _about(expression):
+        return _value(_parsed(expression), {**FUNCTIONS, **names})
+
+
+def proofread(expression: str, names: Names, parts: Set[str]) -> None:
+    """Try every side of an `and` or an `or`, also one that only a student's run will reach.
+
+    A side may lack a value on this run. A name after such a value must at least be one of `parts`.
+    """
+    with _about(expression):
+        for node in ast.walk(_parsed(expression)):
+            for side in node.values if isinstance(node, ast.BoolOp) else ():
+                _tried(side, names)
+            if isinstance(node, ast.Attribute) and node.attr not in parts and not _tried(node.value, names):
+                raise _no_such(node.attr, parts)
+
+
+def _tried(node: ast.expr, names: Names) -> Any:
+    """None if it has no value on this run."""
     try:
-        return _value(ast.parse(f"({expression})", mode="eval").body, {**FUNCTIONS, **names})
+        return _value(node, {**FUNCTIONS, **names})
+    except TypeError as error:
+        if "NoneType" not in str(error):
+            raise
+    except WritingError:
+        raise
+    except (ArithmeticError, IndexError, LessonError, ValueError):
+        pass
+    return None
+
+
+def _parsed(expression: str) -> ast.expr:
+    return ast.parse(f"({expression})", mode="eval").body
+
+
+@contextmanager
+def _about(expression: str) -> Iterator[None]:
+    try:
+        yield
     except SyntaxError as error:
         problem = f"cannot be read: {error.msg}."
+    except InvalidInputError as error:
+        problem = f"has no value for this run. {error.message}"
     except (ArithmeticError, IndexError, TypeError, ValueError) as error:
         problem = f"has no value for this run: {error}."
     except LessonError as error:
         problem = f"fails. {error.message}"
+    else:
+        return
     raise LessonError(f"“{expression}” {problem}", quote=expression)
 
 
@@ -115,13 +163,19 @@ def _value(node: ast.expr, names: Names) -> Any:
         case ast.Compare(left=left, ops=ops, comparators=rest) if set(map(type, ops)) <= set(_COMPARISONS):
             sides = [of(side) for side in (left, *rest)]
             return all(_COMPARISONS[type(op)](*sides[n : n + 2]) for n, op in enumerate(ops))
-    raise LessonError(f"A lesson cannot use {ast.unparse(node)}. Use + - * / **, comparisons, and, or, not.")
+    raise WritingError(f"A lesson cannot use {ast.unparse(node)}. Use + - * / **, comparisons, and, or, not.")
 
 
 def _entry(table: Any, name: str) -> Any:
     if not isinstance(table, Mapping):
-        raise LessonError(f"What stands before .{name} has no parts in this run.")
+        kind = LessonError if table is None else WritingError
+        raise kind(f"What stands before .{name} has no parts in this run.")
     if name not in table:
-        raise LessonError(f"There is no {name}. Choose from {', '.join(sorted(table))}.")
+        raise _no_such(name, table.keys())
     entry = table[name]
     return entry.compute() if isinstance(entry, Later) else entry
+
+
+def _no_such(name: str, known: Set[str]) -> WritingError:
+    close = "".join(f" Did you mean {other}?" for other in difflib.get_close_matches(name, known, 1))
+    return WritingError(f"There is no {name}. Choose from {', '.join(sorted(known))}.{close}")

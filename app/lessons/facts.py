@@ -1,22 +1,39 @@
 """What an expression can know of a run. The same tables serve a lesson's own run and a student's."""
 
 import math
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from app.lessons.errors import LessonError
+from app.lessons.errors import LessonError, WritingError
 from app.lessons.expressions import Later, Names
 from perceptron_playground.arrays import Floats
-from perceptron_playground.learning.geometry import lifted
+from perceptron_playground.learning.geometry import Hyperplane, lifted
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.scoring import gradient_size, predict, score
-from perceptron_playground.learning.trainer import ENDLESS, Trainer
+from perceptron_playground.learning.rules import forward
+from perceptron_playground.learning.scoring import gradient_size, last_hidden, predict, score
+from perceptron_playground.learning.settings import Decay, RunSettings
+from perceptron_playground.learning.trainer import ENDLESS, GoOn, Trainer, always
 from perceptron_playground.reports.probes import least_squares
-from perceptron_playground.reports.records import take_step
-from perceptron_playground.reports.report import report_state, report_weights
-from perceptron_playground.verdict import verdicts
+from perceptron_playground.reports.records import HiddenRecord, StepRecord, take_step
+from perceptron_playground.reports.report import StateReport, report_state, report_weights
+from perceptron_playground.verdict import Verdict, verdicts
+from perceptron_playground.verdict.verdict import WitnessRow
+
+# The parts of whatever some runs lack, such as `now.best`, `now.test`, `settings.decay` or a late step.
+OPTIONAL_PARTS = frozenset(
+    [
+        *(
+            name
+            for kind in (StateReport, Hyperplane, Verdict, WitnessRow, Decay)
+            for name in kind.__annotations__
+        ),
+        *("row", "x", "updated", "turn", "units", "target", "activation", "output", "slope", "delta"),
+        *("dw", "db", "dthreshold"),
+    ]
+)
 
 
 def run_facts(trainer: Trainer, step: int) -> Names:
@@ -34,7 +51,8 @@ def run_facts(trainer: Trainer, step: int) -> Names:
     def at(step: int) -> Names:
         seek(step)
         state = trainer.state
-        return {**weight_facts(problem, state.w.copy()), **report_state(state)}
+        layers = [w.copy() for w in state.layers]
+        return {**weight_facts(problem, layers, trainer.go_on), **report_state(state)}
 
     @cache
     def taken(step: int) -> Names:
@@ -43,6 +61,9 @@ def run_facts(trainer: Trainer, step: int) -> Names:
             raise LessonError(f"The run stops at step {trainer.state.step}, so it has no step {step}.")
         return _step_facts(trainer)
 
+    def unit_verdicts() -> Any:
+        return at(step if problem.hidden else 0)["verdicts"].compute()
+
     return {
         "at": at,
         "start": Later(lambda: at(0)),
@@ -50,14 +71,16 @@ def run_facts(trainer: Trainer, step: int) -> Names:
         "end": Later(lambda: at(ENDLESS)),
         "step": taken,
         "next": Later(lambda: taken(step + 1)),
-        "verdict": Later(cache(lambda: verdicts(problem, trainer.go_on)[0])),
-        "best_fit": Later(lambda: weight_facts(problem, least_squares(problem))),
-        "settings": problem.settings.model_dump(),
+        "verdict": Later(lambda: unit_verdicts()[0]),
+        "verdicts": Later(unit_verdicts),
+        "best_fit": Later(lambda: weight_facts(problem, [least_squares(problem)])),
+        "settings": dict.fromkeys(RunSettings.model_fields) | problem.settings.model_dump(),
         "data": {
             "rows": dataset.rows,
             "width": len(dataset.input_names),
             "classes": list(dataset.classes),
             "units": problem.units,
+            "weight_count": problem.weight_count,
             "radius": Later(lambda: math.sqrt(problem.radius_squared)),
             "inputs": Later(dataset.inputs.tolist),
             "targets": Later(dataset.labels),
@@ -65,41 +88,73 @@ def run_facts(trainer: Trainer, step: int) -> Names:
     }
 
 
-def weight_facts(problem: Problem, w: Floats) -> Names:
-    """The API's report on a set of weights, with short names for those of the first unit."""
-    rate = problem.first_rate
-    report = report_weights(problem, w, rate, score(problem, w, rate))
+def weight_facts(problem: Problem, layers: Sequence[Floats], go_on: GoOn = always) -> Names:
+    """The API's report on a set of weights, with short names for those of the first output unit."""
+    rate, w = problem.first_rate, layers[-1]
+    report = report_weights(problem, layers, rate, score(problem, layers, rate))
     hyperplane = report["hyperplanes"][0]
 
-    def activations(*inputs: float) -> list[float | None]:
+    def pattern(inputs: Sequence[float]) -> Floats:
         if len(inputs) != len(problem.dataset.input_names):
-            raise LessonError(f"Give {len(problem.dataset.input_names)} number(s), one for each input.")
-        return predict(problem, w, rate, np.array([inputs], np.float64))["activations"][0]
+            raise WritingError(f"Give {len(problem.dataset.input_names)} number(s), one for each input.")
+        return np.array([inputs], np.float64)
+
+    def response(part: Literal["activations", "outputs", "predictions"]) -> Callable[..., Any]:
+        return lambda *inputs: predict(problem, layers, rate, pattern(inputs))[part][0]
+
+    def hidden_outputs(*inputs: float) -> list[Any]:
+        x = problem.features_of(pattern(inputs))
+        return [y[0].tolist() for y in forward(layers[:-1], x, problem.hidden_output.g)[1:]]
 
     return {
         **report,
         "w": report["weights"][0],
+        "b": report["bias"][0],
         "threshold": 0.0 - report["bias"][0],
         "distance": hyperplane and hyperplane["distance"],
         "length": math.hypot(*lifted(problem, w)[0]),
-        "gradient": Later(lambda: None if problem.is_perceptron else gradient_size(problem, w)),
-        "activations": activations,
+        "gap": Later(lambda: _gap(problem, layers)),
+        "gradient": Later(lambda: None if problem.is_perceptron else gradient_size(problem, layers)),
+        "verdicts": Later(lambda: verdicts(problem, go_on, layers)),
+        "activations": response("activations"),
+        "outputs": response("outputs"),
+        "prediction": response("predictions"),
+        "hidden_outputs": hidden_outputs,
     }
 
 
+def _gap(problem: Problem, layers: Sequence[Floats]) -> float:
+    """The lowest w·x in the first unit's class less the highest outside. Above 0, a threshold exists."""
+    rows = problem.train_rows
+    sums = last_hidden(problem, layers, rows) @ layers[-1][0, :-1]
+    is_own = problem.targets(problem.dataset.targets[rows])[:, 0] == problem.rule.on
+    return float(sums[is_own].min() - sums[~is_own].max())
+
+
 def _step_facts(trainer: Trainer) -> dict[str, Any]:
-    """Of the step's first pattern and the first unit."""
+    """Of the step's first pattern. A name in the singular is that of the first output unit."""
     record = take_step(trainer)
+    layers: list[HiddenRecord | StepRecord] = [*record["hidden"], record]
+    *hidden, last = ([_unit_facts(layer, j) for j in range(len(layer["bias"]))] for layer in layers)
+    units = [unit | {"target": target} for unit, target in zip(last, record["targets"][0], strict=True)]
     return {
         "row": record["rows"][0],
         "x": record["features"][0],
-        "target": record["targets"][0][0],
-        "activation": record["activations"][0][0],
-        "output": record["outputs"][0][0],
-        "slope": record["slopes"] and record["slopes"][0][0],
-        "delta": record["deltas"][0][0],
         "updated": record["updated"],
         "turn": record["turn"][0],
-        "dw": np.subtract(record["weights"][0], record["weights_before"][0]).tolist(),
-        "dthreshold": record["bias_before"][0] - record["bias"][0],
+        "units": units,
+        "hidden": hidden,
+        **units[0],
+    }
+
+
+def _unit_facts(layer: HiddenRecord | StepRecord, unit: int) -> dict[str, Any]:
+    return {
+        "activation": layer["activations"][0][unit],
+        "output": layer["outputs"][0][unit],
+        "slope": layer["slopes"] and layer["slopes"][0][unit],
+        "delta": layer["deltas"][0][unit],
+        "dw": np.subtract(layer["weights"][unit], layer["weights_before"][unit]).tolist(),
+        "db": layer["bias"][unit] - layer["bias_before"][unit],
+        "dthreshold": layer["bias_before"][unit] - layer["bias"][unit],
     }

@@ -1,21 +1,29 @@
 """The shape of a lesson's file. docs/teachers.md describes it for those who write one."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, Strict, StringConstraints, model_validator
 
+from perceptron_playground.conventions import ConventionId
 from perceptron_playground.dataset import Task
 from perceptron_playground.learning.settings import Number, RunSettings, Seed
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Expression = Text
 Label = Annotated[int, Strict()] | Number | str
-Tab = Literal["plane", "lifted", "weights", "unit", "hand", "steps", "compare", "images"]
-Control = Literal[
-    "preset", "recipe", "notation", "firing", "learning_rate", "features", "standardize", "test_fraction",
-    "init", "seed", "model", "tie", "loss", "bias_update", "pocket", "order", "batch_size", "reduction",
-    "stop", "tolerance", "max_epochs", "decay", "every", "factor",
-]  # fmt: skip
+Index = Annotated[int, Strict(), Field(ge=0)]
+Tab = Literal["plane", "lifted", "weights", "unit", "hand", "steps", "compare", "images", "network", "hidden"]
+# The convention that each `notation` stands for.
+NOTATIONS: dict[str, ConventionId] = {"01": "threshold", "pm": "minus_b"}
+
+_WITHOUT_A_FIELD = {"initial_weights", "initial_bias", "initial_hidden", "test_dataset_id", "target_values"}
+_OTHER_CONTROLS = ("preset", "recipe", "notation", "firing", "every", "factor", "target_on", "target_off")
+if TYPE_CHECKING:
+    Control = str
+else:
+    Control = Literal[
+        *_OTHER_CONTROLS, *(name for name in RunSettings.model_fields if name not in _WITHOUT_A_FIELD)
+    ]
 
 
 class Part(BaseModel):
@@ -57,19 +65,47 @@ class Rule(Part):
 
 class Hand(Part):
     w: list[Number]
-    threshold: Number
+    threshold: Number | None = None
+    bias: Number | None = None
+
+    @model_validator(mode="after")
+    def _one_offset(self) -> Self:
+        if (self.threshold is None) == (self.bias is None):
+            raise ValueError("Give either threshold or bias. The bias is minus the threshold.")
+        return self
+
+
+class Focus(Part):
+    """What the Network view has chosen. The layer after the last hidden one is the output layer."""
+
+    layer: Index
+    unit: Index = 0
+    weight: Index | Literal["bias"] | None = None
 
 
 class Setup(Rule):
     data: Data | None = None
-    step: Annotated[int, Strict(), Field(ge=0)] | Literal["end"] = 0
+    step: Index | Literal["end"] = 0
     play: bool = False
     tab: Tab = "plane"
-    notation: Literal["01", "pm"] = "01"
+    convention: ConventionId | None = None
+    notation: Literal["01", "pm"] | None = None
+    leading_one: bool = False
+    unit: Index = 0
     separator: bool = False
+    theorem: bool = False
     firing: bool = False
     hand: Hand | None = None
+    focus: Focus | None = None
     compare: Rule | None = None
+
+    @model_validator(mode="after")
+    def _one_convention(self) -> Self:
+        if self.notation and self.convention:
+            raise ValueError("Give either convention or notation, not both.")
+        if self.notation:
+            self.convention = NOTATIONS[self.notation]
+        return self
 
 
 class Option(Part):
@@ -105,6 +141,7 @@ class Condition(Part):
 
 class Step(Part):
     title: Text
+    id: Text | None = None
     setup: Setup | None = None
     text: Text
     controls: list[Control] = []
@@ -134,4 +171,12 @@ class Step(Part):
 class LessonFile(Part):
     title: Text
     summary: Text
+    convention: ConventionId = "threshold"
     steps: Annotated[list[Step], Field(min_length=1)]
+
+    def step_ids(self) -> list[str]:
+        """What a student's progress is kept under, so that it survives a step being added or moved."""
+        names = [step.id or step.title for step in self.steps]
+        return [
+            name + f" ({names[:n].count(name) + 1})" * (name in names[:n]) for n, name in enumerate(names)
+        ]

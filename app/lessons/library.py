@@ -2,11 +2,15 @@
 
 import logging
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from app.lessons.lesson import Lesson
-from app.lessons.source import Fault, read_lesson, slug_of
+from app.lessons.errors import LessonError
+from app.lessons.goals import Goal
+from app.lessons.lesson import Lesson, goal_at
+from app.lessons.pictures import Pictures, version_of
+from app.lessons.source import Fault, Source, read_source, slug_of
 from app.paths import ASSETS
 from perceptron_playground.limits import Limits
 
@@ -21,16 +25,44 @@ class Shelf:
     faults: list[Fault] = field(default_factory=list)
 
 
+class _Reading:
+    """One version of a file. Its lesson is built when first asked for, and again if a picture changes."""
+
+    def __init__(self, path: Path) -> None:
+        self.version = version_of(path)
+        self.source = read_source(path)
+        self._built: tuple[Pictures, Lesson | Fault] | None = None
+        self._lock = threading.Lock()
+
+    def lesson(self, limits: Limits) -> Lesson | Fault:
+        if isinstance(self.source, Fault):
+            return self.source
+        with self._lock:
+            if self._built is None or self._built[0].have_changed():
+                pictures = Pictures(self.source.path.parent)
+                self._built = pictures, self.source.build(pictures, limits)
+            return self._built[1]
+
+
 class Library:
     def __init__(self, folder: Path | None, limits: Limits) -> None:
         self.folder, self.limits = folder, limits
-        self._read: dict[Path, tuple[tuple[int, int], Lesson | Fault]] = {}
+        self._read: dict[Path, _Reading] = {}
         self._logged: set[Fault] = set()
         self._lock = threading.Lock()  # a class that arrives at once shares one reading
         self.teachers()  # so that the log shows a fault before any student finds it
 
     def built_in(self) -> Shelf:
         return self._shelf(_files(BUILT_IN), {})
+
+    def course(self) -> list[Lesson]:
+        """The built-in lessons with only their steps' ids, for a list. It takes no training."""
+        sources = [self._reading(path).source for path in _files(BUILT_IN)]
+        return [
+            Lesson(slug_of(s.path), s.file.title, s.file.summary, [{"id": id} for id in s.file.step_ids()])
+            for s in sources
+            if isinstance(s, Source)
+        ]
 
     def teachers(self) -> Shelf:
         if self.folder is None:
@@ -44,13 +76,24 @@ class Library:
 
     def find(self, slug: str) -> tuple[Lesson | Fault, str | None] | None:
         """A lesson or its fault, and the slug of the one after it. No other file is read."""
+        path, following = self._locate(slug)
+        return (self._reading(path).lesson(self.limits), following) if path else None
+
+    def goal(self, slug: str, position: int) -> Goal | None:
+        path, _ = self._locate(slug)
+        source = self._reading(path).source if path else None
+        with suppress(LessonError):
+            return goal_at(source.file, position, self.limits) if isinstance(source, Source) else None
+        return None
+
+    def _locate(self, slug: str) -> tuple[Path | None, str | None]:
         for folder in (BUILT_IN, self.folder):
             files = _files(folder) if folder and folder.is_dir() else []
             slugs = [*map(slug_of, files), None]
             if slug in slugs:
                 position = slugs.index(slug)
-                return self._lesson(files[position]), slugs[position + 1]
-        return None
+                return files[position], slugs[position + 1]
+        return None, None
 
     def _shelf(self, files: list[Path], taken: dict[str, str]) -> Shelf:
         shelf = Shelf()
@@ -59,20 +102,18 @@ class Library:
             if slug in taken:
                 message = f"The address /lessons/{slug} belongs to {taken[slug]}. Rename this file."
                 shelf.faults.append(Fault(path.name, 1, message))
-            elif isinstance(found := self._lesson(path), Fault):
+            elif isinstance(found := self._reading(path).lesson(self.limits), Fault):
                 shelf.faults.append(found)
             else:
                 shelf.lessons.append(found)
             taken.setdefault(slug, path.name)
         return self._noted(shelf)
 
-    def _lesson(self, path: Path) -> Lesson | Fault:
+    def _reading(self, path: Path) -> _Reading:
         with self._lock:
-            stat = path.stat()
-            version = (stat.st_mtime_ns, stat.st_size)
-            if path not in self._read or self._read[path][0] != version:
-                self._read[path] = version, read_lesson(path, self.limits)
-            return self._read[path][1]
+            if path not in self._read or self._read[path].version != version_of(path):
+                self._read[path] = _Reading(path)
+            return self._read[path]
 
     def _noted(self, shelf: Shelf) -> Shelf:
         for fault in shelf.faults:

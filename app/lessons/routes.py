@@ -8,10 +8,12 @@ from app.api.runner import open_run
 from app.api.schemas import StepNumber, Text
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
+from app.lessons.format import NOTATIONS
 from app.lessons.goals import hint_for
 from app.lessons.lesson import Lesson
 from app.lessons.library import Library
 from app.pages import render, render_playground
+from perceptron_playground.conventions import ConventionId
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.settings import RunSettings, StrictModel, Vector
 from perceptron_playground.learning.trainer import Trainer
@@ -22,8 +24,13 @@ goals = router_for("Lessons")
 
 class Shown(StrictModel):
     tab: Text
-    notation: Literal["01", "pm"]
+    convention: ConventionId | None = None
+    notation: Literal["01", "pm"] = "01"
+    """Stands in for a convention that is not given."""
+    leading_one: bool = False
+    unit: StepNumber = 0
     separator: bool
+    theorem: bool = False
     firing: bool
 
 
@@ -62,22 +69,21 @@ def lesson_page(request: Request, slug: str) -> Response:
 
 
 def _list_page(request: Request, missing: str | None = None) -> Response:
-    built_in, teachers = _library(request).built_in(), _library(request).teachers()
+    teachers = _library(request).teachers()
     return render(
         request,
         "lessons.html",
         404 if missing else 200,
         missing=missing,
-        built_in=built_in.lessons,
+        built_in=_library(request).course(),
         teachers=teachers.lessons,
-        faults=built_in.faults + teachers.faults,
+        faults=teachers.faults,
     )
 
 
 @goals.post("/runs/{run_id}/goal")
 def judge_goal(request: Request, run_id: str, body: Attempt, services: ServicesDep) -> Response:
-    lesson, _ = _library(request).find(body.lesson) or (None, None)
-    goal = lesson.goals.get(body.position) if isinstance(lesson, Lesson) else None
+    goal = _library(request).goal(body.lesson, body.position)
     if goal is None:
         raise HTTPException(404, "This lesson has changed, or has no goal at that step. Reload the page.")
     with open_run(services, run_id) as runner:
@@ -87,5 +93,6 @@ def judge_goal(request: Request, run_id: str, body: Attempt, services: ServicesD
             runner.budget.claim(runner.problem.x.size)
             second = Problem(runner.problem.dataset, body.compare, services.limits)
             other = Trainer(second, go_on=runner.budget.go_on)
-        hint = hint_for(goal, runner.at(body.step), body.step, body.view.model_dump(), hand, other)
+        view = body.view.model_dump() | {"convention": body.view.convention or NOTATIONS[body.view.notation]}
+        hint = hint_for(goal, runner.at(body.step), body.step, view, hand, other)
         return reply({"met": hint is None, "hint": hint})

@@ -7,20 +7,23 @@ from typing import Any
 
 from pydantic import ValidationError
 from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from app.lessons.errors import LessonError, Place
 from app.lessons.format import LessonFile
 from app.lessons.lesson import Lesson, build_lesson
+from app.lessons.pictures import Pictures
+from app.lessons.yaml_errors import yaml_advice
 from perceptron_playground.limits import Limits
+from perceptron_playground.validation import refusals
 
-_YAML_ADVICE = "Check the indentation, and put text that has a colon, a backslash or {{ under a | line."
 _HASH_IN_TEXT = re.compile(r" +#\w")
 _PLAINER = {
-    "extra_forbidden": "There is no such field here. Check its spelling and its indentation.",
-    "missing": "This field is missing. Add it.",
-    "model_type": "This needs fields, each written as name: value.",
+    "unknown_field": "There is no such field here. Check its spelling and its indentation.",
+    "not_an_object": "This needs fields, each written as name: value.",
+    "not_a_list": "This needs a list. Start each entry with a dash, or write it like [1, 2].",
+    "not_text": "YAML does not read this as text. Put it in single quotes, or under a | line.",
 }
 
 
@@ -39,42 +42,63 @@ def slug_of(path: Path) -> str:
     return re.sub(r"\W+", "-", re.sub(r"^\d+[-_. ]+(?=\w)", "", path.stem)).strip("-").lower() or "lesson"
 
 
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file that has the form of a lesson. Whether its runs bear it out shows only when it is built."""
+
+    path: Path
+    text: str
+    tree: Node
+    file: LessonFile
+
+    def build(self, pictures: Pictures, limits: Limits) -> Lesson | Fault:
+        try:
+            return build_lesson(slug_of(self.path), self.file, pictures, limits)
+        except LessonError as error:
+            return _fault(self.path, error, self.tree, self.text)
+        except Exception as error:  # whatever one file holds, the other lessons must still be served
+            return Fault(self.path.name, None, f"The lesson cannot be built ({error!r}).")
+
+
 def read_lesson(path: Path, limits: Limits) -> Lesson | Fault:
+    source = read_source(path)
+    return source if isinstance(source, Fault) else source.build(Pictures(path.parent), limits)
+
+
+def read_source(path: Path) -> Source | Fault:
     try:
         text = path.read_text(encoding="utf-8-sig")
-        content, tree = YAML(typ="safe", pure=True).load(text), YAML(typ="safe", pure=True).compose(text)
+        tree = YAML(typ="safe", pure=True).compose(text)
+        content = YAML(typ="safe", pure=True).load(text)
     except OSError as error:
         return Fault(path.name, 1, f"The file cannot be read: {error.strerror}.")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         return Fault(path.name, line, "This is not UTF-8. Save the file with that encoding.")
-    except MarkedYAMLError as error:
-        return Fault(path.name, error.problem_mark.line + 1, f"Not YAML: {error.problem}. {_YAML_ADVICE}")
     except (YAMLError, RecursionError, TypeError, ValueError) as error:
-        return Fault(path.name, 1, f"Not YAML: {str(error).splitlines()[0]}. {_YAML_ADVICE}")
+        line, advice = yaml_advice(error, text.split("\n"))
+        return Fault(path.name, line, f"Not YAML. {advice}")
     try:
-        file = _validated(content, tree)
+        file = _validated(content)
         _refuse_misread_text(tree, (), text)
-        return build_lesson(slug_of(path), file, limits)
     except LessonError as error:
-        field = next((key for key in reversed(error.place) if isinstance(key, str)), None)
-        message = f"{field}: {error.message}" if field else error.message
-        return Fault(path.name, _line_of(error, tree, text.split("\n")), message)
-    except Exception as error:  # whatever one file holds, the other lessons must still be served
-        return Fault(path.name, None, f"The lesson cannot be built ({error!r}).")
+        return _fault(path, error, tree, text)
+    return Source(path, text, tree, file)
 
 
-def _validated(content: Any, tree: Node | None) -> LessonFile:
+def _fault(path: Path, error: LessonError, tree: Node | None, text: str) -> Fault:
+    field = next((key for key in reversed(error.place) if isinstance(key, str)), None)
+    message = f"{field}: {error.message}" if field else error.message
+    return Fault(path.name, _line_of(error, tree, text.split("\n")), message)
+
+
+def _validated(content: Any) -> LessonFile:
     try:
         return LessonFile.model_validate(content)
     except ValidationError as error:
         # A misspelt field is also a missing one, and the spelling is the cause.
-        first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-        place: Place = first["loc"]
-        if first["type"] != "missing":  # pydantic adds the names of a union's types
-            place = place[: len(_nodes_along(tree, place))]
-        message = _PLAINER.get(first["type"], first["msg"].removeprefix("Value error, ").rstrip(".") + ".")
-        raise LessonError(message, place) from None
+        place, first = min(refusals(error.errors()).items(), key=lambda pair: pair[1].code != "unknown_field")
+        raise LessonError(_PLAINER.get(first.code, first.message), place) from None
 
 
 def _children(node: Node | None) -> dict[str | int, tuple[Node, Node]]:

@@ -52,10 +52,12 @@ steps:
       data: {preset: blobs}
       settings: {initial_weights: [[1, 2]], initial_bias: [-1]}
     text: |
-      A computer cannot look at sides, so it computes a number. A **discriminant** $d$ is any function that
-      is positive for one class and negative for the other. The one on screen is
+      A computer cannot look at sides, so it computes a number. A **discriminant** $d$ is a function whose
+      sign gives the answer: class 1 where $d$ is positive, and class 0 where it is negative. The one on screen is
 
       $$d(\mathbf x) = x_1 + 2x_2 - 1$$
+
+      It is not perfect. The point with a red ring gets the wrong answer.
     question: What is $d$ at the point (2, 1)?
     number:
       answer: now.activations(2, 1)[0]
@@ -70,6 +72,7 @@ steps:
       it lies in the blue half.
     claims:
       - now.w == [1, 2] and now.threshold == 1 and now.activations(2, 1)[0] > 0
+      - now.misclassified == 1
 
   - title: Where it cannot decide
     text: |
@@ -96,7 +99,7 @@ steps:
       This line gets all {{ data.rows }} points right. But it knows only where a point is, not what it is.
 
       Choose a class above the plane and click to add a point. With a keyboard, open **Data, rule and all
-      settings** below, then **Points**, and type into the table.
+      settings** below, then **Table of points**, and type into it.
     question: Add or move a point so that this line gets it wrong.
     editable: true
     goal:

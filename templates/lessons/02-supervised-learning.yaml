@@ -39,7 +39,7 @@ steps:
     number:
       answer: now.misclassified / data.rows
       tolerance: 0.006
-      hint: Count the points with a red ring, and divide by the number of all points. Give a decimal.
+      hint: Count the points with a red ring, and divide by the number of all points.
       slips:
         - answer: now.misclassified
           why: That is the total. For the mean, divide by the number of patterns.
@@ -50,7 +50,7 @@ steps:
       far beyond it.
 
   - title: The squared error
-    setup: {notation: pm}
+    setup: {convention: minus_b}
     text: |
       Many books call the classes −1 and +1, write $y$ for the target, and measure the **squared error**
 
@@ -80,8 +80,10 @@ steps:
       arrow to turn the line, drag the line to shift it, or use the sliders.
     question: Bring the number of mistakes down to 0.
     goal:
+      - that: hand.gap > 0
+        hint: With the arrow in this direction, no shift of the line gets every point right. Turn the arrow so that it points from the orange group to the blue one.
       - that: hand.misclassified == 0
-        hint: Your line gets {{ hand.misclassified }} wrong. Turn the arrow until it points from the orange group to the blue one.
+        hint: The arrow points well, but the line gets {{ hand.misclassified }} wrong. Leave the weights alone, and change the threshold to shift the line into the gap.
     explanation: |
       You changed three numbers until the error was as small as it can be. All supervised learning does that,
       with three numbers or with billions.

@@ -66,7 +66,7 @@ steps:
           why: The length of a vector is not the sum of its parts. Use Pythagoras.
     explanation: |
       The line is at the distance $\vartheta / |\mathbf w| = {{ now.distance }}$ from the origin, as now marked.
-      The weights set its direction; the threshold sets its place.
+      The weights set its direction. For given weights, the threshold sets its place.
     then:
       tab: hand
       hand: {w: [3, 4], threshold: 10}
@@ -102,12 +102,13 @@ steps:
         hint: One input alone still reaches the threshold. Raise it above each weight, but keep it below their sum.
     explanation: |
       Any threshold above each weight and below their sum will do, so there is a whole region of solutions.
-      Lower the threshold below both weights, and you have OR.
+      With a threshold between 0 and the smaller weight, you have OR.
 
   - title: Without a threshold
     setup:
       data: {preset: and}
-    text: Suppose that we save ourselves a number, and fix $\vartheta = 0$.
+      settings: {bias_update: fixed, initial_weights: [[1, 1]], max_epochs: 10}
+    text: We save ourselves a number, and fix $\vartheta = 0$. Only the weights can change now.
     question: Can the unit still be an AND gate, with no point on its line?
     choice:
       - text: Yes, with large enough weights
@@ -119,11 +120,10 @@ steps:
     explanation: |
       The line is pinned to the origin, and can only spin about it. The rule tries in vain. The threshold
       is what lets a line leave the origin.
-    then:
-      settings: {bias_update: fixed, max_epochs: 10}
-      play: true
+    then: {play: true}
     claims:
-      - not then.verdict.separable and then.end.status == "epoch_limit"
+      - settings.bias_update == "fixed" and now.threshold == end.threshold == 0
+      - not verdict.separable and end.status == "epoch_limit"
 
   - title: Without weights
     setup:

@@ -136,17 +136,17 @@ steps:
       settings: {initial_weights: [[1, 1]], initial_bias: [-2]}
       tab: lifted
     text: |
-      Books with ±1 labels write the activation as $\mathbf w \cdot \mathbf x - b$. Their constant input is
-      **+1** and comes first, with the weight $w_0$.
+      Most books write the activation as $\mathbf w \cdot \mathbf x + b$, with a **bias** $b$ in place of the
+      threshold. Their constant input is **+1** and comes first, with the weight $w_0$.
     controls: [notation]
-    question: Here $b = \vartheta = {{ now.threshold }}$. What is $w_0$?
+    question: Here $\vartheta = {{ now.threshold }}$. What is $w_0$?
     number:
       answer: now.bias[0]
-      hint: The term $w_0 \cdot 1$ has to do the job of $-b$.
+      hint: The term $w_0 \cdot 1$ has to do the job of $-\vartheta$.
       slips:
         - answer: now.threshold
-          why: That would add $b$, since the input is now +1. The minus sign has to move into the weight.
+          why: That would add $\vartheta$, since the input is now +1. The minus sign has to move into the weight.
     explanation: |
-      $w_0 = -b$, which software calls the **bias**. The data now lie above the origin. Switch the notation
-      back and forth: the picture is mirrored, and the classifier is the same.
-    then: {notation: pm}
+      $w_0 = b = -\vartheta$. The data now lie above the origin. Switch the notation back and forth: the
+      picture is mirrored, and the classifier is the same.
+    then: {convention: plus_b, leading_one: true}

@@ -46,7 +46,7 @@ steps:
           why: You added all of $x_1$. Multiply it by the learning rate first.
     explanation: |
       The arrow has swung towards the pattern. The threshold learns by the same rule from its input of −1, so
-      it went from {{ now.threshold }} to {{ then.now.threshold }}. The card **Step {{ then.now.step }}** has the working.
+      it went from {{ now.threshold }} to {{ then.now.threshold }}. The card beside the plane shows the arithmetic.
     then: {step: 16}
     claims:
       - next.target - next.output == 1
@@ -80,7 +80,7 @@ steps:
     question: The first pattern has $t = 0$. Choose a tie rule that gives it a full update, and press Step.
     goal:
       - that: start.length == 0
-        hint: The rule changed after the first step had been taken. Press Reset (⇤) under the plane, to start from zero.
+        hint: The run no longer starts from zero weights. Press **Restore**, and change only the tie rule.
       - that: abs(step(1).delta) == 1
         hint: With this rule, the error $t - \hat y$ on the first pattern is {{ step(1).delta }}. Its target is 0, so which output would be wrong?
       - that: now.step >= 1
@@ -120,7 +120,7 @@ steps:
     setup:
       data: {preset: blobs}
       step: 42
-      notation: pm
+      convention: minus_b
     text: |
       With labels $y = \pm 1$ and the rate called $\eta$, the rule reads: *on a mistake*,
 
@@ -146,7 +146,7 @@ steps:
     setup:
       data: {preset: far}
       recipe: radius
-      notation: pm
+      convention: minus_b
       compare: {recipe: perceptron}
     text: |
       Far from the origin, the threshold has a long way to go. The **radius rule** moves it faster, using

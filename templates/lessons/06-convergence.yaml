@@ -34,7 +34,7 @@ steps:
       separator: true
     text: |
       The **convergence theorem**: on separable data, from zero weights, there are at most $(R/\rho)^2$
-      updates. $R$ is the length of the longest pattern. The **margin** $\rho$ is the most room that any
+      full updates. $R$ is the length of the longest pattern. The **margin** $\rho$ is the most room that any
       hyperplane leaves to its nearest pattern. Both are measured in $N + 1$ dimensions.
 
       Here the bound is {{ round(verdict.update_bound, 1) }}.
@@ -89,12 +89,12 @@ steps:
     controls: [init, seed, order]
     question: Start from random weights, and press End.
     goal:
-      - that: settings.init == "random"
-        hint: Set **Start from** to **random** first.
+      - that: start.length > 0
+        hint: This run starts from zero weights. Set **Start from** to **random** first.
       - that: now.status == "converged"
         hint: Now let it finish. Press **End** under the plane.
     explanation: |
-      Try other seeds, and a shuffled order. The count changes and so does the final line, but on separable
+      Try other seeds, and a shuffled order. The count and the final line can change, but on separable
       data the rule always arrives. Only in that sense do start and rate not matter.
 
   - title: XOR
@@ -115,11 +115,12 @@ steps:
       - text: No, and it never will
         right: true
     explanation: |
-      Each epoch makes {{ at(16).updates - now.updates }} updates that cancel, so the rule walks in a circle.
+      From here on, each epoch makes {{ at(16).updates - now.updates }} updates that cancel, so the rule walks in a circle.
       But a long wait alone proves nothing, so let us find a real proof.
     then: {step: 20}
     claims:
       - near(at(16).w, now.w) and near(at(16).threshold, now.threshold) and at(16).updates > now.updates
+      - end.updates - now.updates == (end.epoch - now.epoch) * (at(16).updates - now.updates)
       - not verdict.separable
 
   - title: A witness

@@ -64,7 +64,9 @@ steps:
         hint: Tick **Lower the rate in rounds**, with a factor below 1.
       - that: now.status == "converged"
         hint: It has not stopped by itself yet. Press **End**. If it reaches the epoch limit, lower the factor.
-    explanation: The jitter shrinks with the rate, and the path closes in on the lowest point.
+      - that: now.gradient < 0.003
+        hint: It has stopped, but on a slope, where the gradient is still {{ now.gradient }}. The rate fell too fast. Try a larger factor, such as 0.5.
+    explanation: The jitter shrank with the rate, and the path has closed in on the lowest point, where the gradient is nearly 0.
 
   - title: Stopped is not arrived
     setup:

@@ -130,8 +130,8 @@ steps:
     goal:
       - that: now.step > 0
         hint: Type a rate, and then press **End** to run with it.
-      - that: now.loss > 1.01 * start.loss
-        hint: At the rate {{ settings.learning_rate }} the error went from {{ start.loss }} to {{ now.loss }}. Be bolder, and try a rate above 2.
+      - that: now.status == "diverged" or now.loss > 1.01 * start.loss
+        hint: At the rate {{ settings.learning_rate }} the error has gone from {{ start.loss }} to {{ now.loss }}. Try a rate above 2, and press **End**.
     explanation: |
       Each step now overshoots by more than the last. How large is too large depends on the size of the inputs,
       so we **standardise** them, to a mean of 0 and a spread of 1.

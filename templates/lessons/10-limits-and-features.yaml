@@ -53,7 +53,8 @@ steps:
       - that: now.misclassified == 0
         hint: These features will do. Now press **End**, and let the rule find the weights.
     explanation: |
-      A circle is $x_1^2 + x_2^2 = r^2$, and that is a weighted sum of two features, compared with a threshold.
+      The simplest choice is the two squares. A circle is $x_1^2 + x_2^2 = r^2$, and that is a weighted sum of two
+      features, compared with a threshold.
 
   - title: Does the theorem survive?
     setup:
@@ -134,7 +135,7 @@ steps:
       But look at the feature that solved XOR. On these four points $x_1 x_2$ is AND, and you have built AND
       from one unit. So a feature can be the output of another unit, with weights of its own to learn.
 
-      That is a **hidden layer**. The chain rule, carried one link further, trains it, and is then called
-      backpropagation.
+      Such units form a **hidden layer**. In the next lesson you will build one by hand, and solve XOR with it.
+      The lesson after that shows how the chain rule trains it.
     claims:
       - end.misclassified == 0

@@ -20,6 +20,11 @@ BY_MOUSE = [
     "gradient-descent",
     "classes-and-regression",
     "limits-and-features",
+    "hidden-layer",
+    "backpropagation",
+    "hidden-space",
+    "softmax",
+    "overfitting",
 ]
 
 
@@ -65,8 +70,9 @@ def test_a_lesson_sits_beside_the_plane_and_resumes_where_it_was_left(visit):
     assert page.evaluate("document.documentElement.scrollHeight") <= 650
     student.submit("unanswered")
 
-    # A prediction is about the step's own run, so that is what is shown afterwards.
     playground.add_points(0, [(3, 3)])
+    expect(page.locator("#notice")).to_contain_text("until you have answered")
+    assert playground.state("stretch().data.rows") == 20
     student.answer(student.lesson["steps"][0], 1)
     playground.until("state.frame?.state.step === 3 && stretch().data.rows === 20")
     assert playground.serious_violations() == []
@@ -77,10 +83,58 @@ def test_a_lesson_sits_beside_the_plane_and_resumes_where_it_was_left(visit):
         student.type_number(typed)
         student.submit("wrong")
         assert ("It comes to 0.38" in student.feedback.inner_text()) == (tries == 3)
-    student.type_number("0,38")
-    student.submit("right")
+    student.type_number("19/50")
+    # Next takes the place of Check, under the second click.
+    box = page.locator("#lesson-next").bounding_box()
+    page.locator("#lesson-check").click()
+    expect(student.feedback).to_have_attribute("data-verdict", "right")
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    expect(page.locator("#lesson")).to_have_attribute("data-step", "2")
     playground.press("Restore")
     playground.until("state.frame?.state.step === 15")
+
+
+def test_progress_carries_over_and_follows_a_step_that_moves(visit, tmp_path):
+    def write(*titles):
+        text = "![A dot](dot.svg)"
+        steps = [{"title": title, "setup": {"data": {"preset": "and"}}, "text": text} for title in titles]
+        (tmp_path / "own.yaml").write_text(json.dumps({"title": "Own", "summary": "Own", "steps": steps}))
+
+    dot = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><script>console.error(1)</script></svg>'
+    )
+    (tmp_path / "dot.svg").write_text(dot)
+    write("A", "B", "C")
+    with serve_in_thread(database_url=f"sqlite:///{tmp_path}/own.db", lessons_dir=tmp_path) as origin:
+        playground = visit("/lessons", origin=origin)
+        page = playground.page
+        page.evaluate("localStorage.setItem('playground-lesson:/own', '[0, 1]')")
+        page.reload()
+        expect(page.locator("[data-lesson=own]")).to_contain_text("2 of 3 steps done")
+        write("B", "New", "C", "A")
+        playground.open("/lessons/own")
+        expect(page.locator("#lesson-step-title")).to_have_text("New")
+        expect(page.locator("#lesson-steps .done")).to_have_text(["1", "2", "4"])
+        expect(page.get_by_role("img", name="A dot")).to_have_js_property("naturalWidth", 9)
+        expect(page.locator("#lesson")).to_have_attribute("data-ready", "true")
+        page.goto("about:blank")
+
+
+def test_a_lesson_keeps_its_numbers_whatever_book_the_reader_follows(visit):
+    playground = visit("/")
+    playground.page.locator("#notation").select_option("plus_b_signed")
+    playground.open("/lessons/perceptron-rule#6")
+    student, page = Student(playground), playground.page
+    student.wait_for_step(6)
+    expect(page.locator("#lesson-book")).to_contain_text("w·x − b")
+    weights = playground.state("state.frame.state.weights")
+    student.controls.locator("#notation").select_option("plus_b")
+    playground.until("state.view.convention === 'plus_b'")
+    assert playground.state("[state.frame.state.weights, state.run.info.settings.tie]") == [weights, "half"]
+    playground.open("/")
+    assert playground.state("state.view.convention") == "plus_b_signed"
 
 
 def test_a_teachers_text_stays_text(visit, tmp_path):

@@ -5,25 +5,59 @@ import json
 from playwright.sync_api import expect
 
 END = ("end",)
-# What meets each goal, by lesson and step: a method of Student, and its arguments.
+# What meets each goal, by lesson and step: a method of Student, and its arguments. A wrong setting comes
+# first, up to a `hint`, which presses Check and expects these words.
 SOLUTIONS = {
-    ("classification", 5): [("add_point", 0, 3, 3)],
-    ("supervised-learning", 4): [("weight", "w2", 1)],
-    ("supervised-learning", 6): [END],
-    ("one-unit", 4): [("weight", "Threshold", -5)],
-    ("one-unit", 5): [("weight", "w2", 1), ("weight", "Threshold", 1.5)],
-    ("constant-input", 5): [("stretch", 2.5)],
-    ("perceptron-rule", 4): [("select", "tie", "mistake"), ("step",)],
-    ("convergence", 4): [("select", "init", "random"), END],
-    ("convergence", 7): [("tick", "[name=pocket]"), END],
-    ("sigmoid", 7): [("select", "loss", "cross_entropy"), END],
-    ("gradient-descent", 3): [("tick", "[name=decay]"), ("enter", "factor", 0.5), END],
-    ("gradient-descent", 5): [("select", "stop", "gradient"), END],
+    ("classification", 5): [("add_point", 1, 3, 3), ("hint", "its own side"), ("add_point", 0, 4, 3)],
+    ("supervised-learning", 4): [
+        *[("weight", "w2", 1), ("weight", "Threshold", 4), ("hint", "arrow points well")],
+        ("weight", "Threshold", 0),
+    ],
+    ("supervised-learning", 6): [("step",), ("hint", "not stopped"), END],
+    ("one-unit", 4): [("weight", "Threshold", 5), ("hint", "is at 1."), ("weight", "Threshold", -5)],
+    ("one-unit", 5): [("weight", "w2", 1), ("hint", "One input alone"), ("weight", "Threshold", 1.5)],
+    ("constant-input", 5): [("stretch", 1.5), ("hint", "1.5 times"), ("stretch", 2.5)],
+    ("perceptron-rule", 4): [
+        *[("select", "tie", "negative"), ("step",), ("hint", "which output would be wrong")],
+        *[("select", "tie", "mistake"), ("step",)],
+    ],
+    ("convergence", 4): [
+        *[("select", "order", "shuffled"), END, ("hint", "from zero weights")],
+        *[("select", "init", "random"), ("hint", "let it finish"), END],
+    ],
+    ("convergence", 7): [END, ("hint", "pocket"), ("tick", "[name=pocket]"), END],
+    ("sigmoid", 7): [END, ("hint", "squared error"), ("select", "loss", "cross_entropy"), END],
+    ("gradient-descent", 3): [
+        *[("tick", "[name=decay]"), ("enter", "factor", 0.01), END, ("hint", "fell too fast")],
+        *[("enter", "factor", 0.5), END],
+    ],
+    ("gradient-descent", 5): [
+        *[("select", "stop", "weight_change"), END, ("hint", "can deceive")],
+        *[("select", "stop", "gradient"), END],
+    ],
     ("classes-and-regression", 2): [("tick", "#firing")],
-    ("classes-and-regression", 7): [("enter", "learning_rate", 2.1), END],
-    ("limits-and-features", 2): [("weight", "w3", -2)],
-    ("limits-and-features", 3): [("tick", "[value='x1^2']"), ("tick", "[value='x2^2']"), END],
-    ("limits-and-features", 5): [("tick", "[value='x1^2']"), END],
+    ("classes-and-regression", 7): [
+        *[("enter", "learning_rate", 1), END, ("hint", "above 2")],
+        *[("enter", "learning_rate", 2.1), END],
+    ],
+    ("limits-and-features", 2): [("weight", "w3", -1), ("hint", "is 0.5"), ("weight", "w3", -2)],
+    ("limits-and-features", 3): [
+        *[("tick", "[value='x1^2']"), ("hint", "no weights can")],
+        *[("tick", "[value='x2^2']"), END],
+    ],
+    ("limits-and-features", 5): [
+        *[("tick", "[value='sin(x1)']"), ("hint", "large at both ends")],
+        *[("tick", "[value='x1^2']"), END],
+    ],
+    ("hidden-layer", 3): [("link", 1, -3), ("hint", "pull it below 0"), ("link", 1, -10)],
+    ("hidden-layer", 4): [("link", -1, -25), ("hint", "above −20"), ("link", -1, -15)],
+    ("hidden-layer", 6): [END],
+    ("hidden-space", 2): [("step",), ("hint", "At step 1 "), END],
+    ("hidden-space", 4): [("enter", "hidden", 5), END, ("hint", "fewer units"), ("enter", "hidden", 3), END],
+    ("hidden-space", 6): [END],
+    ("softmax", 3): [END, ("hint", "by argmax"), ("select", "multiclass", "argmax"), END],
+    ("overfitting", 2): [("rewind", 0), ("hint", "hardly begun"), ("rewind", 100)],
+    ("overfitting", 4): [("enter", "l2", 0.5), END, ("hint", "too strong"), ("enter", "l2", 0.05), END],
 }
 
 
@@ -63,6 +97,9 @@ class Student:
         assert scene["play"] or step == scene["step"]
         assert settings | scene["settings"] == settings
         assert notice == ""
+        if compare := scene["view"]["tabs"].get("compare"):
+            right = self.playground.state("(await load('views/compare/settings.js')).rightStretch().settings")
+            assert right == compare["settings"]
 
     def answer(self, step, number):
         if "choice" in step:
@@ -92,6 +129,10 @@ class Student:
                 html,
             )
 
+    def hint(self, words):
+        self.submit("wrong")
+        expect(self.feedback).to_contain_text(words)
+
     def press(self, target):
         self.playground.press(target)
 
@@ -107,6 +148,14 @@ class Student:
     def weight(self, name, value):
         self.write(self.page.locator("#panel-hand").get_by_role("textbox", name=name, exact=True), value)
         self.page.keyboard.press("Enter")
+
+    def link(self, place, value):
+        """A weight of the unit that the Network view has chosen. The bias is last."""
+        self.write(self.page.locator("#panel-network .weight-fields input").nth(place), value)
+        self.page.keyboard.press("Enter")
+
+    def rewind(self, step):
+        self.playground.call("play/position.js", "goTo", 0, step)
 
     def stretch(self, factor):
         self.page.get_by_role("slider", name="Stretch").fill(str(factor))

@@ -20,6 +20,11 @@ BY_HAND = {
     "gradient-descent": [60 * 0.106],
     "classes-and-regression": [3 * 3, (3 - 0) ** 2 / 2],
     "limits-and-features": [],
+    "hidden-layer": [10 - 15],
+    "backpropagation": [0.7311, 0.675, -0.675 * 0.675 * 0.325, 0.25 * 3 * -0.1481, -0.5 + 0.8 * -0.1111 * 2],
+    "hidden-space": [8 * 3 + 2 * 8 * 9 + 9],
+    "softmax": [-0.1 * 2.8, math.e**2 / (1 / math.e + math.e**2 + math.e), -1 / 3],
+    "overfitting": [2 - 0.1 * 0.5 * 2, 7 - 2],
 }
 
 
@@ -30,7 +35,7 @@ def lessons():
     return {lesson.slug: lesson for lesson in shelf.lessons}
 
 
-def test_there_are_ten_short_lessons_in_the_manuals_order(lessons, manual):
+def test_there_are_fifteen_short_lessons_in_the_manuals_order(lessons, manual):
     assert list(lessons) == list(BY_HAND) == sorted(lessons, key=lambda slug: manual.index(f"\n| `{slug}` |"))
     assert all(4 <= len(lesson.steps) <= 7 for lesson in lessons.values())
 

@@ -3,7 +3,7 @@
 import pytest
 
 from app.lessons import lesson as building
-from app.lessons.format import Condition, Data, NumberCheck, Option, Setup, Step
+from app.lessons.format import Condition, Data, Focus, Hand, LessonFile, NumberCheck, Option, Setup, Step
 from app.lessons.source import Fault
 
 
@@ -16,11 +16,11 @@ def test_the_manuals_example_has_the_numbers_of_a_run_by_hand(read, example):
     assert first["explanation"] == "<p>The weights are now (0, 1).</p>"
     assert second["setup"] == first["setup"]
     assert second["then"]["settings"] == {"model": "perceptron", "learning_rate": 1}
-    assert list(lesson.goals) == [2]
+    assert [step.get("goal") for step in lesson.steps] == [None, None, True]
 
 
 def test_the_manual_names_every_field(manual):
-    for model in (Step, Setup, Data, NumberCheck, Option, Condition):
+    for model in (LessonFile, Step, Setup, Hand, Focus, Data, NumberCheck, Option, Condition):
         assert [name for name in model.model_fields if f"`{name}" not in manual] == []
 
 
@@ -34,14 +34,14 @@ def test_a_file_from_a_windows_editor_reads_the_same(read, example):
         ("{preset: or}", "{preset: nor}", "preset: There is no such preset"),
         ("{preset: or}", "{preset: or, targets: [1]}", "Leave out targets"),
         ("{preset: or}", "{inputs: [[0], [1]], targets: [0]}", "1 targets for 2 rows"),
-        ("{learning_rate: 1}", "{learning_rate: -1}", "learning_rate: Input should be greater than 0"),
+        ("{learning_rate: 1}", "{learning_rate: -1}", "learning_rate: Give a number above 0"),
         ("{learning_rate: 1}", "{learning_rat: 1}", "learning_rat: There is no such field"),
         ("{learning_rate: 1}", "{loss: squared}", "loss: The perceptron model has no such setting"),
         ("{learning_rate: 1}", "{features: [x7]}", "features: "),
         ("{learning_rate: 1}", "{batch_size: many}", "batch_size: "),
         ("      step: 1\n", "      step: 999\n", "The run stops at step"),
         ("      step: 1\n", "      recipe: regression\n", "recipe: For these data, choose one of"),
-        ("tab: hand", "tab: hands", "tab: Input should be 'plane'"),
+        ("tab: hand", "tab: hands", "tab: Give one of plane"),
         ("w: [1, 1]", "w: [1, 1, 1]", "Give 2 weight(s)"),
         ("{{ now.w }}", "{{ now.wieghts }}", "There is no wieghts. Choose from accuracy"),
         ("{{ now.w }}", "{{ now.distance }}", "is no number"),
@@ -59,9 +59,33 @@ def test_a_file_from_a_windows_editor_reads_the_same(read, example):
         ("that: hand.misclassified == 0", "that: hand.misclassified", "is not true or false"),
         ("    question: Will that", "    qestion: Will that", "qestion: There is no such field"),
         ("text: This unit is an", "text: Unit #1 is an", "drops what follows #"),
-        ("text: This unit is an", "text: This unit: an", "Not YAML"),
-        ("    text: This unit is an", "    title: This unit is an", "duplicate key"),
-        ("    text: This unit is an", "\ttext: This unit is an", "Not YAML"),
+        ("text: This unit is an", "text: This unit: an", "This text has a colon"),
+        ("    text: This unit is an", "    title: This unit is an", "is a duplicate"),
+        ("    text: This unit is an", "\ttext: This unit is an", "Replace it with spaces"),
+        ("    text: This unit is an", "     text: This unit is an", "indentation does not fit"),
+        ("text: This unit is an", "text:This unit is an", "a space after the colon"),
+        ("text: This unit is an", "text: {{ now.w }} is an", "begins with {{"),
+        ("text: This unit is an AND gate.", "text: {{ now.w }}", "begins with {{"),
+        ("text: This unit is an", "text: **This** is an", "begins with *"),
+        ("text: This unit is an", "text: `This` is an", "begins with `"),
+        ("text: This unit is an", "text: | This is an", "on the next line"),
+        ("text: This unit is an", 'text: "This" is an', 'begins with "'),
+        ("text: This unit is an", "text: 'This is an", "quotation mark on this line is not closed"),
+        ("What will $w_2$ be?", '"What will $\\gamma$ be?"', "Use single quotes"),
+        ("{preset: or}", "{preset: or", "The { on this line is not closed"),
+        ("text: Yes", "text: true", "does not read this as text"),
+        ("{{ now.w }}", "{{ now.w }", "do not pair up"),
+        ("{{ now.w }}", "{ now.w }}", "do not pair up"),
+        ("\\gamma = 1$", "\\gamma = {{ now.learning_rate }$", "do not pair up"),
+        ("{{ hand.misclassified }}", "{{ hand.misclassified", "do not pair up"),
+        ("hand.misclassified == 0", "now.step > 0 and now.mistakes == 0", "There is no mistakes"),
+        ("hand.misclassified == 0", "now.step > 0 and other.now.step > 0", "There is no other"),
+        ("hand.misclassified == 0", "now.step > 0 and now.w > 0", "has no value"),
+        ("hand.misclassified == 0", "now.step > 0 and now.step % 2 == 0", "cannot use now.step % 2"),
+        ("hand.misclassified == 0", "settings.pocket and now.best.misclasified == 0", "mean misclassified?"),
+        ("tab: hand", "tab: network", "needs hidden layers"),
+        ("tab: hand", "focus: {layer: 0, unit: 1}", "no such unit"),
+        ("threshold: 1.5", "threshold: 1.5, bias: 1", "either threshold or bias"),
     ],
 )
 def test_a_fault_is_reported_at_its_line(read, example, good, bad, says):
@@ -76,7 +100,7 @@ def test_a_fault_is_reported_at_its_line(read, example, good, bad, says):
     [
         ("        why: Can you draw a line that cuts off (0, 0)?\n", "", "Add why", "- text: No"),
         ("        right: true\n", "        why: Hm.\n", "exactly one option", "- title: The end"),
-        ("    text: This unit is an AND gate.\n", "", "text: This field is missing", "- title: Your turn"),
+        ("    text: This unit is an AND gate.\n", "", "text: This field is required", "- title: Your turn"),
         ("threshold: 1.5", "threshold: 0.5", "already meets this goal", "goal:"),
         ("      data: {preset: or}\n", "", "needs a setup with data", "setup:"),
     ],
@@ -93,6 +117,19 @@ def test_a_fault_of_a_whole_part_is_reported_where_that_starts(read, example, go
 )
 def test_a_file_that_is_no_lesson_is_a_fault(read, content):
     assert isinstance(read(content), Fault)
+
+
+def test_a_goal_may_speak_of_what_only_the_students_run_will_have(read, example):
+    goal = "settings.pocket and now.best.misclassified == 0 and step(999).delta / now.distance > 0"
+    assert not isinstance(read(example.replace("hand.misclassified == 0", goal)), Fault)
+
+
+def test_a_set_up_can_overrule_the_lessons_convention_also_by_its_notation(read, example):
+    text = example.replace("steps:", "convention: plus_b\nsteps:").replace("threshold: 1.5", "bias: -1.5")
+    first, _, last = read(text.replace("      step: 1\n", "      step: 1\n      notation: pm\n")).steps
+    scenes = [first["setup"], first["then"], last["setup"]]
+    assert [scene["view"]["convention"] for scene in scenes] == ["minus_b", "minus_b", "plus_b"]
+    assert last["setup"]["view"]["tabs"] == read(example).steps[2]["setup"]["view"]["tabs"]
 
 
 def test_an_endless_run_is_a_fault(read, example, monkeypatch):

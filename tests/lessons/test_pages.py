@@ -33,6 +33,20 @@ def test_a_goal_gives_the_hint_of_the_first_condition_that_fails(api):
     assert not build_and(1, 1, 1, threshold=1.5)["met"]
 
 
+def test_a_hint_says_to_turn_the_arrow_only_if_it_points_wrongly(api):
+    inputs = [[-3, 1], [-2, -2], [1, -3], [-1, -1], [-1, 3], [2, 2], [3, -1], [-2, 4]]
+    run = api.run({"inputs": inputs, "targets": [0] * 4 + [1] * 4})
+    for w, says in (
+        ([1, 0], "Turn the arrow"),
+        ([-1, -1], "Turn the arrow"),
+        ([1, 1], "change the threshold"),
+    ):
+        assert (
+            says
+            in ok(attempt(api, run, "supervised-learning", 3, hand={"weights": [w], "bias": [-5]}))["hint"]
+        )
+
+
 def test_a_goal_is_judged_at_the_step_on_screen(api):
     run = api.run("narrow", init="random")
     assert [ok(attempt(api, run, "convergence", 3, step=step))["met"] for step in (5, 10**6)] == [False, True]

@@ -5,8 +5,9 @@ from typing import Annotated
 from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 
+from app.api.creation import store_run
 from app.api.routes.datasets import store_dataset
-from app.api.runner import create_run, open_run
+from app.api.runner import open_run
 from app.api.schemas import Run, StepQuery, example
 from app.api.services import ServicesDep
 from app.api.transport import reply, router_for
@@ -96,7 +97,7 @@ def import_run(body: ImportedFile, query: Annotated[ImportQuery, Query()], servi
         notes = replay_notes(state, body.engine_version, budget.go_on)
         dataset = store_dataset(services, state.problem.dataset, query.draft)
         try:
-            run = create_run(services, dataset["id"], state, query.draft, notes)
+            run = store_run(services, dataset["id"], state, query.draft, notes)
         except Exception:  # Nobody would ever learn this dataset's id, so it must not stay behind.
             services.store.datasets.delete(dataset["id"], dataset["delete_key"])
             raise

@@ -1,8 +1,9 @@
 /** The three kinds of check: the fields that each shows, and what it makes of an answer. */
 
 import { h } from "../base/dom.js";
-import { number, parseNumber } from "../base/format.js";
+import { number } from "../base/format.js";
 import { state } from "../play/state.js";
+import { parseAnswer } from "./answers.js";
 
 /**
  * @import {Lesson, NumberCheck, Option} from "./types.js"
@@ -56,9 +57,9 @@ function numeric({ answer, tolerance, hint, slips }) {
   return {
     fields: [h("label", { class: "field" }, h("span", {}, "Your answer"), input)],
     judge() {
-      const given = parseNumber(input.value);
+      const given = parseAnswer(input.value);
       if (Number.isNaN(given))
-        return unanswered("Type one number, such as 3 or -0.25, with no thousands separator.");
+        return unanswered("Type one number, such as 3, -0.25 or 3/8, with no thousands separator.");
       /** @param {number} value */
       const matches = (value) => Math.abs(given - value) <= tolerance + 1e-9 * Math.abs(value);
       if (matches(answer)) return { kind: "right" };
@@ -83,14 +84,14 @@ function goal(lesson, position) {
     async judge() {
       const { run, timeline } = state;
       if (!run || run.refusal) return unanswered("There is no run to check. Press Restore, and try again.");
-      const { tab, notation, separator, firing, tabs } = state.view;
+      const { tab, convention, leadingOne, unit, separator, theorem, firing, tabs } = state.view;
       const body = {
         lesson,
         position,
         step: timeline.step,
-        view: { tab, notation, separator, firing },
-        hand: tabs.hand?.weights && { weights: tabs.hand.weights, bias: tabs.hand.bias },
-        compare: tabs.compare && (await import("../views/compare/choice.js")).rightStretch().settings,
+        view: { tab, convention, leading_one: leadingOne, unit, separator, theorem, firing },
+        hand: tabs.hand && run.info && (await import("../views/hand/weights.js")).keptWeights(run.info.shape),
+        compare: tabs.compare && (await import("../views/compare/settings.js")).rightStretch().settings,
       };
       const { met, hint } = await run.call("POST", "/goal", { body });
       return met ? { kind: "right" } : { kind: "wrong", why: prose(hint) };

@@ -9,9 +9,10 @@ const cards = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelector
 function showProgress() {
   byId("forget").hidden = true;
   for (const card of cards) {
-    const steps = Number(card.dataset.steps);
-    const done = doneSteps(card.dataset.lesson ?? "", steps);
-    const dots = Array.from({ length: steps }, (_, n) => h("i", { class: done.has(n) && "done" }));
+    /** @type {string[]} */
+    const ids = JSON.parse(card.dataset.steps ?? "[]");
+    const [steps, done] = [ids.length, doneSteps(card.dataset.lesson ?? "", ids)];
+    const dots = ids.map((id) => h("i", { class: done.has(id) && "done" }));
     const words = done.size ? `${done.size} of ${counted(steps, "step")} done` : counted(steps, "step");
     fill(
       card.getElementsByClassName("lesson-progress")[0],

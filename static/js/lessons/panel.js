@@ -2,17 +2,19 @@
 
 import { boot } from "../base/boot.js";
 import { byId, fill, h, prefersStillness, setText } from "../base/dom.js";
-import { complain } from "../play/state.js";
+import { complain, lockPoints } from "../play/state.js";
 import { checkOf, prose } from "./checks.js";
-import { doneSteps, keepDone } from "./progress.js";
-import { borrowControls, showScene } from "./scene.js";
+import { doneSteps } from "./progress.js";
+import { bookNote, borrowControls, showScene } from "./scene.js";
 
 /** @import {Check, Verdict} from "./checks.js" */
 
 /** @type {import("./types.js").Lesson} */
 const lesson = boot.lesson;
+const LOCKED = "The points stay as they are until you have answered the question.";
 const { slug, steps } = lesson;
-const done = doneSteps(slug, steps.length);
+const ids = steps.map(({ id }) => id);
+let done = doneSteps(slug, ids);
 const panel = byId("lesson");
 const feedback = byId("lesson-feedback");
 const dots = steps.map((_, n) => h("button", { type: "button", onclick: () => turnTo(n) }, String(n + 1)));
@@ -40,6 +42,7 @@ function showStep(wanted) {
   check = checkOf(lesson, position);
   panel.dataset.step = String(position + 1);
   setText(byId("lesson-step-title"), step.title);
+  setText(byId("lesson-book"), bookNote(step.setup));
   fill(byId("lesson-text"), prose(step.text));
   fill(byId("lesson-question"), prose(step.question));
   fill(byId("lesson-answer"), ...(check?.fields ?? []));
@@ -62,18 +65,17 @@ function turnTo(wanted) {
 }
 
 function markDone() {
-  // Another tab may have got further in the meantime.
-  for (const n of [position, ...doneSteps(slug, steps.length)]) done.add(n);
-  keepDone(slug, done);
+  done = doneSteps(slug, ids, [...done, ids[position]]);
 }
 
 function showWayOn() {
   for (const [n, dot] of dots.entries()) {
-    dot.classList.toggle("done", done.has(n));
+    dot.classList.toggle("done", done.has(ids[n]));
     dot.ariaCurrent = n === position ? "step" : null;
     dot.title = steps[n].title;
-    dot.ariaLabel = `${n + 1}: ${steps[n].title}${done.has(n) ? " (done)" : ""}`;
+    dot.ariaLabel = `${n + 1}: ${steps[n].title}${done.has(ids[n]) ? " (done)" : ""}`;
   }
+  lockPoints(check && !steps[position].editable ? LOCKED : null);
   const isLast = position === steps.length - 1;
   byId("lesson-check").hidden = !check;
   byId("lesson-next").hidden = isLast;
@@ -120,6 +122,24 @@ function mountJump() {
   });
 }
 
+/** A right answer puts Next where Check was, and moves the focus there. One press must not work both. */
+function ignoreRepeatedPresses() {
+  const [foot, check] = [byId("lesson-foot"), byId("lesson-check")];
+  let beganOnCheck = false;
+  /** @param {Event} event */
+  const ignore = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    if (event.detail <= 1) beganOnCheck = event.target === check;
+    else if (beganOnCheck || event.target === check) ignore(event);
+  };
+  foot.addEventListener("click", onClick, true);
+  foot.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event), true);
+}
+
 /** The step that the address names, or else the first that is not done. */
 function openingStep() {
   const named = Number(location.hash.slice(1)) - 1;
@@ -127,7 +147,7 @@ function openingStep() {
     ? named
     : Math.max(
         0,
-        steps.findIndex((_, n) => !done.has(n)),
+        steps.findIndex((_, n) => !done.has(ids[n])),
       );
 }
 
@@ -140,4 +160,5 @@ byId("lesson-next").addEventListener("click", () => turnTo(position + 1));
 byId("lesson-restore").addEventListener("click", () => stage(steps[position].setup));
 addEventListener("hashchange", () => showStep(openingStep()));
 mountJump();
+ignoreRepeatedPresses();
 showStep(openingStep());

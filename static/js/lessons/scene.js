@@ -1,10 +1,13 @@
 /** Setting the playground up for a step, and lending the step the controls that it speaks of. */
 
+import { boot } from "../base/boot.js";
 import { byId } from "../base/dom.js";
+import { rememberedConvention } from "../exchange/arrival.js";
 import { fetchPreset, setUp } from "../play/loading.js";
 import { pause, play } from "../play/player.js";
 import { goTo } from "../play/position.js";
 import { DEFAULT_VIEW, setView, state, stretch } from "../play/state.js";
+import { forgetHistory } from "../play/timeline.js";
 
 /**
  * @import {Data} from "../base/types.js"
@@ -51,10 +54,22 @@ export async function showScene(scene) {
     : setUp(data, scene.recipe, settings, scene.step);
   setView({ ...DEFAULT_VIEW, axes: state.view.axes, ...structuredClone(scene.view) });
   // Undo would otherwise lead back into another step's data.
-  state.undo = [];
-  state.redo = [];
+  forgetHistory();
   await arrival;
   if (scene.play && turn === scenes) play();
+}
+
+/**
+ * A lesson's words are in one convention, so its scenes are too. This tells a reader who chose another.
+ * @param {Scene} scene
+ */
+export function bookNote({ view }) {
+  const [used, own] = [view.convention, rememberedConvention()].map((id) =>
+    boot.conventions.find((book) => book.id === id),
+  );
+  if (!used || !own || own === boot.conventions[0] || used.activation === own.activation) return "";
+  const sign = used.bias_sign === own.bias_sign ? "" : "−";
+  return `This step writes ${used.activation}. Your book's ${own.bias_symbol} is ${sign}${used.bias_symbol} here.`;
 }
 
 /** @type {[Element, Comment][]} Each control on loan, and the mark of its place in the set-up. */
