@@ -45,12 +45,14 @@ class _Reading:
 
 
 class Library:
-    def __init__(self, folder: Path | None, limits: Limits) -> None:
+    def __init__(self, folder: Path | None, limits: Limits, try_now: bool = True) -> None:
+        """With `try_now`, the log shows a fault in a teacher's lesson before any student finds it."""
         self.folder, self.limits = folder, limits
         self._read: dict[Path, _Reading] = {}
         self._logged: set[Fault] = set()
         self._lock = threading.Lock()  # a class that arrives at once shares one reading
-        self.teachers()  # so that the log shows a fault before any student finds it
+        if try_now:
+            self.teachers()
 
     def built_in(self) -> Shelf:
         return self._shelf(_files(BUILT_IN), {})
