@@ -1,44 +1,47 @@
-"""A lecture hall: 300 students replay what the real page sent, while two of them train Sonar over and over.
+"""A class in which everyone clicks. Each student sends what the real page sent, with points of their own.
 
-Every reply must equal the recorded one, ids apart, which is how a lost or doubled write would show.
+A student's points are the recorded ones, turned about the origin by an angle that nobody else has. So the
+server can share no work between students, yet one unit makes the recorded mistakes, which checks each reply.
+
+    python -m benchmarks.hall --students 150 --postgres postgresql://localhost/empty_database
 """
 
 import asyncio
 import gzip
 import json
+import math
 import random
 import re
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+import psutil
+import typer
 
-from benchmarks.harness import Row, chromium, client, laptop, upload
-from benchmarks.recording import Exchange, Recording, record
-from benchmarks.service import SONAR_SETTINGS
+from benchmarks.harness import Row, chromium, laptop, server
+from benchmarks.recording import SECONDS, Kind, Recording, record
 
-STUDENTS = 300
-TRAINERS = 2
-SECONDS = 60
+STUDENTS = 150
+# The class with networks is this many times smaller.
+NETWORK_SHARE = 5
 ARRIVAL_SECONDS = 10
-RECIPES = ("perceptron", "online", "batch")
-SONAR_EPOCHS = 275_227
+CPU_SECONDS, REPLY_SECONDS = 0.25, 0.3
 TOKEN = re.compile(r"[0-9a-f]{32}")
+MISTAKES = re.compile(rb'"misclassified":\d+')
 
 
 @dataclass
 class Tally:
-    requests: int = 0
+    files: int = 0
     errors: int = 0
-    differing: int = 0
-    starved: int = 0
-    plays: int = 0
-    sonar_runs: int = 0
-    waits_after_play: list[float] = field(default_factory=list)
-    delays_to_load: list[float] = field(default_factory=list)
+    wrong: int = 0
     latencies: list[float] = field(default_factory=list)
+    longest_minute: float = 0
+    cpu_seconds: float = 0
 
 
 class Connection:
@@ -47,108 +50,128 @@ class Connection:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, tally: Tally) -> None:
         self.reader, self.writer, self.tally = reader, writer, tally
 
-    async def ask(self, method: str, path: str, body: str = "", key: str = "") -> bytes:
+    async def ask(self, method: str, path: str, body: str) -> bytes:
         content = body.encode()
         head = (
-            f"{method} {path} HTTP/1.1\r\nHost: hall\r\nAccept-Encoding: gzip\r\nX-Delete-Key: {key}\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: hall\r\nAccept-Encoding: gzip\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
         )
+        sent = time.monotonic()
         self.writer.write(head.encode() + content)
         headers = (await self.reader.readuntil(b"\r\n\r\n")).lower()
         length = re.search(rb"content-length: (\d+)", headers)
         reply = await self.reader.readexactly(int(length[1]) if length else 0)
-        self.tally.requests += 1
         self.tally.errors += not headers.startswith(b"http/1.1 2")
-        is_packed = path.startswith("/api/") and b"content-encoding: gzip" in headers
-        return gzip.decompress(reply) if is_packed else reply
+        if not path.startswith("/api/"):
+            self.tally.files += 1
+            return b""
+        self.tally.latencies.append(time.monotonic() - sent)
+        return gzip.decompress(reply) if b"content-encoding: gzip" in headers else reply
 
 
-async def _replay(link: Connection, recording: Recording, with_files: bool) -> None:
-    tokens: dict[str, str] = {}
-    started = time.monotonic()
-
-    def own(text: str) -> str:
-        return TOKEN.sub(lambda found: tokens.get(found[0], found[0]), text)
-
-    for exchange in recording.exchanges:
-        is_api = exchange.path.startswith("/api/")
-        if not (is_api or with_files):
-            continue
-        await asyncio.sleep(started + exchange.sent - time.monotonic())
-        due, sent = started + exchange.sent, time.monotonic()
-        if exchange.starts_play and with_files:
-            link.tally.delays_to_load.append(sent - due)
-        if exchange.starts_play:  # a student presses Play once the page is ready, however long that took
-            started, due = sent - exchange.sent, sent
-        reply = await link.ask(exchange.method, own(exchange.path), own(exchange.body), own(exchange.key))
-        if is_api:
-            link.tally.latencies.append(time.monotonic() - sent)
-            _note(link.tally, exchange, time.monotonic() - due)
-            if exchange.method == "POST":
-                tokens |= zip(
-                    TOKEN.findall(exchange.reply.decode()), TOKEN.findall(reply.decode()), strict=False
-                )
-            expected = own(exchange.reply.decode()).encode() if exchange.method == "POST" else exchange.reply
-            link.tally.differing += reply != expected
-    await asyncio.sleep(started + recording.seconds - time.monotonic())
-    link.tally.plays += 1
+def _turned(body: str, angle: float) -> str:
+    """A request's points, and the starting weights that act on them."""
+    request = json.loads(body)
+    turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+    settings = request["settings"]
+    first_layer = (settings["initial_hidden"][0], "weights") if settings.get("initial_hidden") else None
+    for holder, name in (request["dataset"], "inputs"), first_layer or (settings, "initial_weights"):
+        if holder.get(name):
+            holder[name] = (np.array(holder[name]) @ turn).tolist()
+    return json.dumps(request)
 
 
-def _note(tally: Tally, exchange: Exchange, late: float) -> None:
-    if exchange.starts_play:
-        tally.waits_after_play.append(late)
-    elif exchange.slack is not None:
-        tally.starved += late > exchange.slack
-
-
-async def _train_sonar(link: Connection, dataset: str) -> None:
-    created = await link.ask("POST", "/api/v1/runs", json.dumps({"dataset_id": dataset, **SONAR_SETTINGS}))
-    run = json.loads(created)
-    while run["state"]["status"] == "running":
-        run = json.loads(await link.ask("POST", f"/api/v1/runs/{run['id']}/train", "{}"))
-    link.tally.differing += run["state"]["epoch"] != SONAR_EPOCHS
-    link.tally.sonar_runs += 1
-
-
-async def _student(number: int, port: int, recordings: list[Recording], sonar: str, tally: Tally) -> None:
-    ends = time.monotonic() + SECONDS
-    await asyncio.sleep(0 if number < TRAINERS else random.Random(number).uniform(0, ARRIVAL_SECONDS))
+async def _student(number: int, port: int, recording: Recording, tally: Tally) -> None:
+    chance = random.Random(number)
+    angle = chance.uniform(0, 2 * math.pi)
+    await asyncio.sleep(chance.uniform(0, ARRIVAL_SECONDS))
     link = Connection(*await asyncio.open_connection("127.0.0.1", port, limit=2**22), tally)
-    turn = 0
-    while time.monotonic() < ends:
-        if number < TRAINERS:
-            await _train_sonar(link, sonar)
-        else:
-            await _replay(link, recordings[(number + turn) % len(recordings)], with_files=turn == 0)
-        turn += 1
-    link.writer.close()
+    ids: dict[str, str] = {}
+    started = time.monotonic()
+    with closing(link.writer):
+        for exchange in recording.exchanges:
+            await asyncio.sleep(started + exchange.sent - time.monotonic())
+            opens = exchange.path.endswith("/runs/open")
+            path = TOKEN.sub(lambda found: ids.get(found[0], found[0]), exchange.path)
+            reply = await link.ask(
+                exchange.method, path, _turned(exchange.body, angle) if opens else exchange.body
+            )
+            if opens:
+                recorded, own = (TOKEN.findall(text.decode()) for text in (exchange.reply, reply))
+                ids.update(zip(recorded, own, strict=False))
+            # A network's random start does not turn with its points.
+            if exchange.reply and recording.kind != "network":
+                tally.wrong += MISTAKES.findall(reply) != MISTAKES.findall(exchange.reply)
+    tally.longest_minute = max(tally.longest_minute, SECONDS, time.monotonic() - started)
 
 
-async def _hall(port: int, recordings: list[Recording], sonar: str) -> Tally:
+def _servers_cpu_seconds() -> float:
+    """The server and its workers are this process's only children by now."""
+    return sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children(recursive=True))
+
+
+def replay(url: str, recordings: list[Recording], students: int) -> Tally:
+    async def together(tally: Tally) -> None:
+        port = int(url.rpartition(":")[2])
+        await asyncio.gather(
+            *(_student(n, port, recordings[n % len(recordings)], tally) for n in range(students))
+        )
+
+    while True:  # until every worker has finished starting
+        before = _servers_cpu_seconds()
+        time.sleep(1)
+        if _servers_cpu_seconds() - before < 0.05:
+            break
     tally = Tally()
-    students = asyncio.gather(*(_student(n, port, recordings, sonar, tally) for n in range(STUDENTS)))
-    await asyncio.wait_for(students, 4 * SECONDS)
+    asyncio.run(together(tally))
+    tally.cpu_seconds = _servers_cpu_seconds() - before
     return tally
 
 
-def measure(url: str, sonar_file: Path) -> Iterator[Row]:
+def record_students(*kinds: Kind) -> list[Recording]:
     recordings = []
-    with chromium() as browser:
-        for recipe in RECIPES:
+    with server() as url, chromium() as browser:
+        for kind in kinds:
             with laptop(browser) as page:
-                recordings.append(record(page, url, recipe))
-    with client(url) as api:
-        sonar = upload(api, sonar_file)
-    tally = asyncio.run(_hall(int(url.rpartition(":")[2]), recordings, sonar))
-    typical, slow = 1000 * np.percentile(tally.latencies, [50, 99])
+                recordings.append(record(page, url, kind))
+    return recordings
+
+
+def _row(work: str, tally: Tally, students: int) -> Row:
+    typical, slow = np.percentile(tally.latencies, [50, 95])
+    cpu = tally.cpu_seconds / students
     measured = (
-        f"{tally.errors} errors, {tally.differing} wrong replies and {tally.starved} starved batches in "
-        f"{tally.requests:,} requests, {tally.plays:,} plays and {tally.sonar_runs} Sonar runs; "
-        f"API replies in {typical:.0f} ms (median) and {slow:.0f} ms (99%); "
-        f"page ready at most {max(tally.delays_to_load):.1f} s late; "
-        f"longest wait after Play {max(tally.waits_after_play):.1f} s"
+        f"{cpu:.2f} s of processor, {len(tally.latencies) / students:.0f} API requests and "
+        f"{tally.files / students:.0f} files each; {tally.errors} errors and {tally.wrong} wrong replies; "
+        f"API replies in {1000 * typical:.0f} ms (median) and {1000 * slow:.0f} ms (95%); "
+        f"the slowest student needed {tally.longest_minute:.0f} s"
     )
-    met = not (tally.errors or tally.differing or tally.starved)
-    yield Row(
-        f"{STUDENTS} students for a minute, {TRAINERS} training Sonar", measured, "none of the three", met
-    )
+    met = cpu <= CPU_SECONDS and slow <= REPLY_SECONDS and not (tally.errors or tally.wrong)
+    return Row(f"{students} students for a minute, {work}", measured, "0.25 s, no error, 300 ms", bool(met))
+
+
+def measure(students: int = STUDENTS, postgres: str | None = None) -> Iterator[Row]:
+    *one_unit, network = record_students("separable", "not separable", "network")
+    classes: list[tuple[str, list[Recording], int, dict[str, str]]] = [
+        ("one worker on SQLite", one_unit, students, {}),
+        ("each with a 4 × 8 network", [network], max(1, students // NETWORK_SHARE), {}),
+    ]
+    if postgres:
+        variables = {"PLAYGROUND_DATABASE_URL": postgres, "PLAYGROUND_WORKERS": "2"}
+        classes.append(("two workers on PostgreSQL", one_unit, 2 * students, variables))
+    for work, recordings, size, variables in classes:
+        with server(**variables) as url:
+            yield _row(work, replay(url, recordings, size), size)
+
+
+def main(
+    students: Annotated[int, typer.Option(min=1, help="For each worker.")] = STUDENTS,
+    postgres: Annotated[str | None, typer.Option(help="The address of a PostgreSQL database.")] = None,
+) -> None:
+    """Run it on an otherwise idle machine."""
+    for row in measure(students, postgres):
+        print(f"{row.work}: {row.measured}", flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)

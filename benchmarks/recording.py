@@ -1,70 +1,135 @@
-"""Records what the real page sends while a student opens it and plays one rule to its end."""
+"""Records what the real page sends while a student works for a minute in Chromium."""
 
+import random
 import time
 from dataclasses import dataclass
-from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from typing import Any, Literal
 
+import numpy as np
 from playwright.sync_api import Page, Request
 
-# Notes when each step came on screen, on the clock that the requests are timed by.
-NOTE_FRAMES = """async () => {
-    const {on, state} = await import("/static/js/play/state.js");
-    window.shown = [];
-    on(["frame"], () => window.shown.push([state.timeline.step, Date.now() / 1000]));
+SECONDS = 60
+CLICKS = 10
+CLICK_SECONDS = 0.8
+PLAY_SECONDS = 14
+VIEW_SECONDS = 4
+
+Kind = Literal["separable", "not separable", "network"]
+
+_LOAD = """const load = (path) => import(`${document.documentElement.dataset.static}/js/${path}`);"""
+_PIXEL = """(plot, [x, y]) => {
+    const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
+    return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
 }"""
 
 
 @dataclass
 class Exchange:
-    """`sent` is in seconds from the start. `slack` is how long playback could have waited for the reply."""
+    """`sent` is in seconds from the start. `reply` is empty for a file, or if the page gave up on it."""
 
     sent: float
     method: str
     path: str
     body: str
-    key: str
     reply: bytes
-    starts_play: bool = False
-    slack: float | None = None
 
 
 @dataclass
 class Recording:
+    kind: Kind
     exchanges: list[Exchange]
-    seconds: float
 
 
-def record(page: Page, url: str, recipe: str) -> Recording:
-    requests: list[Request] = []
-    page.on("requestfinished", lambda request: requests.append(request))
-    started = time.time()
+def record(page: Page, url: str, kind: Kind) -> Recording:
+    """The student loads the page, clicks ten points, plays, drags a point, changes the rule, plays again
+    and opens two views. The one with a network first chooses the spiral and four hidden layers of 8.
+    """
+    asked: list[tuple[float, Request]] = []
+    started = time.monotonic()
+    page.on("request", lambda request: asked.append((time.monotonic() - started, request)))
     page.goto(url)
-    page.locator("#verdict[data-separable=true]").wait_for()
-    page.wait_for_timeout(1500)
-    if recipe != "perceptron":
-        page.locator("#recipe").select_option(recipe)
-        page.wait_for_timeout(1500)
-    page.evaluate(NOTE_FRAMES)
-    page.get_by_role("button", name="Play", exact=True).click()
-    page.locator("#status[data-status=converged]").wait_for(timeout=60_000)
-    seconds = time.time() - started
-    shown: list[list[float]] = page.evaluate("window.shown")
-    exchanges = [_exchange(request, url, started, shown) for request in requests]
-    return Recording(sorted(exchanges, key=lambda exchange: exchange.sent), seconds)
+    page.locator("#plane .main-svg").first.wait_for()
+    student = _Student(page)
+    if kind == "network":
+        student.choose("preset", "spiral")
+        student.choose("recipe", "deep")
+        student.run("(await load('play/edits.js')).setHidden([8, 8, 8, 8])")
+    student.click_points(among_the_others=kind == "not separable")
+    if kind != "network":
+        assert student.run("state.run.verdicts[0].separable") == (kind == "separable")
+    student.play()
+    student.drag_a_point()
+    if kind != "network":
+        student.choose("recipe", "online")
+    student.play()
+    for tab in ("network", "hidden") if kind == "network" else ("weights", "steps"):
+        page.locator(f"#tab-{tab}").click()
+        student.wait(VIEW_SECONDS)
+    student.wait(max(0, started + SECONDS - time.monotonic()))
+    return Recording(
+        kind, [_exchange(sent, request, url) for sent, request in asked if request.url.startswith(url)]
+    )
 
 
-def _exchange(request: Request, url: str, started: float, shown: list[Any]) -> Exchange:
-    sent = request.timing["startTime"] / 1000
+class _Student:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    def run(self, expression: str) -> Any:
+        state = "const {state, stretch} = await load('play/state.js');"
+        return self.page.evaluate(f"async () => {{ {_LOAD} {state} return {expression}; }}")
+
+    def wait(self, seconds: float) -> None:
+        self.page.wait_for_timeout(1000 * seconds)
+
+    def choose(self, control: str, value: str) -> None:
+        self.page.locator(f"#{control}").select_option(value)
+        self.wait(1)
+
+    def click_points(self, among_the_others: bool) -> None:
+        """Each near the middle of its class, but for the last if that is to lie among the others."""
+        data, chance = self.run("stretch().data"), random.Random(0)
+        points = np.array(data["inputs"])
+        middles = [points[np.array(data["targets"]) == label].mean(axis=0) for label in data["classes"]]
+        for click in range(CLICKS):
+            own = 2 * click // CLICKS
+            self.page.get_by_role("radiogroup", name="Class").get_by_role("radio").nth(own).click()
+            middle = middles[0 if among_the_others and click == CLICKS - 1 else own]
+            self.page.mouse.click(*self._free_pixel(middle, chance))
+            self.wait(CLICK_SECONDS)
+        assert self.run("stretch().data.rows") == len(points) + CLICKS
+
+    def play(self) -> None:
+        self.page.locator("#play").click()
+        self.wait(PLAY_SECONDS)
+        if self.run("state.playing"):
+            self.page.locator("#play").click()
+
+    def drag_a_point(self) -> None:
+        before = self.run("stretch().data.inputs")
+        x, y = self._pixel(before[-2])
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        for moved in range(2, 42, 2):
+            self.page.mouse.move(x + moved, y - moved / 2)
+            self.wait(0.03)
+        self.page.mouse.up()
+        self.wait(1)
+        assert self.run("stretch().data.inputs") != before
+
+    def _pixel(self, point: Any) -> list[float]:
+        pixel: list[float] = self.page.locator("#plane").evaluate(_PIXEL, list(point))
+        return pixel
+
+    def _free_pixel(self, near: Any, chance: random.Random) -> list[float]:
+        """A click on a point would pick it up."""
+        points = np.array(self.run("stretch().data.inputs"))
+        size = np.ptp(points, axis=0).max()
+        places = [near + [chance.uniform(-size, size) / 9 for _ in near] for _ in range(50)]
+        return self._pixel(max(places, key=lambda place: np.linalg.norm(points - place, axis=1).min()))
+
+
+def _exchange(sent: float, request: Request, url: str) -> Exchange:
     path = request.url.removeprefix(url)
-    response = request.response()
-    has_json = response is not None and path.startswith("/api/") and request.method != "DELETE"
-    reply = response.body() if response and has_json else b""
-    key = request.headers.get("x-delete-key", "")
-    exchange = Exchange(sent - started, request.method, path, request.post_data or "", key, reply)
-    if urlsplit(path).path.endswith("/steps"):
-        first = int(parse_qs(urlsplit(path).query)["start"][0])
-        exchange.starts_play = first == 1
-        if first > 1:
-            exchange.slack = next(moment for step, moment in shown if step >= first) - sent
-    return exchange
+    response = request.response() if path.startswith("/api/") and not request.failure else None
+    return Exchange(sent, request.method, path, request.post_data or "", response.body() if response else b"")

@@ -61,8 +61,20 @@ def test_a_shared_network_goes_on_as_the_original_does(api):
     run = api.run(XOR, **NETWORK)
     middle = api.step(run, count=17)["state"]
     copy = ok(api.post(f"/shares/{api.share(run)['id']}/runs"), 201)
-    assert copy["state"] == middle
+    assert (copy["state"], copy["notes"]) == (middle, [])
     assert api.train(copy) == api.train(run)
+
+
+def test_a_shared_network_that_a_replay_misses_is_kept_with_a_note(api):
+    run = api.run(XOR, **NETWORK)
+    api.step(run, count=17)
+    file = ok(api.get(f"/runs/{run['id']}/export?format=json"))
+    file["hidden"][0]["bias"][0] += 0.001
+    elsewhere = ok(api.post("/runs/import", json=file), 201)
+    share = api.share(elsewhere)
+    for copy in (ok(api.post(f"/shares/{share['id']}/runs"), 201) for _ in range(2)):
+        assert copy["state"] == elsewhere["state"]
+        assert "does not reach the shared weights" in copy["notes"][0]
 
 
 def test_a_network_started_in_data_units_answers_as_it_would_without_standardising(api):

@@ -7,14 +7,17 @@ from pydantic import AfterValidator, Field
 from pydantic_core import from_json
 from typing_extensions import TypedDict
 
+from app.api.budget import Budget
 from app.api.creation import with_test_id
 from app.api.runner import describe_run, open_run
 from app.api.schemas import Content, DeleteKey, Run, StepNumber, Text, Thinned, content_and_inputs, example
-from app.api.services import ServicesDep
+from app.api.services import Services, ServicesDep
 from app.api.transport import TABLE, encode, reply, reply_with_tables, router_for
 from app.store.runs import Snapshot
 from app.store.shares import Share
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.export.restore import replay_notes
+from perceptron_playground.learning import ENGINE_VERSION
 from perceptron_playground.learning.settings import RunSettings, StrictModel
 from perceptron_playground.learning.state import State
 from perceptron_playground.reports.report import StateReport, report_state
@@ -22,6 +25,11 @@ from perceptron_playground.reports.report import StateReport, report_state
 router = router_for("Shares")
 
 MAX_VIEW_BYTES = 20_000
+REPLAY_SECONDS = 1
+REPLAY_NOTE = (
+    "Training this network again here does not reach the shared weights, perhaps because this processor "
+    "rounds differently. They are kept as they were shared, but earlier steps are those of the new training."
+)
 
 
 def _checked_view(view: dict[str, Any]) -> dict[str, Any]:
@@ -110,14 +118,29 @@ def open_share(share_id: str, services: ServicesDep) -> Response:
     share = services.store.shares.find(share_id)
     with services.budget() as budget:
         problem = services.problem(share.dataset, share.snapshot.settings, budget)
+        state = State.from_bytes(problem, share.snapshot.position)
+        notes = _replay_notes(share_id, state, services, budget) if problem.hidden else []
         store, test = services.store, share.dataset.test
         dataset_id, _ = store.datasets.create_draft_of(share.dataset)
         test_id = store.datasets.create_draft_of(test)[0] if test else None
-        run_id = store.runs.create(dataset_id, with_test_id(share.snapshot, test_id), draft=True, test=test)
-        state = State.from_bytes(problem, share.snapshot.position)
-        run = describe_run(run_id, dataset_id, state, engine_version=share.snapshot.engine_version)
+        run_id = store.runs.create(dataset_id, with_test_id(share.snapshot, test_id), True, notes, test)
+        run = describe_run(run_id, dataset_id, state, notes, share.snapshot.engine_version)
         settings = problem.settings.model_copy(update={"test_dataset_id": test_id})
         return reply({**run, "settings": settings, "view": share.view}, 201)
+
+
+def _replay_notes(share_id: str, state: State, services: Services, budget: Budget) -> list[str]:
+    """A network amplifies rounding, so another processor may not retrace it. A class checks this once."""
+    key = f"replay {share_id}".encode()
+    if (known := services.replies.get(key)) is None:
+
+        def go_on() -> bool:
+            return budget.cpu_seconds < REPLAY_SECONDS and budget.go_on()
+
+        differs = bool(replay_notes(state, ENGINE_VERSION, go_on)) and go_on()
+        services.replies.put(key, known := encode([REPLAY_NOTE] if differs else []))
+    notes: list[str] = from_json(known)
+    return notes
 
 
 @router.delete("/shares/{share_id}", status_code=204)
