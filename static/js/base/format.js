@@ -1,14 +1,6 @@
-/** Numbers and names as the page writes them, in either notation. */
+/** Numbers and names as the page writes them. */
 
 import { shownName } from "./names.js";
-
-/** @import {Data, Label} from "./types.js" */
-
-/** The symbols that differ between the two lectures. */
-export const SYMBOLS = {
-  "01": { target: "t", rate: "γ", threshold: "ϑ", smooth: "g" },
-  pm: { target: "y", rate: "η", threshold: "b", smooth: "t" },
-};
 
 /**
  * With a true minus sign and no trailing zeros. The API writes an overflow as null.
@@ -48,18 +40,6 @@ export function parseNumber(text) {
   const plain = trimmed.replace(",", ".");
   const value = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
   return Number.isFinite(value) ? value : Number.NaN;
-}
-
-/**
- * Two classes that are only numbered follow the notation; any others keep their names.
- * @param {Data} data
- * @param {Label} label
- * @param {"01" | "pm"} notation
- */
-export function className({ classes }, label, notation) {
-  const isNumbered = classes.length === 2 && classes[1] === 1 && (classes[0] === 0 || classes[0] === -1);
-  if (!isNumbered || !classes.includes(label)) return String(label);
-  return (notation === "pm" ? ["−1", "+1"] : ["0", "1"])[classes.indexOf(label)];
 }
 
 /** @param {number | string} index As lowered digits. */
