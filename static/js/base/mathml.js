@@ -20,6 +20,7 @@ function node(tag, ...children) {
  */
 function token(text, previous) {
   if (/^[\d½]/.test(text)) return node("mn", text);
+  if (text === "…") return node("mtext", text);
   if (!/^\p{L}|^\*./u.test(text)) {
     const operator = node("mo", text);
     if ("()[]|".includes(text)) operator.setAttribute("stretchy", "false");

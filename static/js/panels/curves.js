@@ -31,11 +31,25 @@ const tick = (value) => (value >= 1e4 && value < 1e15 ? COMPACT.format(value) : 
 /**
  * @param {number} step
  * @param {Outlook} end
+ * @param {number} epochSteps
  */
-function horizonFor(step, end) {
+function horizonFor(step, end, epochSteps) {
   let horizon = FIRST_HORIZON;
   while (horizon < step) horizon *= end.complete ? HORIZON_GROWTH : 2;
-  return end.complete && end.step <= 3 * horizon ? end.step : horizon;
+  if (end.complete && end.step <= 3 * horizon) return end.step;
+  const isEarly = state.view.curve !== "updates" && 4 * horizon < epochSteps;
+  return isEarly ? horizon : Math.ceil(horizon / epochSteps) * epochSteps;
+}
+
+/**
+ * The labels at the two ends of the axis, which counts along the whole timeline.
+ * @param {number} horizon
+ * @param {number} epochSteps
+ */
+function axisEnds(horizon, epochSteps) {
+  const unit = horizon % epochSteps ? "step" : "epoch";
+  const first = totals()[unit] - (state.frame?.state[unit] ?? 0);
+  return [tick(first), `${unit} ${tick(first + (unit === "step" ? horizon : horizon / epochSteps))}`];
 }
 
 /**
@@ -57,9 +71,9 @@ function pathOf({ history, horizon }, { values, jumps }, top) {
  * @param {HTMLElement} element
  * @param {Curves} curves
  * @param {Series[]} all
- * @param {number[]} epochs At the two ends.
+ * @param {string[]} ends
  */
-function drawCurve(element, curves, all, epochs) {
+function drawCurve(element, curves, all, ends) {
   const top = Math.max(0, ...all.flatMap(({ values }) => values.map((value) => value ?? 0))) || 1;
   const paths = all
     .map((series) => ({ kind: series.kind, d: pathOf(curves, series, top) }))
@@ -73,11 +87,7 @@ function drawCurve(element, curves, all, epochs) {
       ...paths.slice(0, 1).map(({ d }) => svg("path", { class: "area", d: `${d}V100H0z` })),
       ...paths.map(({ kind, d }) => svg("path", { class: `trace ${kind}`, d })),
     ),
-    h(
-      "span",
-      { class: "ticks across" },
-      ...[tick(epochs[0]), `epoch ${tick(epochs[1])}`].map((text) => h("span", { class: "tick" }, text)),
-    ),
+    h("span", { class: "ticks across" }, ...ends.map((text) => h("span", { class: "tick" }, text))),
   );
 }
 
@@ -95,8 +105,7 @@ function updatesPerEpoch({ updates, epoch }) {
  */
 function draw(curves, { settings, shape }) {
   const { history, horizon, by } = curves;
-  const first = totals().epoch - (state.frame?.state.epoch ?? 0);
-  const epochs = [first, first + horizon / shape.epoch_steps];
+  const ends = axisEnds(horizon, shape.epoch_steps);
   const jumps = modelOf(settings).smooth ? undefined : "after";
   /** @type {(training: Series["values"], test: Series["values"]) => Series[]} */
   const both = (training, test) => [
@@ -111,8 +120,8 @@ function draw(curves, { settings, shape }) {
     by === "epoch"
       ? [{ kind: "training", values: updatesPerEpoch(history), jumps: "before" }]
       : both(history.misclassified, missed);
-  drawCurve(byId("loss-curve"), curves, both(history.loss, history.test_loss), epochs);
-  drawCurve(byId("mistakes-curve"), curves, second, epochs);
+  drawCurve(byId("loss-curve"), curves, both(history.loss, history.test_loss), ends);
+  drawCurve(byId("mistakes-curve"), curves, second, ends);
 }
 
 function writeCaptions() {
@@ -147,7 +156,8 @@ export function mountCurves() {
     if (!run?.end || !run.info || !frame?.state.step || fetching) return;
     const by = state.view.curve === "updates" ? "epoch" : "step";
     const recorded = by === "step" ? run.recordedHistory : null;
-    const horizon = recorded?.step.at(-1) ?? horizonFor(frame.state.step, run.end);
+    const horizon =
+      recorded?.step.at(-1) ?? horizonFor(frame.state.step, run.end, run.info.shape.epoch_steps);
     if ((shown?.horizon === horizon && shown.by === by) || !isShown(card)) return;
     fetching = true;
     try {

@@ -93,7 +93,10 @@ function newRow(data) {
 function writeRow(row, data, place) {
   const isNew = place === data.rows;
   const title = isNew ? "new row" : `row ${place}`;
-  const isHalfTyped = isNew && row.cells[0].textContent === "new" && fieldsOf(row)[0].value !== "";
+  const isHalfTyped =
+    isNew &&
+    row.cells[0].textContent === "new" &&
+    [...row.querySelectorAll("input")].some(({ value }) => value);
   row.dataset.place = String(place);
   setText(row.cells[0], isNew ? "new" : String(place));
   for (const [k, field] of fieldsOf(row).entries()) {

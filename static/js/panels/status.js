@@ -17,8 +17,8 @@ const WRITE_MS = 120;
 /** @param {RunState} shown */
 function standing({ misclassified, loss }) {
   if (misclassified === null) return `the error is ${number(loss)}`;
-  if (misclassified === 0) return "no point is on the wrong side";
-  return `${whole(misclassified)} ${misclassified === 1 ? "point is" : "points are"} on the wrong side`;
+  if (misclassified === 0) return "no point is wrong";
+  return `${whole(misclassified)} ${misclassified === 1 ? "point is" : "points are"} wrong`;
 }
 
 /**

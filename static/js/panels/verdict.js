@@ -3,7 +3,7 @@
 import { boot } from "../base/boot.js";
 import { byId, fill, isShown, setText } from "../base/dom.js";
 import { number, whole } from "../base/format.js";
-import { labelOf } from "../play/convention.js";
+import { convention, labelOf } from "../play/convention.js";
 import { addHiddenLayer } from "../play/edits.js";
 import { isNetwork } from "../play/models.js";
 import { isRegression } from "../play/points.js";
@@ -54,7 +54,8 @@ function plainWords(verdicts) {
   if (isSeveral) return `Together, the units ${answer === "true" ? "can" : "cannot"} separate these classes.`;
   const { features, bias_update } = stretch().settings;
   const subject = `${answer === "true" ? "A" : "No"} ${shape}`;
-  if (bias_update === "fixed") return `${subject} with this fixed bias can separate these points.`;
+  if (bias_update === "fixed")
+    return `${subject} with this fixed ${convention().biasName} can separate these points.`;
   if (shape === "line" && features?.length !== 1) return `${subject} can separate these points.`;
   return `One unit ${answer === "true" ? "can" : "cannot"} separate these points with these features.`;
 }

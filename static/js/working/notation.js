@@ -81,6 +81,9 @@ export class Notation {
    */
   whole = (values, first) => (this.isMerged ? inBookOrder(values, first, this.book) : values);
 
+  /** @param {number[]} features A pattern's, with more digits than a result so that typed numbers stay whole. */
+  inputs = (features) => this.vector(this.whole(features, 1), Math.max(4, this.digits));
+
   /** @param {number} bias As the API has it. */
   bias = (bias) => shownBias(bias, this.book);
 

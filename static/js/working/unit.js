@@ -28,7 +28,7 @@ class Forward extends Notation {
 
   /** @returns {Line} */
   patternLine() {
-    const inputs = `${this.x} = ${this.vector(this.whole(this.record.features[0], 1), 6)}`;
+    const inputs = `${this.x} = ${this.inputs(this.record.features[0])}`;
     const target = `${this.symbols.target} = ${number(this.label(this.t), 6)}`;
     return { name: "Pattern", parts: this.isArgmax ? [inputs] : [`${inputs},`, target], part: "pattern" };
   }
@@ -64,9 +64,9 @@ class Forward extends Notation {
 
   /** @returns {Line} */
   allUnitsLine() {
-    const activations = this.record.activations[0];
-    const listed = activations.map((a, j) => `${this.plain(a)}${j + 1 < activations.length ? "," : ")"}`);
-    return { name: "All units", parts: [`*a* = (${listed[0]}`, ...listed.slice(1)] };
+    const listed = `*a* = (${this.record.activations[0].map(this.plain).join(", ")})`;
+    // A part ends after every fourth number, so that a long list can wrap.
+    return { name: "All units", parts: listed.match(/[^,]+(?:,[^,]+){0,3},?/g) ?? [] };
   }
 
   /** @returns {Line} */

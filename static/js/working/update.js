@@ -70,10 +70,10 @@ class Update extends Rule {
   weightLines() {
     const { record, unit, plain, rate, delta } = this;
     const { l1, l2, momentum } = this.settings;
-    const pull = `${delta}·${this.vector(this.whole(record.features[0], 1), 6)}`;
+    const inputs = `·${this.inputs(record.features[0])}`;
     const terms = l2
-      ? [`${rate}·[${pull}`, `− ${plain(l2)}·${this.vector(record.weights_before[unit])}]`]
-      : [`${rate}·${pull}`];
+      ? [`${rate}·[${delta}`, inputs, `− ${plain(l2)}·${this.vector(record.weights_before[unit])}]`]
+      : [`${rate}·${delta}`, inputs];
     const [before, after] = [record.velocity_before?.[unit], record.velocity?.[unit]];
     if (momentum && before)
       terms.splice(0, 1, `${plain(momentum)}·${this.velocity(before)}`, `+ ${terms[0]}`);
@@ -82,7 +82,7 @@ class Update extends Rule {
     if (!l1 && !momentum) return [{ name: "Update", parts: [`Δ*w* = ${formula}`, ...filledIn, result] }];
     const reached = after ? [`= ${this.velocity(after)}`] : [];
     return [
-      { name: momentum ? "Momentum" : "Descent", parts: [`*v* ← ${formula}`, ...filledIn, ...reached] },
+      { name: momentum ? "Velocity" : "Descent", parts: [`*v* ← ${formula}`, ...filledIn, ...reached] },
       ...this.shrinking(` = ${plain(record.learning_rate * (l1 ?? 0))}`),
       { name: "Update", parts: [l1 ? "Δ*w*" : "Δ*w* = *v*", result] },
     ];
