@@ -110,6 +110,10 @@ def test_a_network_is_set_up_from_the_verdict_and_the_fields(visit):
     expect(page.locator("#verdict-text")).to_contain_text("hidden layer")
     app.run_to_end()
     expect(page.locator("#verdict-text")).to_have_text("The hidden layer has made these points separable.")
+    app.call("play/state.js", "setTab", "network", {"layer": 0, "unit": 1, "weight": None})
+    expect(page.locator("#arithmetic-subject")).to_contain_text("hidden unit 2")
+    delta = app.state("(await load('base/format.js')).number(state.frame.record.hidden[0].deltas[0][1], 3)")
+    expect(page.locator("#arithmetic")).to_contain_text(delta)
 
     type_into(app, "Hidden layers", "9")
     expect(page.locator("#notice")).to_contain_text("1 to 8 units")

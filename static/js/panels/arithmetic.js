@@ -6,7 +6,7 @@ import { math } from "../base/mathml.js";
 import { convention, labelOf } from "../play/convention.js";
 import { isNetwork, modelOf } from "../play/models.js";
 import { totals } from "../play/position.js";
-import { chooseUnit, chosenUnit, on, state, stretch } from "../play/state.js";
+import { chooseUnit, chosenUnit, notify, on, state, stretch, withdraw } from "../play/state.js";
 import { ruleOf } from "../working/rule.js";
 import { workingOf } from "../working/unit.js";
 import { lighting } from "./pointing.js";
@@ -38,18 +38,44 @@ export const workingRows = (lines) =>
     ),
   );
 
+/** @type {typeof import("../working/network.js") | null} Fetched when the first network appears. */
+let network = null;
+let isFetching = false;
+let failures = 0;
+
+async function fetchNetwork() {
+  isFetching = true;
+  try {
+    // A browser remembers a failed address, so another try needs another one.
+    network = await import(`../working/network.js${failures ? `?attempt=${failures}` : ""}`);
+    withdraw("arithmetic");
+    write();
+  } catch {
+    failures++;
+    notify("The arithmetic of a network could not be loaded. The next step tries again.", "arithmetic");
+  }
+  isFetching = false;
+}
+
 /**
  * @param {Frame} frame
  * @param {RunInfo} info
  * @param {string[]} names Of the classes.
+ * @returns {{subject: string, lines: Line[], isOutput: boolean}}
  */
-function outputUnitLines({ record, state: { weights, bias } }, { settings, shape }, names) {
+function working(frame, info, names) {
+  const { settings, shape } = info;
+  if (isNetwork(settings)) {
+    if (!network && !isFetching) fetchNetwork();
+    const { subject = "", lines = [], layer } = network?.networkWorking(frame, info) ?? {};
+    return { subject, lines, isOutput: layer === settings.hidden?.length };
+  }
   const context = { settings, constant: shape.constant_input, names };
   const unit = chosenUnit();
-  const input = isNetwork(settings) ? "h" : "x";
-  if (!record) return ruleOf(context, weights[unit], bias[unit], input);
-  const features = record.hidden?.at(-1)?.outputs ?? record.features;
-  return workingOf({ ...record, features }, unit, context, input);
+  const lines = frame.record
+    ? workingOf(frame.record, unit, context)
+    : ruleOf(context, frame.state.weights[unit], frame.state.bias[unit]);
+  return { subject: shape.units > 1 ? `unit of ${names[unit]}` : "", lines, isOutput: true };
 }
 
 /**
@@ -63,10 +89,11 @@ function notes({ record }, { settings, shape }, names) {
   const hasOwnTargets =
     smooth && names.length > 0 && (off !== (convention().signed ? "−1" : "0") || on !== "1");
   const moved = names.filter((_, j) => record?.deltas.some((row) => row[j]));
-  const isLeftOut = shape.units > 1 && moved.length > 0 && !record?.deltas.some((row) => row[chosenUnit()]);
+  const isLeftOut =
+    !isNetwork(settings) && moved.length > 0 && !record?.deltas.some((row) => row[chosenUnit()]);
   return [
     hasOwnTargets && `This unit trains on the targets ${off} and ${on}, whatever the labels.`,
-    shape.mean && "x and w are in standardised units here.",
+    shape.mean && "The inputs are standardised here, and the weights act on those.",
     isLeftOut && `This step changed the unit of ${moved.join(", and of ")}.`,
   ];
 }
@@ -86,13 +113,13 @@ function write() {
   const { data } = stretch();
   const { record } = frame;
   const names = data.classes.map((label) => labelOf(data, label));
-  const units = run.info.shape.units > 1 ? names.map((name) => `unit of ${name}`) : [];
-  fill(byId("arithmetic"), ...workingRows(outputUnitLines(frame, run.info, names)));
-  listUnits(units);
+  const { subject, lines, isOutput } = working(frame, run.info, names);
+  fill(byId("arithmetic"), ...workingRows(lines));
+  listUnits(isOutput && run.info.shape.units > 1 ? names.map((name) => `unit of ${name}`) : []);
   const rows =
     record && (record.batch_rows > 1 ? `${whole(record.batch_rows)} rows` : `row ${record.rows[0]}`);
   setText(byId("arithmetic-title"), record ? `Step ${whole(totals().step)}` : "The rule");
-  setText(byId("arithmetic-subject"), [rows, units[chosenUnit()]].filter(Boolean).join(" · "));
+  setText(byId("arithmetic-subject"), [rows, subject].filter(Boolean).join(" · "));
   setText(byId("arithmetic-note"), notes(frame, run.info, names).filter(Boolean).join(" "));
 }
 

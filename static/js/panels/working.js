@@ -1,2 +1,0 @@
-export { change } from "../working/notation.js";
-export { workingOf } from "../working/unit.js";
