@@ -69,7 +69,7 @@ export function unitName({ hidden = [], units }, { layer, unit }) {
   const { data } = stretch();
   if (layer < hidden.length)
     return hidden.length > 1 ? `unit ${unit + 1} of layer ${layer + 1}` : `hidden unit ${unit + 1}`;
-  return units > 1 ? `output unit of ${labelOf(data, data.classes[unit])}` : "output unit";
+  return units > 1 ? `output unit of ${labelOf(data, data.classes[unit] ?? unit)}` : "output unit";
 }
 
 /**

@@ -5,7 +5,8 @@ import { number, parseNumber, whole } from "../../base/format.js";
 import { convention, inBookOrder, shownBias } from "../../play/convention.js";
 import { changeSettings } from "../../play/edits.js";
 import { pause } from "../../play/player.js";
-import { complain, state, stretch } from "../../play/state.js";
+import { isSame, shapeOf } from "../../play/settings.js";
+import { complain, stretch } from "../../play/state.js";
 import { choosePart, chosenPart, sizesOf, sourceName, unitName } from "../../working/network-parts.js";
 import { shownOf } from "./layout.js";
 
@@ -17,24 +18,13 @@ import { shownOf } from "./layout.js";
 const NUDGE = 0.1;
 
 /**
- * @param {Layer[]} onScreen
- * @returns {Layer[] | null} Those weights; or, while the last edit is on its way, the ones that it set.
- */
-function presentLayers(onScreen) {
-  if (state.frame) return onScreen;
-  const { initial_hidden: hidden, initial_weights: weights, initial_bias: bias } = stretch().settings;
-  return hidden && weights && bias ? [...hidden, { weights, bias }] : null;
-}
-
-/**
  * The weights on screen, with this one changed, become the starting weights.
  * @param {Layer[]} onScreen
  * @param {Part} part
  * @param {number} value With the book's sign.
  */
 function setWeight(onScreen, { layer, unit, weight }, value) {
-  const layers = structuredClone(presentLayers(onScreen));
-  if (!layers) return;
+  const layers = structuredClone(onScreen);
   if (typeof weight === "number") layers[layer].weights[unit][weight] = value;
   else layers[layer].bias[unit] = shownBias(value);
   const [{ weights, bias }] = layers.splice(-1);
@@ -94,6 +84,14 @@ export class Inspector {
     if (!this.#fields.querySelector("[aria-invalid]")) setText(this.#note, this.#remark);
   }
 
+  /** Not so for the moment in which a network of another shape is on its way. */
+  get #fitsTheRun() {
+    const { features, units } = shapeOf(stretch());
+    return (
+      this.#shape && isSame(sizesOf(this.#shape), [features, ...(stretch().settings.hidden ?? []), units])
+    );
+  }
+
   /** @param {Shape} shape */
   #listUnits(shape) {
     const options = sizesOf(shape)
@@ -149,7 +147,7 @@ export class Inspector {
       }
       input.removeAttribute("aria-invalid");
       input.defaultValue = input.value;
-      setWeight(this.#layers, part, value);
+      if (this.#fitsTheRun) setWeight(this.#layers, part, value);
     };
     input.addEventListener("change", commit);
     input.addEventListener("focus", () => {

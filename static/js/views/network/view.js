@@ -6,6 +6,7 @@ import { sheetOf } from "../../draw/network.js";
 import { sceneOf } from "../../draw/scene.js";
 import { inDataUnits } from "../../draw/slice.js";
 import { isNetwork } from "../../play/models.js";
+import { isSame } from "../../play/settings.js";
 import { state, stretch } from "../../play/state.js";
 import { choosePart, chosenPart, layersOf, sizesOf, stepsOf, unitName } from "../../working/network-parts.js";
 import { Board } from "../geometry/board.js";
@@ -125,7 +126,12 @@ class NetworkView {
     if (!isNetwork(stretch().settings) || !this.#excuse(lackOfRun())) return;
     if (changed.has("data")) this.#layerControls.update();
     const { frame, run, playing } = state;
-    if (!frame || !run?.info) return;
+    if (!frame || !run?.info) {
+      // Choosing and typing go on while an edit is on its way.
+      this.walk.set(null, false);
+      this.#arrange();
+      return this.#draw();
+    }
     const before = this.#shown?.frame;
     const scene = sceneOf(stretch(), state.view.axes);
     const { shape } = run.info;
@@ -173,15 +179,29 @@ class NetworkView {
     this.#buttons.mark(chosen);
   }
 
+  /**
+   * @param {Frame} frame
+   * @param {Shape} shape
+   * @returns {Layer[]}
+   */
+  #layersOnScreen(frame, shape) {
+    const { initial_hidden, initial_weights: weights, initial_bias: bias } = stretch().settings;
+    if (!state.frame && !stretch().carried && initial_hidden && weights && bias) {
+      const typed = [...initial_hidden, { weights, bias }];
+      const sizes = [typed[0].weights[0].length, ...typed.map((layer) => layer.bias.length)];
+      if (isSame(sizes, sizesOf(shape))) return typed;
+    }
+    const { record, isOver } = this.walk;
+    if (!record || isOver) return layersOf(frame.state);
+    // The pattern meets the weights as they were before the step.
+    return stepsOf(record).map((step) => ({ weights: step.weights_before, bias: step.bias_before }));
+  }
+
   #draw() {
     if (!this.#shown) return;
     const { frame, shape, scene, ranges } = this.#shown;
     const { record, isOver } = this.walk;
-    // The pattern meets the weights as they were before the step.
-    const layers =
-      record && !isOver
-        ? stepsOf(record).map((step) => ({ weights: step.weights_before, bias: step.bias_before }))
-        : layersOf(frame.state);
+    const layers = this.#layersOnScreen(frame, shape);
     const sheet = sheetFor(scene, shape, layers);
     [this.#weights, this.#areMapsStale] = [{ layers, sheet }, true];
 
