@@ -98,9 +98,8 @@ def test_a_dropped_file_becomes_a_link_of_which_visitors_get_their_own_copies(vi
     author.press("Redo")
     author.settle()
 
+    page.get_by_label("Notation").select_option("minus_b")
     step_to(author, 2)
-    author.unfold("settings")
-    page.get_by_role("radio", name="±1").check()
     open_share_dialog(author)
     author.press("Create link")
     expect_message(author, "Copied the link")
@@ -145,15 +144,14 @@ def test_pasted_cells_ask_what_is_ambiguous_and_an_export_comes_back_whole(visit
     use_data(user, "Pasted cells")
     assert user.state("[stretch().data.input_names, stretch().data.inputs]") == [["größe"], [[1.25], [2.5]]]
 
+    page.get_by_label("Notation").select_option("minus_b")
     step_to(user, 3)
-    user.unfold("settings")
-    page.get_by_role("radio", name="±1").check()
     before = user.state(RUN)
     open_share_dialog(user)
     saved = download(user, "JSON")
     assert saved.suggested_filename == "Pasted-cells-run.json"
     close_dialog(user)
-    page.get_by_role("radio", name="0/1").check()
+    page.get_by_label("Notation").select_option("threshold")
     user.choose_preset("xor")
     drop(user, saved.path().read_text(encoding="utf-8")[:-20], "cut.json")
     expect_message(user, "not complete JSON")
@@ -275,7 +273,7 @@ def test_hostile_names_stay_text(visit):
         page.mouse.move(*user.pixel(k + k / 10, k * k), steps=3)
         expect(page.locator("#plane .hovertext")).to_contain_text(label)
         expect(markup).to_have_count(0)
-    for tab in page.locator("#tabs [role=tab]").all()[1:]:
+    for tab in page.locator("#tabs [role=tab]:visible").all()[1:]:
         tab.click()
         expect(page.locator(f"#{tab.get_attribute('aria-controls')}")).to_contain_text(re.compile(r"\w"))
         expect(markup).to_have_count(0)

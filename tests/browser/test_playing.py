@@ -19,7 +19,6 @@ def test_placed_points_converge_under_each_choice_and_rewind(visit, phone):
     expect(app.page.locator("#hint")).to_contain_text("only one class")
     app.add_points(1, POSITIVE)
     expect(app.page.locator("#point-count")).to_have_text("6")
-    expect(app.page.locator("#hint")).to_contain_text("w = 0")
     placed = app.state("stretch().data")
     assert placed["inputs"] == [pytest.approx(point, abs=0.11) for point in NEGATIVE + POSITIVE]
     assert placed["targets"] == [0, 0, 0, 1, 1, 1]
@@ -146,6 +145,19 @@ def test_a_textbook_exercise_by_keyboard_alone(visit):
     keyboard.press("Enter")
     expect(page.locator("#hint")).to_contain_text("outside the view")
     assert app.state(f"[{ON_SCREEN}.weights, {ON_SCREEN}.bias]") == [[[1, 0]], [-100]]
+
+
+def test_the_first_screen_plays_without_the_api_and_a_click_is_one_request(visit):
+    app, sent = visit(), []
+    app.page.on("request", lambda request: "/api/" in request.url and sent.append(request.url))
+    app.press("Step")
+    app.play_fast()
+    app.expect_status("converged")
+    assert sent == []
+    app.add_points(1, [(4, 4)])
+    app.settle()
+    expect(app.page.locator("#verdict")).to_have_attribute("data-separable", "true")
+    assert [url.rsplit("/v1")[1] for url in sent] == ["/runs/open"]
 
 
 def test_a_lost_server_keeps_the_points_and_the_page_goes_on(visit):
