@@ -105,7 +105,7 @@ class Student:
         self.press("back", "back", "reset")
 
     def scrub(self):
-        if (slider := self.page.locator("#timeline")).is_enabled():
+        if (slider := self.page.locator("#timeline")).is_visible() and slider.is_enabled():
             slider.fill(str(self.random.randint(0, int(slider.get_attribute("max")))))
 
     def undo(self):

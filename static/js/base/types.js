@@ -170,7 +170,6 @@
  * @property {string} tab
  * @property {string} convention The id of an entry in `boot.conventions`.
  * @property {boolean} leadingOne Under w·x + b, the bias is shown as w₀.
- * @property {"01" | "pm"} notation What release 1.0 had in place of `convention`.
  * @property {number} unit The chosen output unit. Read it through `chosenUnit()`.
  * @property {number[]} axes The two inputs on the plane, from 0.
  * @property {Bounds | null} bounds Null fits the points.

@@ -56,17 +56,7 @@ export function on(topics, listener) {
 
 /** @param {Partial<View>} changes */
 export function setView(changes) {
-  /** @type {import("../base/types.js").ViewFields} */
-  const view = { ...state.view, ...changes };
-  const isSigned = ["minus_b", "plus_b_signed"].includes(view.convention);
-  if (
-    changes.notation &&
-    (changes.convention ?? "threshold") === "threshold" &&
-    isSigned !== (changes.notation === "pm")
-  )
-    view.convention = isSigned ? "threshold" : "minus_b";
-  else view.notation = isSigned ? "pm" : "01";
-  store.view = view;
+  store.view = { ...state.view, ...changes };
   emit("view");
 }
 

@@ -11,7 +11,6 @@ export const DEFAULT_VIEW = {
   tab: "plane",
   convention: "threshold",
   leadingOne: false,
-  notation: "01",
   unit: 0,
   axes: [0, 1],
   bounds: null,
