@@ -89,9 +89,9 @@ function offerWayBack(link, isEdited) {
     shared = state.timeline.stretches;
     button.hidden = true;
   }
-  const button = h("button", { type: "button", class: "quiet", hidden: !isEdited }, "Back to the link");
+  const button = h("button", { type: "button", hidden: !isEdited }, "Back to the link");
   button.addEventListener("click", () => goBack().catch(complain));
-  byId("open-share").parentElement?.prepend(button);
+  byId("open-data").before(button);
   on(["data"], () => {
     button.hidden = shared === state.timeline.stretches;
   });

@@ -83,7 +83,7 @@ const choices = h(
       h(
         "p",
         { class: "note" },
-        "A short link keeps the same on this server, for data of any size. You can delete it.",
+        "A short link is stored on this server. It holds data of any size, and you can delete it.",
       ),
     !boot.serverless && h("div", { class: "row" }, address, copyLink),
     h("h3", {}, "Embed in slides or a course page"),
