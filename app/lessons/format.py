@@ -91,6 +91,7 @@ class Setup(Rule):
     convention: ConventionId | None = None
     notation: Literal["01", "pm"] | None = None
     leading_one: bool = False
+    axes: Annotated[list[Index], Field(min_length=2, max_length=2)] | None = None
     unit: Index = 0
     separator: bool = False
     theorem: bool = False

@@ -43,7 +43,7 @@ def carried_over(setup: Setup, before: Setup | None, keep_view: bool) -> Setup:
     if before is None or setup.data:
         return setup
     kept = ["data"] if setup.recipe else ["data", "recipe", "settings"]
-    kept += [*_VIEW_FIELDS, "hand", "focus", "compare"] if keep_view else []
+    kept += [*_VIEW_FIELDS, "axes", "hand", "focus", "compare"] if keep_view else []
     missing = {name: getattr(before, name) for name in kept if name not in setup.model_fields_set}
     return setup.model_copy(update=missing)
 
@@ -63,6 +63,10 @@ def build_scene(setup: Setup, convention: ConventionId, limits: Limits, go_on: G
         raise LessonError(f"The {setup.tab} view needs {need}.", ("tab",))
     shown["theorem"] |= setup.separator  # the line's switch stands under the theorem's fold
     view: dict[str, Any] = {to_camel(name): value for name, value in shown.items()} | {"tabs": {}}
+    if setup.axes:
+        if max(setup.axes) >= len(dataset.input_names) or setup.axes[0] == setup.axes[1]:
+            raise LessonError("Give two different inputs, counted from 0.", ("axes",))
+        view["axes"] = setup.axes
     step = ENDLESS if setup.step == "end" else setup.step
     names = {**run_facts(Trainer(problem, go_on=go_on), step), "view": view_facts(shown)}
     with within("step"):

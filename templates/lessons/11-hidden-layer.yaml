@@ -64,7 +64,7 @@ steps:
       focus: {layer: 1, weight: 1}
     text: |
       XOR means “OR, but not AND”. The output unit has $a = 10 \, h_1 + 0 \, h_2 - 5$. It copies the OR gate,
-      so it is wrong at (1, 1). You can type its weights into the fields under the diagram.
+      so it is wrong at (1, 1). Its weights stand in three fields, where you can type others.
     question: Change the weight from $h_2$, so that all four patterns are right.
     goal:
       - that: now.step == 0

@@ -10,6 +10,7 @@ steps:
       recipe: network
       settings:
         loss: squared
+        order: cyclic
         learning_rate: 0.8
         hidden: [2]
         hidden_activation: sigmoid
@@ -122,11 +123,11 @@ steps:
         - answer: now.hidden[0].weights[0][1] - next.hidden[0][0].dw[1]
           why: Our $\delta$ already has the minus sign of the descent. Add the change.
     explanation: |
-      The playground has taken the step, and works it out beside the diagram. All {{ data.weight_count }} weights and
+      The playground has taken the step, and walks through it in the diagram. All {{ data.weight_count }} weights and
       biases moved, and this pattern's output fell from {{ next.output }} to {{ then.now.outputs(1, 2)[0] }}.
     then: {step: 1}
     claims:
-      - then.now.outputs(1, 2)[0] < next.output
+      - next.x == [1, 2] and then.now.outputs(1, 2)[0] < next.output
 
   - title: Why start at random?
     setup:

@@ -6,7 +6,7 @@ steps:
     setup:
       data: &noisy {preset: overlapping, rows: 100, noise: 1.5, seed: 4}
       recipe: network
-      settings: {hidden: [8, 8], learning_rate: 0.2, batch_size: 10, stop: never, max_epochs: 1000, test_fraction: 0.5}
+      settings: {hidden: [8, 8], learning_rate: 0.2, batch_size: 10, order: cyclic, stop: never, max_epochs: 1000, test_fraction: 0.5}
       step: 100
     text: |
       These classes overlap by chance. The network trains on half of the points, and the other half is its
@@ -30,7 +30,7 @@ steps:
   - title: Stop early
     setup: {step: end}
     text: |
-      Look at the curves of the loss. The training loss keeps falling. The test loss falls at first, and then
+      Look at the two curves under **Error**. The training loss keeps falling. The dotted test loss falls at first, and then
       climbs to {{ end.test.loss }}.
     question: Move back along the timeline, to a step where the test loss is below 0.55.
     goal:
@@ -78,7 +78,7 @@ steps:
     setup:
       data: *noisy
       recipe: network
-      settings: {hidden: [8, 8], learning_rate: 0.2, batch_size: 10, stop: never, max_epochs: 1000, test_fraction: 0.5}
+      settings: {hidden: [8, 8], learning_rate: 0.2, batch_size: 10, order: cyclic, stop: never, max_epochs: 1000, test_fraction: 0.5}
       step: end
     text: Here is the overfitted network again. Its test loss is {{ end.test.loss }}.
     controls: [l2]
@@ -97,7 +97,7 @@ steps:
 
   - title: Too much of it
     setup:
-      settings: {hidden: [8, 8], learning_rate: 0.2, batch_size: 10, stop: never, max_epochs: 100, test_fraction: 0.5, l2: 1}
+      settings: {hidden: [8, 8], learning_rate: 0.2, batch_size: 10, order: cyclic, stop: never, max_epochs: 100, test_fraction: 0.5, l2: 1}
     text: If a small penalty helps, let us try a large one, $\lambda = {{ settings.l2 }}$.
     question: What will the network do?
     choice:
@@ -152,7 +152,7 @@ steps:
     setup:
       data: {preset: overlapping, rows: 1000, noise: 1.5, seed: 4}
       recipe: network
-      settings: {hidden: [8, 8], learning_rate: 0.2, batch_size: 10, stop: never, max_epochs: 100, test_fraction: 0.5}
+      settings: {hidden: [8, 8], learning_rate: 0.2, batch_size: 10, order: cyclic, stop: never, max_epochs: 100, test_fraction: 0.5}
       step: end
     text: |
       The surest cure is more data. With ten times the points and as many steps, the same network gets

@@ -83,6 +83,7 @@ def test_a_file_from_a_windows_editor_reads_the_same(read, example):
         ("hand.misclassified == 0", "now.step > 0 and now.w > 0", "has no value"),
         ("hand.misclassified == 0", "now.step > 0 and now.step % 2 == 0", "cannot use now.step % 2"),
         ("hand.misclassified == 0", "settings.pocket and now.best.misclasified == 0", "mean misclassified?"),
+        ("tab: hand", "axes: [0, 2]", "two different inputs"),
         ("tab: hand", "tab: network", "needs hidden layers"),
         ("tab: hand", "focus: {layer: 0, unit: 1}", "no such unit"),
         ("threshold: 1.5", "threshold: 1.5, bias: 1", "either threshold or bias"),

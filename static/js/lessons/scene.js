@@ -8,6 +8,7 @@ import { pause, play } from "../play/player.js";
 import { goTo } from "../play/position.js";
 import { DEFAULT_VIEW, setView, state, stretch } from "../play/state.js";
 import { forgetHistory } from "../play/timeline.js";
+import { viewOfNew } from "../play/view.js";
 
 /**
  * @import {Data} from "../base/types.js"
@@ -52,7 +53,7 @@ export async function showScene(scene) {
   const arrival = isOnScreen({ ...scene, settings }, data)
     ? goTo(0, scene.step)
     : setUp(data, scene.recipe, settings, scene.step);
-  setView({ ...DEFAULT_VIEW, axes: state.view.axes, ...structuredClone(scene.view) });
+  setView({ ...DEFAULT_VIEW, ...viewOfNew(data), ...structuredClone(scene.view) });
   // Undo would otherwise lead back into another step's data.
   forgetHistory();
   await arrival;
