@@ -57,37 +57,32 @@ BLANK_PAGE = """<!doctype html><div id="plane"></div><script src="PLOTLY"></scri
 <script>Plotly.newPlot("plane", [{x: [1, 2], y: [1, 2], mode: "markers"}]);</script>"""
 
 
-def _frames_a_second(page: Page, url: str, set_up: list[Any], tab: str = "plane") -> float:
+def _frames_a_second(page: Page, url: str, set_up: list[Any]) -> float:
     is_network = "hidden" in set_up[2]
     page.add_init_script(LOADER)
     page.goto(url)
     page.locator("#plane .point").first.wait_for()
     page.evaluate(SET_UP, set_up)
-    page.locator(f"#tab-{tab}").click()
     page.locator("#speed").fill("0" if is_network else "2")
     page.get_by_role("button", name="Play", exact=True).click()
-    page.locator("#loss-curve .scatterlayer .trace").first.wait_for(state="attached")
+    page.locator("#loss-curve .trace").first.wait_for(state="attached")
     page.wait_for_timeout(1500)  # past the first steps, which are shown slowly on purpose
     return float(page.evaluate(COUNT_FRAMES, [PLAY_SECONDS, is_network]))
 
 
 def _playing(browser: Browser, url: str) -> Iterator[Row]:
+    cases = {
+        f"Playing with shading and curves, {rows:,} points": [
+            {"preset": "overlapping", "rows": rows},
+            "online",
+            {"order": "shuffled"},
+        ]
+        for rows in (200, 2000)
+    }
     deep = [{"preset": "spiral", "rows": 250}, "deep", {"hidden": [8] * 6}]
-    cases: list[tuple[str, list[Any], str]] = [
-        *(
-            (
-                f"Playing with shading and curves, {rows:,} points",
-                [{"preset": "overlapping", "rows": rows}, "online", {"order": "shuffled"}],
-                "plane",
-            )
-            for rows in (200, 2000)
-        ),
-        ("Playing six layers of 8 on 250 points, an epoch a frame, on the plane", deep, "plane"),
-        ("The same with the Network view open", deep, "network"),
-    ]
-    for work, set_up, tab in cases:
+    for work, set_up in (cases | {"Playing six layers of 8 on the plane, an epoch a frame": deep}).items():
         with laptop(browser) as page:
-            rate = _frames_a_second(page, url, set_up, tab)
+            rate = _frames_a_second(page, url, set_up)
         yield Row(work, f"{rate:.0f} frames a second", "45", rate >= 45)
 
 

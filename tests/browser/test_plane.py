@@ -234,3 +234,27 @@ def test_tiny_inputs_and_odd_names_are_drawn(visit):
     assert across == "\u2068גובה\u2069"
     assert up.startswith("a<b>c")
     assert len(up) < 30
+
+
+def test_the_canvas_follows_a_pan_and_a_surface_needs_no_plotly(visit):
+    user = visit()
+    user.call("play/position.js", "goTo", 0, 11)
+    user.page.get_by_role("radio", name="Pan").check()
+    user.until("document.querySelector('#plane').layout.dragmode === 'pan'")
+    (x, y), before = user.pixel(0, 0), user.state("state.view.bounds")
+    user.page.mouse.move(x, y)
+    user.page.mouse.down()
+    user.page.mouse.move(x + 80, y + 30, steps=3)
+    user.page.mouse.up()
+    user.until(f"state.view.bounds.y[0] !== {before['y'][0]}")
+    assert user.pixel(0, 0) == pytest.approx([x + 80, y + 30], abs=1.5)
+    (w1, w2), bias = user.state("[state.frame.state.weights[0], state.frame.state.bias[0]]")
+    assert colours_at(user, [[-4, (4 * w1 - bias) / w2]])[0, :3] == pytest.approx(
+        theme_colour(user, "ink"), abs=40
+    )
+
+    set_up(user, "bumps", "network_regression", 0, "{max_epochs: 1}")
+    expect(user.page.locator("#surface canvas")).to_be_visible()
+    drawing = ElementTree.fromstring(user.state("(await load('exchange/picture.js')).planeSvg().text()"))
+    assert {"x₁", "x₂", "y", "fit", "residual"} <= {text.text for text in drawing.iterfind(".//{*}text")}
+    assert len(drawing.findall(".//{*}circle")) >= 200

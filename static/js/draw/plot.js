@@ -20,29 +20,30 @@ const firstFrame = () =>
     check();
   });
 
-/** @returns {Promise<boolean>} Whether it arrived. */
-function fetchPlotly() {
-  const src = document.documentElement.dataset.plotly;
-  return new Promise((resolve) => {
-    const script = h("script", { src, onload: () => resolve(true), onerror: () => resolve(false) });
-    document.head.append(script);
-  });
+/** @returns {Promise<any>} Plotly, if it arrived. */
+async function fetchPlotly() {
+  const script = document.head.appendChild(h("script", { src: document.documentElement.dataset.plotly }));
+  await new Promise((resolve) => Object.assign(script, { onload: resolve, onerror: resolve }));
+  if (!(/** @type {any} */ (window).Plotly)) script.remove();
+  return /** @type {any} */ (window).Plotly;
 }
 
 async function load() {
-  const page = /** @type {any} */ (window);
   await firstFrame();
   await afterPaint();
-  for (let wait = 1000; !page.Plotly && !(await fetchPlotly()); wait = Math.min(LONGEST_WAIT_MS, 2 * wait)) {
-    if (wait === 2000)
+  for (let failures = 0; ; failures++) {
+    const Plotly = await fetchPlotly();
+    if (Plotly) {
+      withdraw("plotly");
+      return Plotly;
+    }
+    if (failures === 1)
       notify(
         "The plots could not be loaded, so panning and some curves are missing. Trying again…",
         "plotly",
       );
-    await new Promise((resolve) => setTimeout(resolve, wait));
+    await new Promise((resolve) => setTimeout(resolve, Math.min(LONGEST_WAIT_MS, 1000 * 2 ** failures)));
   }
-  withdraw("plotly");
-  return page.Plotly;
 }
 
 /** @type {Promise<any> | null} */

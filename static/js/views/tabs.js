@@ -4,6 +4,7 @@ import { byId, fill, h } from "../base/dom.js";
 import { loadStyles } from "../base/styles.js";
 import { isNetwork } from "../play/models.js";
 import { on, setView, state, stretch } from "../play/state.js";
+import { importPart } from "./on-demand.js";
 import { mount as mountPlane } from "./plane/view.js";
 
 /**
@@ -23,16 +24,6 @@ const applies = (id) => !(isNetwork(stretch().settings) ? ONE_LAYER_TABS : NETWO
 
 /** @param {HTMLElement} tab */
 const idOf = (tab) => tab.dataset.tab ?? "";
-
-/**
- * @param {string} id
- * @param {number} failures A browser remembers an address that failed, so each attempt has its own.
- */
-async function fetchView(id, failures) {
-  const address = `./${id}/view.js${failures ? `?attempt=${failures}` : ""}`;
-  const [module] = await Promise.all([import(address), loadStyles("views/common")]);
-  return module;
-}
 
 export function mountTabs() {
   const bar = byId("tabs");
@@ -60,7 +51,7 @@ export function mountTabs() {
     const entry = { view: null, missed: new Set(TOPICS) };
     mounted.set(id, entry);
     const failed = failures.get(id) ?? 0;
-    const module = await fetchView(id, failed).catch(() => null);
+    const [module] = await Promise.all([importPart(`${id}/view.js`, failed), loadStyles("views/common")]);
     fill(panel);
     if (module) {
       entry.view = module.mount(panel);

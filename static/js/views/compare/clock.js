@@ -12,7 +12,6 @@ import { isAtEnd, pause } from "../../play/player.js";
 import { goTo, lastStep } from "../../play/position.js";
 import { emit, setTab, state } from "../../play/state.js";
 import { patternsSeen, stepAfter } from "./alignment.js";
-import { chosen } from "./settings.js";
 
 /**
  * @import {RemoteRun} from "../../play/remote-run.js"
@@ -88,7 +87,7 @@ export class Clock {
   #keep = throttled(KEEP_MS, () => {
     if (!this.#isVisible()) return;
     const clock = this.isAhead() ? this.position : undefined;
-    if (clock !== state.view.tabs.compare?.clock) setTab("compare", { ...chosen(), clock });
+    if (clock !== state.view.tabs.compare?.clock) setTab("compare", { ...state.view.tabs.compare, clock });
   });
 
   /** @param {number} position */

@@ -14,7 +14,7 @@ import { state, stretch } from "../../play/state.js";
 // With many inputs a witness is so many patterns that marking them would only hide the rest.
 const MAX_WITNESS_ROWS = 10;
 // An embed may leave the verdict out, and a lecturer may cover it.
-const NO_VERDICT = ".hide-verdict, .cover-verdict";
+const NO_VERDICT = ".hide-verdict, .hide-status.hide-arithmetic.hide-curves, .cover-verdict";
 
 /** The verdicts that the plane may give away. A network's would be about its hidden space. */
 const openVerdicts = () =>

@@ -2,7 +2,8 @@
 
 import { byId } from "../../base/dom.js";
 import { sceneOf } from "../../draw/scene.js";
-import { complain, holdBounds, setView, state, stretch } from "../../play/state.js";
+import { holdBounds, setView, state, stretch } from "../../play/state.js";
+import { onDemand } from "../on-demand.js";
 import { OwnPlane } from "../own-plane.js";
 import { mountCaption } from "./caption.js";
 import { marksOnScreen, weightsOnScreen } from "./marks.js";
@@ -34,9 +35,10 @@ export function mount() {
   const updateCaption = mountCaption(plane);
   /** @type {{place: number, paint: () => void} | null} */
   let drag = null;
-
-  /** @type {typeof import("./highlight.js") | null} The first screen does not wait for it. */
-  let highlights = null;
+  /** @type {() => typeof import("./highlight.js") | null} */
+  const highlights = onDemand("plane/highlight.js", drawFrame);
+  /** @type {() => typeof import("./surface.js") | null} */
+  const surfaces = onDemand("plane/surface.js", drawFrame);
 
   const currentScene = () => sceneOf(stretch(), state.view.axes);
 
@@ -50,30 +52,22 @@ export function mount() {
     plane.setPoints(stretch(), undefined, { lifted: drag?.place, pannable: state.tool === "pan" });
   }
 
-  async function loadSurface() {
-    const { Surface } = await import("./surface.js");
-    surface ??= new Surface(byId("surface"));
-    drawFrame();
-  }
-
-  async function loadHighlights() {
-    highlights = await import("./highlight.js");
-    drawFrame();
-  }
-
   function drawFrame() {
     const scene = currentScene();
     const marks = marksOnScreen();
+    const highlighter = state.highlight && highlights();
+    const solid = scene.isSurface && surfaces();
     /** @type {(layer: Layer, sheet: Sheet | null) => void} */
     const extra = (layer, sheet) => {
-      if (sheet) highlights?.paintHighlight(layer, scene, sheet);
+      if (sheet) highlighter?.paintHighlight(layer, scene, sheet);
       drag?.paint();
     };
     if (!scene.isSurface) plane.show(weightsOnScreen(), { ...marks, extra }, state.frameSeconds);
-    else if (surface) surface.show(scene, weightsOnScreen(), marks);
-    else loadSurface().catch(complain);
-    if (state.highlight && !highlights) loadHighlights().catch(complain);
-    else plane.frame.dataset.pointed = state.highlight?.part ?? "";
+    else if (solid) {
+      surface ??= new solid.Surface(byId("surface"));
+      surface.show(scene, weightsOnScreen(), marks);
+    }
+    plane.frame.dataset.pointed = (highlighter && state.highlight?.part) ?? "";
     updateCaption(scene, marks);
   }
 

@@ -26,8 +26,8 @@ export const LISTED = 10;
 function vector(values, digits) {
   const isCut = values.length > LISTED;
   const listed = values.slice(0, isCut ? 3 : LISTED).map((value) => number(value, digits));
-  // A line may break only after every second number, or every fourth of many.
-  const perLine = values.length > 4 ? 4 : 2;
+  // A line may break only after every second number, or every third of many.
+  const perLine = values.length > 4 ? 3 : 2;
   const text = listed.reduce((line, value, k) => `${line},${k % perLine ? "\u00a0" : " "}${value}`);
   return values.length === 1 ? text : `(${text}${isCut ? ",\u00a0…" : ""})`;
 }
