@@ -4,7 +4,8 @@ import { emit } from "../play/state.js";
 
 const NAMES = /** @type {const} */ (["ink", "muted", "line", "grid", "surface", "accent", "wrong", "good"]);
 
-/** @typedef {Record<(typeof NAMES)[number], string> & {classes: string[], font: string, name: string}} Palette */
+/** @typedef {Record<(typeof NAMES)[number], string> & {classes: string[], font: string, name: string,
+ *   key: string}} Palette `key` differs whenever the colours may. */
 
 /** Plotly's names for the shapes that base.css gives the classes. */
 const SHAPES = [
@@ -25,14 +26,16 @@ let current = null;
 
 /** @returns {Palette} Colours as #rrggbb. */
 export function palette() {
-  const name = document.documentElement.dataset.theme ?? "light";
-  if (current?.name !== name) {
+  const { dataset, className } = document.documentElement;
+  const name = dataset.theme ?? "light";
+  const key = `${name} ${className}`;
+  if (current?.key !== key) {
     const style = getComputedStyle(document.documentElement);
     /** @param {string} variable */
     const read = (variable) => style.getPropertyValue(`--${variable}`).trim();
     const colours = Object.fromEntries(NAMES.map((variable) => [variable, read(variable)]));
     const classes = SHAPES.map((_, position) => read(`class-${position}`));
-    current = /** @type {Palette} */ ({ ...colours, classes, font: read("font"), name });
+    current = /** @type {Palette} */ ({ ...colours, classes, font: read("font"), name, key });
   }
   return current;
 }

@@ -38,7 +38,7 @@ export class OwnPlane extends Plane {
     const scene = sceneOf(stretch, state.view.axes);
     const testRows = state.run?.testRows;
     const bounds = boundsOf(scene);
-    const look = JSON.stringify([bounds, manner, convention().signed, [...(testRows ?? [])], palette().name]);
+    const look = JSON.stringify([bounds, manner, convention().signed, [...(testRows ?? [])], palette().key]);
     if (scene !== this.scene || look !== this.#look) this.setStill({ scene, bounds, testRows, ...manner });
     this.#look = look;
     return scene;

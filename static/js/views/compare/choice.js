@@ -10,8 +10,6 @@ import { START, without } from "../../play/settings.js";
 import { stretch } from "../../play/state.js";
 import { choose, chosen } from "./settings.js";
 
-export { rightStretch } from "./settings.js";
-
 /** @import {RunSettings, Settings} from "../../base/types.js" */
 
 /** @type {Record<string, string>} */

@@ -225,8 +225,8 @@ export function mount(panel) {
     update(changed) {
       if (!applies(excuse())) return;
       takeUp(stretch().data);
-      if (look !== `${convention().key} ${palette().name}`) {
-        look = `${convention().key} ${palette().name}`;
+      if (look !== `${convention().key} ${palette().key}`) {
+        look = `${convention().key} ${palette().key}`;
         examples.show();
       }
       if (changed.has("view") || changed.has("data")) showDrawing();

@@ -3,7 +3,7 @@
 import { classColour, palette } from "../../draw/theme.js";
 import { labelOf } from "../../play/convention.js";
 import { isNetwork } from "../../play/models.js";
-import { state, stretch } from "../../play/state.js";
+import { emit, state, stretch } from "../../play/state.js";
 
 /**
  * @import {Frame, RunState} from "../../base/types.js"
@@ -16,8 +16,17 @@ const MAX_WITNESS_ROWS = 10;
 // An embed may leave the verdict out, and a lecturer may cover it.
 const NO_VERDICT = ".hide-verdict, .hide-status.hide-arithmetic.hide-curves, .cover-verdict";
 
+/** @type {number[] | null} */
+let askedRows = null;
+
+/** @param {number[] | null} rows Those that a lecturer asks the class about. They are marked, and no mistake is. */
+export function askAbout(rows) {
+  askedRows = rows;
+  emit("frame");
+}
+
 /** The verdicts that the plane may give away. A network's would be about its hidden space. */
-const openVerdicts = () =>
+export const openVerdicts = () =>
   document.body.matches(NO_VERDICT) || isNetwork(stretch().settings) ? [] : (state.run?.verdicts ?? []);
 
 /**
@@ -55,7 +64,9 @@ function guides() {
  * @param {Frame | null} frame
  */
 export const wrongRowsOf = (frame) =>
-  frame?.record || frame?.state.hyperplanes.some(Boolean) ? frame.misclassified_rows : [];
+  frame && !askedRows && (frame.record || frame.state.hyperplanes.some(Boolean))
+    ? frame.misclassified_rows
+    : [];
 
 /** @returns {Weights | null} Until the run has answered, the weights that the timeline remembers. */
 export function weightsOnScreen() {
@@ -76,7 +87,7 @@ export function marksOnScreen() {
   const isWholeBatch = frame?.record?.batch_rows === run?.info?.shape.training_rows;
   return {
     wrongRows: wrongRowsOf(frame),
-    shownRows: isWholeBatch || (skipping && playing) ? [] : frame?.record?.rows,
+    shownRows: askedRows ?? (isWholeBatch || (skipping && playing) ? [] : frame?.record?.rows),
     witness: verdicts[unit],
     witnessFor: verdicts.length > 1 && unit >= 0 ? labelOf(data, data.classes[unit]) : "",
     firing: view.firing,

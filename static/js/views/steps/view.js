@@ -112,7 +112,7 @@ export function mount(panel) {
     table.mark(state.timeline.step);
     const look = JSON.stringify([
       place,
-      palette().name,
+      palette().key,
       curves.element.clientWidth,
       curves.element.clientHeight,
     ]);

@@ -11,6 +11,7 @@ import { Glide } from "../geometry/glide.js";
 import { Latest } from "../geometry/latest.js";
 import { watch } from "../geometry/sight.js";
 import { excuses, lackOfRun } from "../not-applicable.js";
+import { openVerdicts } from "../plane/marks.js";
 import { Constraints } from "./constraints.js";
 import { Framing } from "./framing.js";
 import { paintAxes, paintReliefAxes, paintTrail } from "./overlay.js";
@@ -98,7 +99,7 @@ export function mount(panel) {
     paintAxes(board, names);
     paintTrail(board, trail, (point) => board.toPixel(point));
     if (ground instanceof Constraints)
-      ground.name(board, sight.run.verdicts?.[sight.output.isJoint ? 0 : sight.unit].separable === false);
+      ground.name(board, openVerdicts()[sight.output.isJoint ? 0 : sight.unit]?.separable === false);
     picker.paint();
     return isMoving;
   };
