@@ -159,8 +159,8 @@ def test_the_walk_goes_forward_then_back_and_moves_the_weights_last(visit):
     expect(sentence).to_contain_text("Update")
     assert abs(float(field(app, "ϑ, the threshold").input_value().replace("−", "-"))) == 0.15
     walk = f"{NETWORK}.walk"
-    stepped = f"await (await load('play/player.js')).stepForward(), await new Promise((done) => setTimeout(done)), {walk}.isRunning"
-    assert app.state(f"({stepped})") is True
+    stepped = "await (await load('play/player.js')).stepForward(), await new Promise((go) => setTimeout(go))"
+    assert app.state(f"({stepped}, {walk}.isRunning)") is True
     app.until(f"state.frame.state.step === 2 && {walk}.isOver")
     unit(app, "hidden unit 2").hover()
     expect(app.page.locator("#network-plane-title")).to_have_text("Output of hidden unit 2")

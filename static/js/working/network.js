@@ -68,14 +68,17 @@ function hiddenUnit(record, part, context) {
   const formulas = hiddenFormulas(context);
   /** @type {(formula: string, value: string) => string[]} */
   const filledIn = (formula, value) => (/.#|#./.test(formula) ? [`= ${formula.replaceAll("#", value)}`] : []);
+  // Near saturation the slope is a small difference, and takes more of h's digits to come out right.
+  const digits = Math.min(9, 4 + Math.max(0, Math.floor(-Math.log10(slope))));
+  const exactly = h < 0 ? `(${number(h, digits)})` : number(h, digits);
   const inputs = `*x* = ${back.vector(back.whole(own.features[0], 1))}`;
   return [
-    { name: part.layer ? `From layer ${part.layer}` : "Pattern", parts: [inputs], text: back.rowNote },
+    { name: part.layer ? "Inputs" : "Pattern", parts: [inputs], text: back.rowNote },
     back.activationLine(),
     { name: "Output", parts: [formulas.outputRule, ...filledIn(formulas.output, plain(a)), `= ${plain(h)}`] },
     {
       name: "Slope",
-      parts: [formulas.slopeRule, ...filledIn(formulas.slope, factor(h)), `= ${plain(slope)}`].slice(
+      parts: [formulas.slopeRule, ...filledIn(formulas.slope, exactly), `= ${plain(slope)}`].slice(
         0,
         formulas.slope === "1" ? 1 : undefined,
       ),

@@ -167,7 +167,7 @@ export function paint(board, picture) {
       for (const place of group.places) paintMarker(board, pixels[place], group, radius);
     if (!hasFewPoints(scene)) return;
     for (const [n, pixel] of pixels.entries())
-      board.tag(listed(scene.data.inputs[n]), pixel, [0, 1], ink, "name", 17);
+      board.tag(listed(scene.data.inputs[n]), pixel, [0, 1], ink, "name", 21);
   });
   board.within(frame, false, () => paintAxes(board, picture.axes));
 }

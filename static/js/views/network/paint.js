@@ -87,7 +87,8 @@ function paintEdges(board, { layout, walk, chosen, pointed }, weightOf) {
     context.strokeStyle = w ? colours[Number(w > 0)] : line;
     context.lineWidth = 0.75 + widest * strength;
     context.globalAlpha =
-      (w ? Math.min(0.85, (layout.edges.length > 60 ? 0.2 : 0.5) + strength) : 1) * (isAside ? DIMMED : 1);
+      (w ? Math.min(0.85, (layout.edges.length > 60 ? 0.2 : 0.5) + strength) : 1) *
+      (isAside && !isWeight(edge, chosen) ? DIMMED : 1);
     context.beginPath();
     context.moveTo(edge.ends[0][0], edge.ends[0][1]);
     context.lineTo(edge.ends[1][0], edge.ends[1][1]);

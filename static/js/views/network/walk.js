@@ -111,7 +111,7 @@ export class Walk {
     if (stage.way === "back") {
       return isOutput
         ? `Back: the output is compared with the target ${target}. That gives the error signal δ.`
-        : `Back: each unit of ${hidden} adds up the δs that it fed, each times its weight, and multiplies by its own slope.`;
+        : `Back: each unit of ${hidden} adds up weight × δ over the units that it feeds, and multiplies by its own slope.`;
     }
     if (!isOutput)
       return `Forward: each unit of ${hidden} takes a weighted sum of its inputs, and passes on its output h.`;
