@@ -236,7 +236,7 @@ def test_tiny_inputs_and_odd_names_are_drawn(visit):
     assert len(up) < 30
 
 
-def test_the_canvas_follows_a_pan_and_a_surface_needs_no_plotly(visit):
+def test_a_pan_a_separate_test_set_and_a_surface_are_drawn(visit):
     user = visit()
     user.call("play/position.js", "goTo", 0, 11)
     user.page.get_by_role("radio", name="Pan").check()
@@ -252,6 +252,10 @@ def test_the_canvas_follows_a_pan_and_a_surface_needs_no_plotly(visit):
     assert colours_at(user, [[-4, (4 * w1 - bias) / w2]])[0, :3] == pytest.approx(
         theme_colour(user, "ink"), abs=40
     )
+
+    user.state("(await load('play/edits.js')).setTestData(stretch().data)")
+    expect(user.page.locator("#plane .point")).to_have_count(40)
+    expect(user.page.locator("#key")).to_contain_text("test")
 
     set_up(user, "bumps", "network_regression", 0, "{max_epochs: 1}")
     expect(user.page.locator("#surface canvas")).to_be_visible()

@@ -11,6 +11,8 @@ import { drawable, roundStep, ticks } from "./ticks.js";
  * @import {Bounds} from "../base/types.js"
  * @import {Layer, Viewport} from "./layer.js"
  * @import {Scene} from "./scene.js"
+ * @typedef {{scene: Scene, position: number, shape: string, isTest: boolean, places: number[]}} Group
+ *   Points that look alike.
  * @typedef {object} Still
  * @property {Scene} scene
  * @property {Bounds} bounds
@@ -50,20 +52,25 @@ export function viewportFor(bounds, room) {
 export const tickSteps = ({ x, y, width, height }) =>
   [(x[1] - x[0]) / width, (y[1] - y[0]) / height].map((perPixel) => roundStep(TICK_PIXELS * perPixel));
 
-/** @param {Pick<Still, "scene" | "testRows" | "lifted">} still The places of the points that look alike. */
-export function groupsOf({ scene: { data, points }, testRows, lifted }) {
+/**
+ * @param {Pick<Still, "scene" | "testRows" | "lifted">} still
+ * @returns {Group[]} Those of a separate test set come first.
+ */
+export function groupsOf({ scene, testRows, lifted }) {
+  const { data, points, test } = scene;
   const positions = new Map(data.classes.map((label, position) => [label, position]));
-  /** @type {Map<number, {position: number, shape: string, isTest: boolean, places: number[]}>} */
+  /** @type {Map<number, Group>} */
   const groups = new Map();
   for (const place of points.keys()) {
     const position = positions.get(data.targets[place]) ?? 1;
     const shape = positions.size ? classShape(position) : "circle";
     const isTest = testRows?.has(data.row_numbers?.[place] ?? place) ?? false;
     const key = 2 * position + Number(isTest);
-    if (!groups.has(key)) groups.set(key, { position, shape, isTest, places: [] });
+    if (!groups.has(key)) groups.set(key, { scene, position, shape, isTest, places: [] });
     if (place !== lifted) groups.get(key)?.places.push(place);
   }
-  return [...groups.values()];
+  const apart = test ? groupsOf({ scene: test }).map((group) => ({ ...group, isTest: true })) : [];
+  return [...apart, ...groups.values()];
 }
 
 /**
@@ -71,9 +78,8 @@ export function groupsOf({ scene: { data, points }, testRows, lifted }) {
  * @param {Viewport} viewport
  */
 function traces(still, viewport) {
-  const { data, points } = still.scene;
-  const size = markerSize(points.length, viewport);
-  return groupsOf(still).map(({ position, shape, isTest, places }) => {
+  const size = markerSize(still.scene.points.length, viewport);
+  return groupsOf(still).map(({ scene: { data, points }, position, shape, isTest, places }) => {
     const name = data.classes.length ? plain(labelOf(data, data.classes[position])) : "";
     const suffix = (name && `, class ${name}`) + (isTest ? ", test" : "");
     return {
@@ -158,7 +164,12 @@ export function paintStill(layer, still, viewport) {
   layer.within(viewport, true, () => {
     for (const group of groupsOf(still)) {
       for (const place of group.places)
-        paintMarker(layer, layer.toPixel(points[place]), group, markerSize(points.length, viewport) / 2);
+        paintMarker(
+          layer,
+          layer.toPixel(group.scene.points[place]),
+          group,
+          markerSize(points.length, viewport) / 2,
+        );
     }
   });
 }

@@ -38,6 +38,8 @@ export class Scene {
       this.isCurve ? Number(data.targets[n]) : (row[up] ?? 0),
     ]);
     this.titles = [data.input_names[across], this.isCurve ? data.target_name : (data.input_names[up] ?? "")];
+    /** @type {Scene | null} A separate test set. */
+    this.test = data.test ? new Scene({ ...data.test, classes: data.classes }, settings, axes) : null;
   }
 
   /** @param {Discriminant} discriminant */

@@ -53,7 +53,7 @@ function hint(plane, scene) {
   const spreads = scene.extents.filter(([low, high]) => low < high);
   if (spreads.length && spreads.every(isTooNarrow))
     return "The points differ by too little to be drawn apart. Multiply the inputs by a large number.";
-  const action = isClickable(data) || state.tool === "pan" ? TOOL_HINTS[state.tool] : "";
+  const action = (isClickable(data) && !state.lock) || state.tool === "pan" ? TOOL_HINTS[state.tool] : "";
   const hasOneLine = sheet?.first.length === 1 && !sheet.later.length;
   const isUnset = !isRegression(data) && !state.frame?.state.hyperplanes.some(Boolean);
   if (hasOneLine && !isUnset && layer.viewport.width && !outlinesOf(layer, scene, sheet)[0].length) {

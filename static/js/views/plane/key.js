@@ -29,7 +29,7 @@ export function keyEntries(scene, marks) {
     [hasBegun && !scene.isSurface && run?.info?.shape.epoch_steps !== 1, "shown", "this step"],
     [marks.witness, "witness", `witness${marks.witnessFor ? ` for ${marks.witnessFor}` : ""}`],
     [marks.witness?.crossing && scene.isFeatureSpace, "spot", "in both classes"],
-    [run?.testRows.size, "test", "test"],
+    [run?.testRows.size || scene.test, "test", "test"],
     [marks.firstLines && !scene.isSurface && firstUnits <= MAX_FIRST_LINES, "first", "first layer"],
     [
       marks.firing && !scene.isJoint && (run?.info?.shape.units ?? 1) > 1,

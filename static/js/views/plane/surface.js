@@ -124,22 +124,24 @@ export function paintSurface(layer, scene, weights, marks, angles) {
   const lens = projection(angles, HULL, layer.viewport);
   const box = new Box(scene);
   const sheet = weights && sheetOf(scene, weights);
-  const [fitted] = sheet ? evaluatePoints(sheet, scene.points)[sheet.later.length] : [[]];
+  /** @param {number[][]} points */
+  const fit = (points) => (sheet ? evaluatePoints(sheet, points)[sheet.later.length][0] : []);
+  const fitted = fit(scene.points);
   const feet = scene.points.map((point, n) => box.place([...point, fitted[n]]));
-  const groups = groupsOf({ scene, testRows: state.run?.testRows });
-  /** @param {boolean} isBehind */
-  const paintPoints = (isBehind) => {
-    for (const group of groups) {
-      for (const n of group.places.filter(
-        (n) => (box.points[n][2] - feet[n][2]) * lens.eye[2] < 0 === isBehind,
-      ))
-        paintMarker(
-          layer,
-          lens.toPixel(box.points[n]),
-          group,
-          markerSize(box.points.length, layer.viewport) / 2.6,
-        );
-    }
+  const radius = markerSize(box.points.length, layer.viewport) / 2.6;
+  const markers = groupsOf({ scene, testRows: state.run?.testRows }).flatMap((group) => {
+    const { points, data } = group.scene;
+    const heights = group.scene === scene ? fitted : fit(points);
+    return group.places.map((n) => {
+      const target = Number(data.targets[n]);
+      const isBehind = (target - heights[n]) * lens.eye[2] < 0;
+      return { group, isBehind, pixel: lens.toPixel(box.place([...points[n], target])) };
+    });
+  });
+  /** @param {boolean} behind */
+  const paintPoints = (behind) => {
+    for (const { group, isBehind, pixel } of markers)
+      if (isBehind === behind) paintMarker(layer, pixel, group, radius);
   };
   paintBox(layer, box, [...scene.titles, scene.data.target_name], lens);
   paintPoints(true);
