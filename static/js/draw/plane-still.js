@@ -54,10 +54,10 @@ export const tickSteps = ({ x, y, width, height }) =>
 
 /**
  * @param {Pick<Still, "scene" | "testRows" | "lifted">} still
- * @returns {Group[]} Those of a separate test set come first.
+ * @returns {Group[]}
  */
 export function groupsOf({ scene, testRows, lifted }) {
-  const { data, points, test } = scene;
+  const { data, points } = scene;
   const positions = new Map(data.classes.map((label, position) => [label, position]));
   /** @type {Map<number, Group>} */
   const groups = new Map();
@@ -69,8 +69,14 @@ export function groupsOf({ scene, testRows, lifted }) {
     if (!groups.has(key)) groups.set(key, { scene, position, shape, isTest, places: [] });
     if (place !== lifted) groups.get(key)?.places.push(place);
   }
+  return [...groups.values()];
+}
+
+/** @param {Pick<Still, "scene" | "testRows" | "lifted">} still As `groupsOf`, after those of a separate test set. */
+export function allGroupsOf(still) {
+  const { test } = still.scene;
   const apart = test ? groupsOf({ scene: test }).map((group) => ({ ...group, isTest: true })) : [];
-  return [...apart, ...groups.values()];
+  return [...apart, ...groupsOf(still)];
 }
 
 /**
@@ -79,7 +85,7 @@ export function groupsOf({ scene, testRows, lifted }) {
  */
 function traces(still, viewport) {
   const size = markerSize(still.scene.points.length, viewport);
-  return groupsOf(still).map(({ scene: { data, points }, position, shape, isTest, places }) => {
+  return allGroupsOf(still).map(({ scene: { data, points }, position, shape, isTest, places }) => {
     const name = data.classes.length ? plain(labelOf(data, data.classes[position])) : "";
     const suffix = (name && `, class ${name}`) + (isTest ? ", test" : "");
     return {
@@ -162,7 +168,7 @@ export function paintStill(layer, still, viewport) {
     layer.label(up, [6, 12], { ...large, align: "start" });
   });
   layer.within(viewport, true, () => {
-    for (const group of groupsOf(still)) {
+    for (const group of allGroupsOf(still)) {
       for (const place of group.places)
         paintMarker(
           layer,

@@ -3,7 +3,7 @@
 import { inputName, number } from "../../base/format.js";
 import { markerSize, paintMarker } from "../../draw/markers.js";
 import { evaluate, evaluatePoints, sheetOf } from "../../draw/network.js";
-import { groupsOf } from "../../draw/plane-still.js";
+import { allGroupsOf } from "../../draw/plane-still.js";
 import { palette } from "../../draw/theme.js";
 import { drawable, ticks } from "../../draw/ticks.js";
 import { setTab, state } from "../../play/state.js";
@@ -129,7 +129,7 @@ export function paintSurface(layer, scene, weights, marks, angles) {
   const fitted = fit(scene.points);
   const feet = scene.points.map((point, n) => box.place([...point, fitted[n]]));
   const radius = markerSize(box.points.length, layer.viewport) / 2.6;
-  const markers = groupsOf({ scene, testRows: state.run?.testRows }).flatMap((group) => {
+  const markers = allGroupsOf({ scene, testRows: state.run?.testRows }).flatMap((group) => {
     const { points, data } = group.scene;
     const heights = group.scene === scene ? fitted : fit(points);
     return group.places.map((n) => {

@@ -34,6 +34,7 @@ import { aboutConstraints, aboutPath, aboutTerrain, whenHeld } from "./wording.j
  */
 
 const GRID_SIZE = 61;
+const PATH_ENTRIES = 400;
 const RELIEF_HOME = [30, 32];
 // A diverging run is framed by its first steps: the rest would shrink them to a dot.
 const DIVERGING_ENTRIES = 6;
@@ -148,7 +149,7 @@ export function mount(panel) {
     const end = sight?.run.end;
     if (!sight || !end || !board.viewport.width) return;
     const { run, unit, frame } = sight;
-    const path = paths.ask(run, "GET", "/path", { unit }, end.step);
+    const path = paths.ask(run, "GET", "/path", { unit, max_entries: PATH_ENTRIES }, end.step);
     if (!path) return;
     const options = optionsFor(sight);
     const diverges = end.status === "diverged";
