@@ -92,8 +92,10 @@ def test_the_playing_keys_work_wherever_a_click_left_the_focus(visit):
 
 
 def test_a_preset_that_fails_to_load_leaves_the_name_of_the_data_on_screen(visit):
-    app = visit(own_profile=True, tolerate="status of 500")
-    app.page.route("**/presets/wine*", lambda route: route.fulfill(status=500, json={"detail": "No."}))
+    app = visit(tolerate="status of 500")
+    app.page.route(
+        "**/presets/wine*", lambda route: route.fulfill(status=500, json={"detail": "No."}), times=1
+    )
     app.page.locator("#preset").select_option("wine")
     expect(app.page.locator("#notice")).to_be_visible()
     expect(app.page.locator("#preset")).to_have_value("blobs")
