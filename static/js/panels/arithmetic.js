@@ -65,6 +65,11 @@ async function fetchNetwork() {
  */
 function working(frame, info, names) {
   const { settings, shape } = info;
+  // A network that plays by whole epochs comes without the records of its steps.
+  if (!frame.record && frame.state.step > 0) {
+    const text = "Pause to see a step worked out.";
+    return { subject: "", lines: [{ name: "Playing", parts: [], text }], isOutput: false };
+  }
   if (isNetwork(settings)) {
     if (!network && !isFetching) fetchNetwork();
     const { subject = "", lines = [], layer } = network?.networkWorking(frame, info) ?? {};
@@ -118,7 +123,7 @@ function write() {
   listUnits(isOutput && run.info.shape.units > 1 ? names.map((name) => `unit of ${name}`) : []);
   const rows =
     record && (record.batch_rows > 1 ? `${whole(record.batch_rows)} rows` : `row ${record.rows[0]}`);
-  setText(byId("arithmetic-title"), record ? `Step ${whole(totals().step)}` : "The rule");
+  setText(byId("arithmetic-title"), frame.state.step ? `Step ${whole(totals().step)}` : "The rule");
   setText(byId("arithmetic-subject"), [rows, subject].filter(Boolean).join(" · "));
   setText(byId("arithmetic-note"), notes(frame, run.info, names).filter(Boolean).join(" "));
 }

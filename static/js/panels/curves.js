@@ -22,7 +22,7 @@ import { complain, on, state, stretch } from "../play/state.js";
 
 const FIRST_HORIZON = 128;
 const HORIZON_GROWTH = 8;
-const ENTRIES = 200;
+const ENTRIES = 130;
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** @param {number} value */

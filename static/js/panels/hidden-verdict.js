@@ -1,6 +1,8 @@
 /** A network's verdict is about its last hidden layer at one step, so it is asked for as the step changes. */
 
-import { complain, state } from "../play/state.js";
+import { isNetwork } from "../play/models.js";
+import { isRegression } from "../play/points.js";
+import { complain, state, stretch } from "../play/state.js";
 
 /**
  * @import {Verdict} from "../base/types.js"
@@ -9,7 +11,14 @@ import { complain, state } from "../play/state.js";
 
 // The next click or step may make the question needless.
 const SETTLE_MS = 250;
-const PLAYING_MS = 1000;
+const PLAYING_MS = 1500;
+
+/** Before the first step it is asked only if wanted, or every click on the plane would cost the server. */
+export function isHiddenVerdictDue() {
+  const { data, settings, carried } = stretch();
+  const isWanted = state.timeline.step > 0 || state.view.theorem || (settings.initial_hidden && !carried);
+  return Boolean(isWanted) && isNetwork(settings) && !isRegression(data);
+}
 
 /**
  * @param {() => void} onArrival
@@ -25,7 +34,7 @@ export function followHiddenVerdict(onArrival) {
     isAsking = true;
     await new Promise((resolve) => setTimeout(resolve, state.playing ? PLAYING_MS : SETTLE_MS));
     const { run, frame } = state;
-    if (run && frame?.state.hidden && !isCurrent()) {
+    if (run && frame && isHiddenVerdictDue() && !isCurrent()) {
       const { step } = frame.state;
       const reply = await run.get("/separability", { step }).catch(complain);
       known = { run, step, verdicts: reply?.units ?? null };
@@ -35,6 +44,7 @@ export function followHiddenVerdict(onArrival) {
   }
 
   return () => {
+    if (!isHiddenVerdictDue()) return { verdicts: null, isCurrent: true };
     if (state.frame && !isCurrent() && !isAsking) ask();
     return { verdicts: known?.run === state.run ? known.verdicts : null, isCurrent: isCurrent() };
   };

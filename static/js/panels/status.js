@@ -27,7 +27,11 @@ function standing({ misclassified, loss }) {
  */
 function sentence(shown) {
   const { step, epoch, updates } = totals();
-  if (shown.status !== "running" && step === shown.step) return shown.reason;
+  // The advice often repeats the verdict, which an embed may leave out and a lecturer may cover.
+  const isDiscreet =
+    ["converged", "epoch_limit"].includes(shown.status) &&
+    document.body.matches(".hide-verdict, .cover-verdict");
+  if (shown.status !== "running" && step === shown.step && !isDiscreet) return shown.reason;
   const epochs = counted(epoch, "epoch");
   const effort = modelOf(stretch().settings).smooth ? epochs : `${counted(updates, "update")} in ${epochs}`;
   const learner = isNetwork(stretch().settings) || shown.weights.length > 1 ? "network" : "neuron";
@@ -37,6 +41,7 @@ function sentence(shown) {
     epoch_limit: `Stopped at the limit, after ${epochs}: ${standing(shown)}.`,
     diverged: `Diverged at step ${whole(step)}: the numbers overflowed.`,
   };
+  if (isDiscreet) return heads[shown.status];
   return `${heads[shown.status]} ${shown.diagnosis?.values.advice ?? ""}`.trim();
 }
 

@@ -11,7 +11,7 @@ import { chosenUnit, complain, on, setView, state, stretch } from "../play/state
 import { showFeatures } from "./features.js";
 import { setSentence, term } from "./glossary.js";
 import { shapeName } from "./goal.js";
-import { followHiddenVerdict } from "./hidden-verdict.js";
+import { followHiddenVerdict, isHiddenVerdictDue } from "./hidden-verdict.js";
 
 /** @import {Verdict} from "../base/types.js" */
 
@@ -134,9 +134,14 @@ export function mountVerdict() {
     fold.open = view.theorem;
     // What is unfolded keeps its room until the next verdict has arrived, so that the column does not jump.
     card.classList.toggle("stale", !verdicts);
-    card.ariaBusy = String(!verdicts || !isCurrent);
+    const isOpenQuestion = isNetwork(settings) && !isHiddenVerdictDue();
+    card.ariaBusy = String(!isOpenQuestion && !(verdicts && isCurrent));
     card.dataset.separable = verdicts ? answerOf(verdicts) : "pending";
-    writePlainly(verdicts ? plainWords(verdicts) : "Checking the points…");
+    const waiting = isOpenQuestion
+      ? "Can the hidden layer make these points separable?"
+      : "Checking the points…";
+    writePlainly(verdicts ? plainWords(verdicts) : waiting);
+    if (isNetwork(settings)) byId("remedies").hidden = true;
     if (!verdicts) return;
     byId("remedies").hidden = answerOf(verdicts) !== "false" || isNetwork(settings);
     byId("separator-choice").hidden = isNetwork(settings) || !verdicts.some(({ separator }) => separator);
