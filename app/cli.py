@@ -10,6 +10,7 @@ import threading
 import time
 import webbrowser
 from copy import deepcopy
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
@@ -76,6 +77,24 @@ def prune(
     removed = store.upkeep.remove_unused(unused_days * 86400)
     store.database.close()
     typer.echo("Removed " + ", ".join(f"{count} {noun}" for noun, count in removed.items()) + ".")
+
+
+@main.command()
+def site(
+    out: Annotated[Path, typer.Argument(help="A new folder, or one that holds an earlier site.")],
+    lessons: Annotated[Path | None, typer.Option(help="A folder of your own lessons, to add.")] = None,
+) -> None:
+    """Write the playground as a folder of files that runs on any static host. It needs Node.js."""
+    from app.site.build import build_site
+    from app.site.packages import SiteError
+
+    try:
+        size = build_site(out, lessons, typer.echo)
+    except SiteError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"The site cannot be written: {error}.")
+    typer.echo(f"Wrote {size / 1e6:.1f} MB to {out}. To try it: python -m http.server --directory {out}")
 
 
 def _fail(message: str) -> NoReturn:

@@ -23,6 +23,12 @@ _CODING = re.compile(r"([\w*-]+)\s*(?:;\s*q\s*=\s*([\d.]+))?")
 logger = logging.getLogger("playground.access")
 
 
+def content_policy(root: str) -> str:
+    """The only inline script that it allows is the import map."""
+    digest = base64.b64encode(hashlib.sha256(import_map(root).encode()).digest()).decode()
+    return f"{_POLICY}; script-src 'self' 'sha256-{digest}'"
+
+
 class Envelope:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
@@ -71,10 +77,12 @@ class Envelope:
 
     def _policy(self, scope: Scope) -> str:
         root = scope.get("root_path", "")
-        digest = base64.b64encode(hashlib.sha256(import_map(root).encode()).digest()).decode()
-        # Swagger UI starts from an inline script. Our pages have only the import map inline.
-        inline = "unsafe-inline" if scope["path"] == f"{root}/docs" else f"sha256-{digest}"
-        policy = f"{_POLICY}; script-src 'self' '{inline}'"
+        # Swagger UI starts from an inline script.
+        policy = (
+            f"{_POLICY}; script-src 'self' 'unsafe-inline'"
+            if scope["path"] == f"{root}/docs"
+            else content_policy(root)
+        )
         is_embed = "embed" in QueryParams(scope["query_string"])
         ancestors = self.settings.frame_ancestors if is_embed else "'self'"
         # A literal * would still shut out slides opened from a file.

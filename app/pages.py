@@ -1,10 +1,14 @@
 """The playground's HTML pages."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 from fastapi.templating import Jinja2Templates
 
+from app.api.engine import Engine
 from app.boot import catalogue, opening_runs, thumbnails
 from app.paths import ASSETS
 from app.static_files import first_modules, import_map, plotly_path, static_path
@@ -14,15 +18,32 @@ templates = Jinja2Templates(ASSETS / "templates")
 templates.env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
+@dataclass(frozen=True)
+class Surroundings:
+    """Where a page finds its files and the other pages. Only a static site has `site` and `policy`."""
+
+    root: str
+    plotly: str
+    page: Callable[[str], str]
+    engine: Engine
+    site: Mapping[str, Any] | None = None
+    policy: str | None = None
+
+
+def _surroundings(request: Request) -> Surroundings:
+    state, root = request.app.state, request.scope.get("root_path", "")
+    return getattr(state, "surroundings", None) or Surroundings(
+        root, root + plotly_path(), lambda path: root + quote(path), state.services.engine
+    )
+
+
 def render(request: Request, template: str, status_code: int = 200, **context: Any) -> Response:
-    root = request.scope.get("root_path", "")
+    around = _surroundings(request)
     shared = {
-        "root": root,
-        "static": root + static_path(),
-        "plotly": root + plotly_path(),
-        "plotly_path": plotly_path(),
-        "import_map": import_map(root),
-        "compiling": request.app.state.services.engine.is_compiling,
+        **vars(around),
+        "static": around.root + static_path(),
+        "import_map": import_map(around.root),
+        "compiling": around.engine.is_compiling,
     }
     # The page names the files' version, so a browser must not keep it without asking.
     headers = {"Cache-Control": "no-cache"}
@@ -31,9 +52,12 @@ def render(request: Request, template: str, status_code: int = 200, **context: A
 
 def render_playground(request: Request, template: str = "playground.html", **boot: Any) -> Response:
     """`boot` reaches the page's script as JSON, beside the catalogue."""
+    around = _surroundings(request)
     # A link and a lesson bring data of their own.
-    has_run = not boot and request.app.state.services.engine.is_ready
+    has_run = not boot and around.engine.is_ready
     boot = catalogue() | {"opening_runs": opening_runs() if has_run else []} | boot
+    if around.site:
+        boot |= {"serverless": True, "site": around.site}
     return render(request, template, boot=boot, thumbnails=thumbnails(), modules=first_modules())
 
 

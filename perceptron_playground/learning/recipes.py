@@ -199,6 +199,7 @@ RECIPES = (
         hidden=[4],
         learning_rate=0.3,
         order="shuffled",
+        seed=1,
         stop="loss",
         tolerance=0.02,
         max_epochs=2000,

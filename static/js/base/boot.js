@@ -12,15 +12,30 @@
  * @property {Data} opening
  * @property {Opening[]} opening_runs Runs on those data with all their steps, one for each tie rule.
  * @property {boolean} [serverless] The page is a static site, so it can store no link.
+ * @property {Site} [site]
  * @property {string} [share]
  * @property {any} [lesson]
+ */
+
+/**
+ * On a static site: the engine's two folders, the bytes that it downloads, and the presets with a recording.
+ * @typedef {{engine: string, own: string, bytes: number, recorded: string[]}} Site
  */
 
 /** @type {Boot} */
 export const boot = JSON.parse(globalThis.document?.getElementById("boot")?.textContent ?? "{}");
 
 /** The path prefix under which the app is served, without a closing slash. */
-export const root = globalThis.document?.documentElement.dataset.root ?? "";
+export const root = globalThis.document
+  ? new URL(`${document.documentElement.dataset.root}/`, location.href).pathname.slice(0, -1)
+  : "";
+
+/**
+ * The address of another page. On a static site each is a file, as app/site/pages.py names it.
+ * @param {string} path Such as "/" or "/lessons/one-unit".
+ */
+export const pageAt = (path) =>
+  boot.serverless ? `${root}/${path.slice(1).replace("/", "-") || "index"}.html` : root + path;
 
 /** @param {string} id */
 export const recipeNamed = (id) => boot.recipes.find((recipe) => recipe.id === id) ?? boot.recipes[0];

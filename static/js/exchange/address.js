@@ -1,6 +1,6 @@
 /** Links in the page's address: a stored one, one that holds the state, or one that was typed. */
 
-import { boot, root } from "../base/boot.js";
+import { boot, pageAt } from "../base/boot.js";
 import { isNotFound, request } from "../client/api.js";
 import { pack, unpack } from "../play/fragment.js";
 import { adoptRun } from "../play/loading.js";
@@ -18,7 +18,7 @@ export const MAX_ADDRESS = 8000;
  * @returns {Promise<string>} Empty if it would be too long.
  */
 export async function addressHolding(kind, value) {
-  const address = `${new URL(`${root}/`, location.href)}#${kind}=${await pack(value)}`;
+  const address = `${new URL(pageAt("/"), location.href)}#${kind}=${await pack(value)}`;
   return address.length <= MAX_ADDRESS ? address : "";
 }
 

@@ -1,6 +1,6 @@
 /** Terms of art, each of which opens its entry of the manual's glossary by pointer, touch or key. */
 
-import { boot, root } from "../base/boot.js";
+import { boot, pageAt } from "../base/boot.js";
 import { byId, fill, h, setText } from "../base/dom.js";
 
 const HOVER_MS = 300;
@@ -86,7 +86,8 @@ export function mountGlossary() {
     setText(byId("explanation-name"), entry.name);
     setText(byId("explanation-text"), entry.text);
     setText(link, `Lesson: ${entry.lesson}`);
-    link.href = `${root}/lessons/${entry.slug}`;
+    link.href = pageAt(`/lessons/${entry.slug}`);
+    if (document.body.classList.contains("embed")) link.setAttribute("target", "_blank");
     anchor.setAttribute("aria-describedby", "explanation-text");
     place(box, anchor);
   }

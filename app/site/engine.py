@@ -1,0 +1,129 @@
+"""Python for the browser: Pyodide, the packages and our own code, each compressed in a file of its own.
+
+Modules travel as bytecode. Compiling them at every visit would take longer than all the rest of the start.
+"""
+
+import gzip
+import hashlib
+import shutil
+import tarfile
+import tempfile
+import zipfile
+from io import BytesIO
+from pathlib import Path
+
+import app
+import perceptron_playground
+from app.lessons.library import BUILT_IN
+from app.site.packages import PLOTLY, PYODIDE, TARBALLS, WHEELS, node_tool, run
+from app.site.worker import TEACHERS_LESSONS
+from perceptron_playground.data import real
+
+# Parts of the packages that the routes never import.
+_UNUSED = (
+    *(f"**/{name}" for name in ("tests", "testing", "*.pyi", "*.pxd", "*.h", "*.c", "*.a", "*.pyx", "*.md")),
+    *(f"numpy/{name}" for name in ("f2py", "_pyinstaller", "fft", "polynomial", "random/_examples")),
+    *(f"sqlalchemy/{name}" for name in ("orm", "ext", "dialects/mssql", "dialects/mysql", "dialects/oracle")),
+    *("pydantic/v1", "pydantic/mypy.py", "fastapi/.*", "*.dist-info/RECORD", "*.dist-info/sboms"),
+    *("*.dist-info/licenses", "_pyrepl", "unittest", "doctest.py", "pdb.py", "pydoc.py", "xmlrpc", "wsgiref"),
+)
+# Only Pyodide's own Python writes the bytecode that it reads. Its two packages read their docstrings,
+# and anyio reads its own source.
+_PACK = """
+import compression.zstd, io, pathlib, py_compile, zipfile
+UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
+with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+    for file in sorted(path for path in pathlib.Path("/source").rglob("*") if path.is_file()):
+        name = str(file.relative_to("/source"))
+        if name.endswith(".py") and not file.full_match("/source/anyio/**/__init__.py"):
+            optimize = 0 if "pyodide" in file.parts[2] else 2
+            file = pathlib.Path(py_compile.compile(file, "/tmp/compiled", name, True, optimize, UNCHECKED))
+            name += "c"
+        archive.writestr(zipfile.ZipInfo(name), file.read_bytes())
+packed = compression.zstd.compress(content.getvalue(), 19) if zstd else content.getvalue()
+pathlib.Path("/source/packed").write_bytes(packed)
+"""
+_RUN_IN_PYODIDE = """
+const [, loader, folder, script] = process.argv;
+const pyodide = await (await import(loader)).loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
+pyodide.mountNodeFS("/source", folder);
+pyodide.runPython(script);
+"""
+
+
+def third_party(downloads: Path) -> Path:
+    """A folder of the files that do not change with our code. It is made once for each set of pins."""
+    recipe = repr((TARBALLS, WHEELS, _UNUSED, _PACK)).encode()
+    folder = downloads / hashlib.sha256(recipe).hexdigest()[:12]
+    if folder.is_dir():
+        return folder
+    with tempfile.TemporaryDirectory(dir=downloads) as temporary:
+        work, out = Path(temporary), Path(temporary, "out")
+        out.mkdir()
+        for source, name in (("pyodide.mjs", "pyodide.js"), ("pyodide.asm.mjs", "pyodide.asm.js")):
+            (out / name).write_bytes(member(downloads / PYODIDE, source))  # some hosts do not know .mjs
+        (out / "plotly.js").write_bytes(member(downloads / PLOTLY, "plotly-basic.min.js"))
+        (out / "python.bin").write_bytes(_compressed(member(downloads / PYODIDE, "pyodide.asm.wasm")))
+        zipfile.ZipFile(BytesIO(member(downloads / PYODIDE, "python_stdlib.zip"))).extractall(work / "stdlib")
+        for wheel in WHEELS:
+            with zipfile.ZipFile(downloads / wheel) as archive:
+                archive.extractall(work / "packages")
+        for name in ("stdlib", "packages"):
+            for path in [path for pattern in _UNUSED for path in (work / name).glob(pattern)]:
+                shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        (out / "stdlib.bin").write_bytes(_compressed(_packed(work / "stdlib", downloads, zstd=False)))
+        (out / "packages.bin").write_bytes(_packed(work / "packages", downloads))
+        out.rename(folder)
+    return folder
+
+
+def own_code(downloads: Path, lessons: Path | None) -> bytes:
+    """Both of our packages, with the lessons and the presets' data where they look for them."""
+    top = Path(app.__file__).parents[1]
+    with tempfile.TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        for package in (app, perceptron_playground):
+            skipped = shutil.ignore_patterns("__pycache__", "static", "templates", "docs", "migrations")
+            shutil.copytree(Path(str(package.__file__)).parent, work / package.__name__, ignore=skipped)
+        shutil.copytree(BUILT_IN, work / BUILT_IN.relative_to(top))
+        if lessons:
+            shutil.copytree(lessons, work / TEACHERS_LESSONS, ignore=_all_but_lessons)
+        copies = work / real.COPIES.relative_to(Path(perceptron_playground.__file__).parents[1])
+        copies.mkdir()
+        for name in real.FILES:
+            shutil.copyfile(real.data_file(name), copies / name)
+        return _packed(work, downloads)
+
+
+def _all_but_lessons(_folder: str, names: list[str]) -> list[str]:
+    """Whatever else a teacher keeps in that folder must not be published."""
+    return [name for name in names if name.startswith(".") or not name.lower().endswith((".yaml", ".yml"))]
+
+
+def member(tarball: Path, name: str) -> bytes:
+    with tarfile.open(tarball) as archive:
+        file = archive.extractfile(f"package/{name}")
+        return file.read() if file else b""
+
+
+def _packed(folder: Path, downloads: Path, zstd: bool = True) -> bytes:
+    """A zip with its modules as bytecode, compressed as a whole. Equal contents give equal bytes."""
+    with tempfile.TemporaryDirectory() as temporary:
+        for name in (
+            "pyodide.mjs",
+            "pyodide.asm.mjs",
+            "pyodide.asm.wasm",
+            "python_stdlib.zip",
+            "pyodide-lock.json",
+        ):
+            Path(temporary, name).write_bytes(member(downloads / PYODIDE, name))
+        loader = Path(temporary, "pyodide.mjs").as_uri()
+        command = (node_tool("node"), "--input-type=module", "--eval", _RUN_IN_PYODIDE, loader, folder)
+        work = "Compiling for the browser, which needs Node.js 20 or later,"
+        run(work, *command, f"{zstd = }{_PACK}", folder=Path(temporary))
+    return (folder / "packed").read_bytes()
+
+
+def _compressed(content: bytes) -> bytes:
+    """For what is needed before Python runs. A plain host compresses nothing, so the page undoes this."""
+    return gzip.compress(content, mtime=0)

@@ -1,0 +1,70 @@
+"""The server's routes inside a web worker, which has one thread and answers one request at a time."""
+
+import re
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import anyio.to_thread
+from fastapi import FastAPI
+
+from app.api.assembly import PREFIX, add_api
+from app.api.errors import refuse
+from app.api.services import Services
+from app.settings import Settings
+from app.site.calls import Reply, call
+
+TEACHERS_LESSONS = "teachers-lessons"
+LIMITS: dict[str, Any] = {
+    "max_rows": 100_000,
+    "max_cells": 2_000_000,
+    "max_body_bytes": 20_000_000,
+    "max_store_bytes": 400_000_000,
+    "memory_cache_bytes": 100_000_000,
+}
+# Training answers after a second with how far it came, so that a click never waits longer for its turn.
+TURN_SECONDS = 1
+# These are worth nothing unfinished.
+WHOLE_SECONDS = 30
+_WHOLE = re.compile(r"/datasets|/(import|check|export|separability|surface|goal)\b")
+
+
+async def _call_here(function: Callable[..., Any], *arguments: Any, **_options: Any) -> Any:
+    return function(*arguments)
+
+
+class Worker:
+    def __init__(self, folder: str) -> None:
+        """`folder` holds our code, and takes the database, which ends with the page."""
+        anyio.to_thread.run_sync = _call_here  # type: ignore[assignment]
+        time.thread_time = time.monotonic
+        lessons = Path(folder, TEACHERS_LESSONS)
+        self._settings = Settings(
+            database_url=f"sqlite:///{folder}/playground.db",
+            lessons_dir=lessons if lessons.is_dir() else None,
+            **LIMITS,
+        )
+        self._services = Services(self._settings, temporary=True)
+        self._app = FastAPI(openapi_url=None)
+        add_api(self._app, self._services)
+
+    async def answer(
+        self, method: str, address: str, headers: Iterable[tuple[str, str]], body: bytes
+    ) -> Reply:
+        if address.endswith("/goal") and not hasattr(self._app.state, "lessons"):
+            self._add_lessons()
+        seconds = WHOLE_SECONDS if _WHOLE.search(address) else TURN_SECONDS
+        self._services.settings = self._settings.model_copy(update={"time_budget": seconds})
+        if len(body) > (limit := self._settings.max_body_bytes):
+            sentence = f"This is larger than the limit of {limit:,} bytes. Use a smaller file."
+            return await call(refuse(413, sentence, "body_too_large", limit=limit), method, address)
+        return await call(self._app, method, address, headers, body)
+
+    def _add_lessons(self) -> None:
+        """Only when a lesson asks, since their reader takes a while to import."""
+        from app.lessons.goal_route import goals
+        from app.lessons.library import Library
+
+        self._app.state.lessons = Library(self._settings.lessons_dir, self._services.limits, try_now=False)
+        self._app.include_router(goals, prefix=PREFIX)
