@@ -78,6 +78,7 @@ def _coded(rule: Rule) -> layout.Rule:
 
 class KernelEngine:
     layer_overhead = 0
+    _memory: layout.Memory | None = None  # views of the state that was advanced last
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.rule = problem, _coded(problem.rule)
@@ -93,9 +94,10 @@ class KernelEngine:
         return self.orders.rows
 
     def advance(self, state: State, trail: Trail, until_step: int, until_updates: int) -> None:
-        parts = map(state.part, ("weighted_updates", "weights", "kept", "velocity"))
-        memory = layout.Memory(state.vector, state.vector[: len(COUNTERS)], state.w, *parts)
-        self._run(memory, layout.Checkpoints(trail.vectors, trail.marks), until_step, until_updates)
+        if self._memory is None or self._memory[0] is not state.vector:
+            parts = map(state.part, ("weighted_updates", "weights", "kept", "velocity"))
+            self._memory = layout.Memory(state.vector, state.vector[: len(COUNTERS)], state.w, *parts)
+        self._run(self._memory, layout.Checkpoints(trail.vectors, trail.marks), until_step, until_updates)
 
     def _run(self, memory: layout.Memory, checkpoints: layout.Checkpoints, step: int, updates: int) -> None:
         raise NotImplementedError

@@ -58,7 +58,13 @@ class Trail:
         self.vectors[self.marks[COUNT]] = state.vector
         self.marks[COUNT] += 1
 
+    def step_before(self, step: int) -> int:
+        """The step of the latest checkpoint at or before a step."""
+        count, stride = self.marks.tolist()
+        gap: int = stride * self.problem.epoch_steps
+        return gap * min(step // gap, int(count) - 1)
+
     def before(self, step: int) -> State:
-        """A copy of the latest checkpoint at or before a step."""
-        epoch = min(step // self.problem.epoch_steps, self.last_epoch)
-        return State(self.problem, self.vectors[epoch // self.stride].copy())
+        """A copy of that checkpoint."""
+        place = self.step_before(step) // (self.stride * self.problem.epoch_steps)
+        return State(self.problem, self.vectors[place].copy())

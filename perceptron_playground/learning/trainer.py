@@ -63,10 +63,11 @@ class Trainer:
     def seek(self, step: int) -> bool:
         """Go to a step, or to the run's stop if that comes first, from the nearest known state."""
         step = min(step, self.problem.last_step)
-        known = [state for state in (self.state, self.trail.bookmark) if state.step <= step]
-        nearest = max([*known, self.trail.before(step)], key=lambda state: state.step)
-        if nearest is not self.state:
-            self.state = nearest.copy()
+        here, marked, kept = self.state.step, self.trail.bookmark.step, self.trail.step_before(step)
+        if here == step:
+            return True
+        if not (kept <= here <= step) or here < marked <= step:
+            self.state = (self.trail.bookmark if kept <= marked <= step else self.trail.before(step)).copy()
         return self.advance(step)
 
     def next_rows(self) -> Rows:

@@ -98,10 +98,10 @@ class Detail:
         rows: list[int] = (wrong if self.drawn is None else wrong[self.drawn[wrong]]).tolist()
         return rows
 
-    def frame(self, state: State) -> Frame:
+    def frame(self, state: State, brief: bool = False) -> Frame:
         training = score(state.problem, state.layers, state.rate)
         return {
-            "state": report_state(state, training),
+            "state": report_state(state, training, brief),
             "misclassified_rows": self.wrong_rows(training),
             "confusion": training.confusion(),
         }

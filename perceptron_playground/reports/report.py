@@ -54,23 +54,29 @@ class StateReport(WeightsReport):
     learning_rate: float
 
 
-def report_layer(problem: Problem, w: Floats, rate: float, layer: int = -1) -> LayerReport:
+def report_layer(
+    problem: Problem, w: Floats, rate: float, layer: int = -1, brief: bool = False
+) -> LayerReport:
     shown = tidy(problem, w, rate)
     plain = discriminants(problem, shown, layer)
     return {
         "weights": shown[:, :-1].tolist(),
         "bias": shown[:, -1].tolist(),
-        "hyperplanes": [hyperplane(problem, discriminant, layer) for discriminant in plain],
+        "hyperplanes": [] if brief else [hyperplane(problem, discriminant, layer) for discriminant in plain],
         "discriminants": plain,
     }
 
 
-def report_weights(problem: Problem, w: Weights, rate: float, training: Score) -> WeightsReport:
-    *hidden, last = (report_layer(problem, layer, rate, n) for n, layer in enumerate(as_layers(w)))
-    return {**last, "hidden": hidden, **training.figures()}
+def report_weights(
+    problem: Problem, w: Weights, rate: float, training: Score, brief: bool = False
+) -> WeightsReport:
+    """`brief` lists no hyperplanes for the hidden layers. Writing out their equations is most of the work."""
+    *layers, last = as_layers(w)
+    hidden = [report_layer(problem, layer, rate, n, brief) for n, layer in enumerate(layers)]
+    return {**report_layer(problem, last, rate), "hidden": hidden, **training.figures()}
 
 
-def report_state(state: State, training: Score | None = None) -> StateReport:
+def report_state(state: State, training: Score | None = None, brief: bool = False) -> StateReport:
     """A caller that has already scored the training rows passes that in."""
     problem, rate = state.problem, state.rate
     training = training or score(problem, state.layers, rate)
@@ -83,7 +89,7 @@ def report_state(state: State, training: Score | None = None) -> StateReport:
         "status": state.status,
         "reason": reason,
         "diagnosis": diagnosis,
-        **report_weights(problem, state.layers, rate, training),
+        **report_weights(problem, state.layers, rate, training, brief),
         "test": _test(state, state.layers),
         "best": {"step": state.pocket_step, **_other(state, state.pocket)}
         if problem.settings.pocket
