@@ -16,7 +16,7 @@ from perceptron_playground.limits import Limits
 
 # Marks a folder as a site, and lists what the build wrote there.
 MANIFEST = "perceptron-playground-site.json"
-SERVICE_WORKER = FOLDER / "js/site/offline.js"
+SERVICE_WORKER = FOLDER / "js/client/offline.js"
 
 
 def build_site(out: Path, lessons: Path | None = None, say: Callable[[str], None] = print) -> int:
