@@ -103,6 +103,7 @@ function writeTheorem({ explanation, separable, update_bound, bound_note, witnes
 const isUntouched = () =>
   !(boot.lesson || boot.share || state.view.theorem || state.undo.length || state.redo.length) &&
   stretch().data.origin?.preset === "blobs" &&
+  stretch().recipe === boot.recipes[0].id &&
   (state.frame?.state.status ?? "running") === "running";
 
 export function mountVerdict() {
