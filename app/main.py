@@ -1,6 +1,7 @@
 """Puts the application together."""
 
 import asyncio
+import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -30,6 +31,7 @@ from perceptron_playground.cache_folder import cache_folder
 from perceptron_playground.warm_up import warm_up, warm_up_networks
 
 PRUNE_SECONDS = 600
+GARBAGE_THRESHOLD = 50_000
 # Threads for short requests, beside one for each heavy request that computes or waits.
 LIGHT_THREADS = 16
 
@@ -50,6 +52,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
 def start_app() -> FastAPI:
     """As `create_app`, but the pages are served while the engine still compiles."""
+    # A reply is made of many thousand lists, each of which counts towards a search for garbage.
+    gc.set_threshold(GARBAGE_THRESHOLD)
     services = Services(Settings())
     services.engine.compile_in_background(partial(_in_turn, warm_up), partial(_in_turn, warm_up_networks))
     return _assemble(services)
