@@ -90,7 +90,8 @@ class _Reader:
             raise self._too_many_values()
         self._budget.insist("body", "Reading the body")
         content = parse(copy)
-        _check_fields(content)
+        if b"{" in copy:
+            _check_fields(content)
         return content
 
     def _table(self, text: Raw) -> Any:
@@ -155,8 +156,11 @@ def _check_fields(content: object) -> None:
         if len(content) > MAX_FIELDS:
             sentence = f"An object has more than the limit of {MAX_FIELDS:,} fields. Send fewer."
             raise InvalidInputError("body", sentence, "too_many_fields", limit=MAX_FIELDS)
-        for value in content.values():
-            _check_fields(value)
+        content = list(content.values())
+    if isinstance(content, list):
+        for value in content:
+            if isinstance(value, dict | list):
+                _check_fields(value)
 
 
 def _unreadable(error: Exception) -> InvalidInputError:

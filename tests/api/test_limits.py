@@ -172,6 +172,7 @@ def test_refusals_under_a_cap_on_memory(tmp_path):
                 (chunked(b'{"inputs":[[', b"1,", 39, b"1]]}"), "PLAYGROUND_MAX_FEATURES"),
                 (chunked(b'{"targets":[', b"1,", 39, b"1]}"), "PLAYGROUND_MAX_ROWS"),
                 (json.dumps(dict.fromkeys(range(100_000))), "1,000 fields"),
+                (json.dumps({"coding": [dict.fromkeys(range(100_000))]}), "1,000 fields"),
             ):
                 assert named in refused(api.post_text("/datasets", body))
             run = api.run(AND)

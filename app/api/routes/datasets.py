@@ -32,7 +32,8 @@ from perceptron_playground.limits import Limits
 router = router_for("Datasets")
 
 
-MAX_NOTES, LONGEST_NOTE = 1000, 10_000
+# As many as an exported run may have.
+MAX_NOTES, LONGEST_NOTE = 100, 10_000
 MAX_PRESET_ROWS = 50_000
 
 
