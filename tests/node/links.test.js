@@ -56,6 +56,16 @@ test("a link brings back a network after an edit, with its test set, notes, step
   assert.deepEqual(shown(), before);
 });
 
+test("a replay that misses the shared error says so", async () => {
+  await open("xor", "network");
+  await goTo(0, 40);
+  const shared = snapshot();
+  await showSnapshot(shared);
+  assert.equal(state.notice, "");
+  await showSnapshot({ ...shared, loss: shared.loss * 1.001 });
+  assert.match(state.notice, /where it was shared/);
+});
+
 test("a link of format 1 opens", async () => {
   const settings = { model: "perceptron", learning_rate: 1, tie: "mistake" };
   await showSnapshot(

@@ -119,11 +119,12 @@ const ownCopy = () => read("sessionStorage", KEY) ?? read("localStorage", KEY);
 /** The id of the convention that the reader last used in their own work. */
 export const rememberedConvention = () => ownCopy()?.view.convention ?? DEFAULT_VIEW.convention;
 
-export async function arrive() {
+/** @param {Link | null} [given] A link that a higher layer has found in the address. */
+export async function arrive(given) {
   if (boot.lesson) return showOpening();
   const isEmbed = document.body.classList.contains("embed");
   const own = isEmbed ? null : ownCopy();
-  const link = linkInAddress();
+  const link = given ?? linkInAddress();
   const packed = fragmentPart("run");
   // A link that is pasted over this page's address changes only the fragment.
   addEventListener("hashchange", () => fragmentPart("run") !== packed && location.reload());

@@ -33,7 +33,7 @@ async function saveExperiment(_, signal) {
  * @param {string} ending
  * @param {Blob} blob
  */
-function savePicture(ending, blob) {
+export function savePicture(ending, blob) {
   const words = stretch()
     .data.name.slice(0, 50)
     .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["data"];

@@ -1,6 +1,7 @@
 /** What is on screen as plain JSON that needs no store: data, settings, step and view. */
 
 import { boot } from "../base/boot.js";
+import { number } from "../base/format.js";
 import { tableOf } from "./draft.js";
 import { closestRecipe, fetchPreset, showRun } from "./loading.js";
 import { modelOf } from "./models.js";
@@ -8,15 +9,17 @@ import { isSample } from "./points.js";
 import { inPageLabels } from "./refusals.js";
 import { RemoteRun } from "./remote-run.js";
 import { isSame, START, without } from "./settings.js";
-import { DEFAULT_VIEW, state, stretch } from "./state.js";
+import { DEFAULT_VIEW, notify, state, stretch } from "./state.js";
 
 /**
  * @import {Data, Settings, View} from "../base/types.js"
  *
  * @typedef {{origin: NonNullable<Data["origin"]>} | ReturnType<typeof tableOf>} Source A preset, or the rows.
  * @typedef {{data: Source, test?: Source, recipe?: string, settings: Settings, step: number,
- *   view: Partial<View>}} Snapshot
+ *   loss?: number | null, view: Partial<View>}} Snapshot `loss` is that at the step, to check a replay by.
  */
+
+const REPLAY_TOLERANCE = 1e-6;
 
 /**
  * @param {Data} data
@@ -42,6 +45,7 @@ export function snapshot() {
     recipe,
     settings: { ...settings, ...start },
     step: state.timeline.step,
+    loss: state.frame?.state.loss,
     view: {
       ...Object.fromEntries(view),
       convention: state.view.convention,
@@ -92,7 +96,14 @@ export async function showSnapshot(stored, isWanted = () => true) {
     const recipe = isKnown ? stored.recipe : closestRecipe(settings, data);
     const run = new RemoteRun({ data, recipe, settings, carried: null });
     await run.open(step);
-    if (isWanted()) await showRun(run, step, stored.view);
+    if (!isWanted()) return;
+    await showRun(run, step, stored.view);
+    const loss = run.cached(step)?.state.loss;
+    if (loss && Number.isFinite(stored.loss) && Math.abs(loss - stored.loss) > REPLAY_TOLERANCE * loss)
+      notify(
+        `This step’s error is ${number(loss, 7)} here, and was ${number(stored.loss, 7)} where it was shared. ` +
+          "Computers round differently, and long training amplifies that. The JSON file keeps exact weights.",
+      );
   } catch (error) {
     throw new Error(inPageLabels(error));
   }
