@@ -112,7 +112,7 @@ def test_a_network_is_set_up_from_the_verdict_and_the_fields(visit):
     expect(page.locator("#verdict-text")).to_have_text("The hidden layer has made these points separable.")
     app.call("play/state.js", "setTab", "network", {"layer": 0, "unit": 1, "weight": None})
     expect(page.locator("#arithmetic-subject")).to_contain_text("hidden unit 2")
-    delta = app.state("(await load('base/format.js')).number(state.frame.record.hidden[0].deltas[0][1], 3)")
+    delta = app.state("(await load('base/format.js')).number(state.frame.record.hidden[0].deltas[0][1], 4)")
     expect(page.locator("#arithmetic")).to_contain_text(delta)
 
     type_into(app, "Hidden layers", "9")

@@ -21,7 +21,7 @@ function node(tag, ...children) {
 function token(text, previous) {
   if (/^[\d½]/.test(text)) return node("mn", text);
   if (text === "…") return node("mtext", text);
-  if (!/^\p{L}|^\*./u.test(text)) {
+  if (!/^[\p{L}∂]|^\*./u.test(text)) {
     const operator = node("mo", text);
     if ("()[]|".includes(text)) operator.setAttribute("stretchy", "false");
     // A formula's later pieces begin with an operator, which MathML would take for a sign.
@@ -35,7 +35,7 @@ function token(text, previous) {
   const identifier = node("mi", text.replaceAll("*", ""));
   if (WORDS.includes(text)) identifier.setAttribute("class", "upright word");
   else if (text[0] === "*") identifier.setAttribute("class", "vector");
-  else if (text.length > 1 || "ΔΣ".includes(text)) identifier.setAttribute("class", "upright");
+  else if (text.length > 1 || "ΔΣ∂".includes(text)) identifier.setAttribute("class", "upright");
   return identifier;
 }
 

@@ -2,7 +2,7 @@
 
 import { number } from "../base/format.js";
 import { convention, inBookOrder, shownBias } from "../play/convention.js";
-import { modelOf } from "../play/models.js";
+import { isNetwork, modelOf } from "../play/models.js";
 
 /**
  * @import {Highlight, Settings} from "../base/types.js"
@@ -53,7 +53,7 @@ export class Notation {
     this.hasSlope = this.model.has_slope && settings.loss === "squared";
     /** w₀ can stand inside the vector only while it learns as the other weights do. */
     this.isMerged = book.leadingOne && settings.bias_update === "learned" && !settings.l1 && !settings.l2;
-    this.digits = this.model.smooth ? 3 : 6;
+    this.digits = isNetwork(settings) ? 4 : this.model.smooth ? 3 : 6;
     /** What stands before the update of the book's bias. */
     this.biasSign = book.bias_sign < 0 ? "−" : "";
   }
