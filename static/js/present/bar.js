@@ -1,0 +1,82 @@
+/** The controls of Present: the scene's name, the two covers, and the ways out. */
+
+import { byId, fill, h, setText } from "../base/dom.js";
+import { isolated } from "../base/names.js";
+import { button } from "../exchange/dialog.js";
+import { on } from "../play/state.js";
+import { backward, forward, jumpTo, leaveScenes, nextAction, place } from "./clicker.js";
+import { askFirst, asksFirst, coverVerdict, isCovered } from "./covers.js";
+import { fillScreen } from "./entry.js";
+import { scenes } from "./scenes.js";
+
+const said = h("p", { id: "present-said", role: "status" });
+
+/** @param {Promise<string> | string} words For a screen reader. */
+export async function say(words) {
+  said.textContent = await words;
+}
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {(isOn: boolean) => void} set
+ */
+function chip(name, title, set) {
+  const input = h("input", { type: "checkbox", onchange: () => set(input.checked) });
+  return { input, label: h("label", { title }, input, name) };
+}
+
+const cover = chip("Cover verdict", "Keep the verdict back until you show it (V)", coverVerdict);
+const ask = chip("Ask first", "Ask about each step before it is taken (A)", askFirst);
+const enlarge = button("Full screen", fillScreen, { class: "quiet" });
+const title = h("h2", { id: "scene-name" });
+const coming = h("span", { id: "present-next", class: "note" });
+const choice = h("select", { id: "scene-choice", "aria-label": "Scene", onchange: choose });
+
+export const bar = h(
+  "div",
+  { id: "present-bar", role: "group", "aria-label": "Present", tabindex: -1 },
+  h(
+    "div",
+    { class: "present-row" },
+    h("div", { class: "chips" }, cover.label, ask.label),
+    button("Scenes", () => byId("open-scenes").click(), { class: "quiet", title: "S" }),
+    button("Exit", () => byId("present").click(), { class: "quiet", title: "Esc" }),
+  ),
+  h(
+    "div",
+    { class: "present-row" },
+    button("‹", () => say(backward()), { class: "quiet square", "aria-label": "Previous", title: "PageUp" }),
+    button("›", () => say(forward()), { class: "quiet square", "aria-label": "Next", title: "PageDown" }),
+    coming,
+    enlarge,
+  ),
+  h("div", { class: "scene-title" }, title, choice),
+  said,
+);
+
+function choose() {
+  const scene = scenes[choice.selectedIndex - 1];
+  if (scene) say(jumpTo(scene));
+  else leaveScenes();
+}
+
+let listed = "";
+
+function write() {
+  cover.input.checked = isCovered();
+  ask.input.checked = asksFirst();
+  enlarge.hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
+  const names = ["No scene", ...scenes.map(({ name }, n) => `${n + 1}. ${isolated(name)}`)];
+  if (listed !== String(names)) fill(choice, ...names.map((name) => h("option", {}, name)));
+  listed = String(names);
+  const number = place.scene ? scenes.indexOf(place.scene) + 1 : 0;
+  if (choice.selectedIndex !== number) choice.selectedIndex = number;
+  bar.classList.toggle("has-scenes", scenes.length > 0);
+  setText(title, number ? names[number] : "Choose a scene");
+  const next = nextAction();
+  setText(coming, next ? `Next: ${next.name}` : "The end");
+}
+
+on(["data", "run", "frame", "view", "player"], write);
+document.addEventListener("fullscreenchange", write);

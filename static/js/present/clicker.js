@@ -1,0 +1,197 @@
+/** What PageDown and PageUp do: step through a run, or walk through the scenes. */
+
+import { byId } from "../base/dom.js";
+import { whole } from "../base/format.js";
+import { messageOf } from "../exchange/dialog.js";
+import * as player from "../play/player.js";
+import { goTo, setTimeline, totals } from "../play/position.js";
+import { showSnapshot } from "../play/snapshot.js";
+import { complain, emit, setView, state } from "../play/state.js";
+import * as covers from "./covers.js";
+import { onScenes, scenes } from "./scenes.js";
+
+/**
+ * @import {Scene} from "./scene-format.js"
+ * @typedef {{scene: Scene | null, moves: number, stage: "moves" | "played" | "ended" | "failed"}} Place
+ * @typedef {{name: string, act: () => Promise<unknown> | unknown}} Action `act` may return words to say.
+ */
+
+/** @type {Place} */
+const NOWHERE = { scene: null, moves: 0, stage: "moves" };
+const MOVERS = {
+  step: player.stepForward,
+  ask: player.stepForward,
+  update: player.nextUpdate,
+  epoch: player.nextEpoch,
+};
+
+/** @type {Readonly<Place>} */
+export let place = NOWHERE;
+/** @type {ReturnType<typeof moment>[]} How things stood before each press in the scenes. */
+let trail = [];
+let queue = Promise.resolve("");
+
+/** @param {Partial<Place>} changes */
+export function setPlace(changes) {
+  place = { ...place, ...changes };
+  emit("player");
+}
+
+const moment = () => ({
+  place,
+  timeline: state.timeline,
+  view: state.view,
+  isCovered: covers.isCovered(),
+  asksFirst: covers.asksFirst(),
+  isAsking: covers.isAsking(),
+});
+
+/** @param {ReturnType<typeof moment>} before */
+async function restore(before) {
+  const { timeline } = before;
+  player.pause();
+  covers.dropQuestion();
+  covers.coverVerdict(before.isCovered);
+  covers.askFirst(before.asksFirst);
+  setPlace(before.place);
+  setView(before.view);
+  if (timeline.stretches === state.timeline.stretches) await goTo(timeline.index, timeline.step);
+  else await setTimeline(timeline);
+  return before.isAsking ? covers.ask() : whereabouts();
+}
+
+const whereabouts = () => `${place.scene?.name ?? ""} Step ${whole(totals().step)}.`.trim();
+
+/** @param {Scene} scene */
+export async function showScene(scene) {
+  const number = scenes.indexOf(scene) + 1;
+  // Asked at the last moment, so that the covers change together with the picture.
+  const begin = () => {
+    covers.dropQuestion();
+    covers.coverVerdict(scene.verdict !== "shown" && document.body.matches(".presenting"));
+    covers.askFirst(scene.move === "ask" && document.body.matches(".presenting"));
+    setPlace({ ...NOWHERE, scene });
+    return true;
+  };
+  try {
+    await showSnapshot(scene.run, begin);
+  } catch (error) {
+    setPlace({ ...NOWHERE, scene, stage: "failed" });
+    throw new Error(`Scene ${number} cannot be shown. ${messageOf(error)}`);
+  }
+  return `Scene ${number} of ${scenes.length}: ${scene.name}`;
+}
+
+/** @type {Action} */
+const REVEAL = {
+  name: "the verdict",
+  async act() {
+    covers.coverVerdict(false);
+    await new Promise((resolve) => setTimeout(resolve));
+    return byId("verdict-text").textContent;
+  },
+};
+
+/**
+ * @param {keyof typeof MOVERS} move
+ * @returns {Action}
+ */
+function moving(move) {
+  const isStep = MOVERS[move] === player.stepForward;
+  async function act() {
+    setPlace({ moves: place.moves + 1 });
+    await (covers.isAsking() ? player.stepForward : MOVERS[move])();
+    const outcome = state.frame?.record?.updated ? "The weights changed." : "The weights stayed.";
+    return `Step ${whole(totals().step)}. ${isStep ? outcome : ""}`;
+  }
+  if (covers.isAsking()) return { name: "the answer", act };
+  if (!isStep || !covers.asksFirst()) return { name: isStep ? "a step" : `an ${move}`, act };
+  return {
+    name: "a question",
+    async act() {
+      player.pause();
+      return (await covers.ask()) || act();
+    },
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Action | null} Null once the scene has been played out.
+ */
+function nextIn({ moves, move, play, verdict }) {
+  if (place.stage === "failed") return null;
+  const canMove = Boolean(state.run) && !player.isFinished();
+  if (verdict === "first" && covers.hidesVerdict()) return REVEAL;
+  if (covers.isAsking() || (canMove && place.moves < moves)) return moving(move);
+  /** @type {(stage: Place["stage"], start: () => unknown) => () => void} The next press need not wait for it. */
+  const starting = (stage, start) => () => {
+    setPlace({ stage });
+    start();
+  };
+  if (canMove && play && place.stage === "moves")
+    return { name: "play", act: starting("played", player.play) };
+  if (canMove && place.stage === "played")
+    return { name: "the run’s end", act: starting("ended", player.runToEnd) };
+  return verdict !== "covered" && covers.hidesVerdict() ? REVEAL : null;
+}
+
+/** @returns {Action | null} What PageDown will do. */
+export function nextAction() {
+  const { scene } = place;
+  if (!scene && state.run && !player.isFinished()) return moving("step");
+  if (!scene) return covers.hidesVerdict() ? REVEAL : null;
+  const following = scenes[scenes.indexOf(scene) + 1];
+  return nextIn(scene) ?? (following ? { name: "the next scene", act: () => showScene(following) } : null);
+}
+
+/**
+ * Presses wait for each other, so that quick ones all count.
+ * @param {() => unknown} press
+ * @returns {Promise<string>} What happened, for a screen reader.
+ */
+function inTurn(press) {
+  queue = queue
+    .then(press)
+    .catch(complain)
+    .then((words) => (typeof words === "string" ? words : ""));
+  return queue;
+}
+
+export const forward = () =>
+  inTurn(() => {
+    const action = nextAction();
+    if (!action) return place.scene ? "This is the end of the lecture." : "This is the end of the run.";
+    if (place.scene) trail.push(moment());
+    return action.act();
+  });
+
+export const backward = () =>
+  inTurn(async () => {
+    const before = trail.pop();
+    if (before) return restore(before);
+    const { scene, moves, stage } = place;
+    const isBegun = moves > 0 || stage === "played" || stage === "ended" || covers.isAsking();
+    if (scene) return showScene(scenes[Math.max(0, scenes.indexOf(scene) - Number(!isBegun))]);
+    if (covers.isAsking()) covers.dropQuestion();
+    else await player.stepBack();
+    return whereabouts();
+  });
+
+export function leaveScenes() {
+  trail = [];
+  setPlace(NOWHERE);
+}
+
+/** @param {Scene} scene */
+export const jumpTo = (scene) =>
+  inTurn(() => {
+    trail = [];
+    return showScene(scene);
+  });
+
+onScenes(() => {
+  trail = [];
+  if (place.scene && !scenes.includes(place.scene)) leaveScenes();
+  emit("player");
+});

@@ -1,0 +1,129 @@
+/** Ask first, then reveal: the cover on the verdict, and the question before a step. */
+
+import { byId, fill, h, setText } from "../base/dom.js";
+import { whole } from "../base/format.js";
+import { workingRows } from "../panels/arithmetic.js";
+import { shapeName } from "../panels/goal.js";
+import { labelOf } from "../play/convention.js";
+import { isNetwork, modelOf } from "../play/models.js";
+import { isRegression } from "../play/points.js";
+import { lastStep, totals } from "../play/position.js";
+import { chosenUnit, emit, on, state, stretch } from "../play/state.js";
+import { askAbout } from "../views/plane/marks.js";
+import { Notation } from "../working/notation.js";
+import { workingOf } from "../working/unit.js";
+
+/**
+ * @import {Frame, RunInfo, StepRecord} from "../base/types.js"
+ * @import {Line} from "../working/notation.js"
+ */
+
+const { classList } = document.body;
+const cover = h("p", { id: "verdict-cover", class: "cover", hidden: true });
+const question = h("section", { id: "question", class: "card", "aria-labelledby": "question-title" });
+byId("verdict").before(cover);
+byId("arithmetic-card").before(question);
+
+/** @type {{frame: Frame, record: StepRecord} | null} The step that is asked about, and the frame before it. */
+let asked = null;
+
+export const isCovered = () => classList.contains("cover-verdict");
+export const asksFirst = () => classList.contains("ask-first");
+export const isAsking = () => asked !== null;
+
+/** Whether there is a verdict under the cover. */
+export const hidesVerdict = () =>
+  isCovered() && Boolean(state.run) && !isRegression(stretch().data) && !classList.contains("hide-verdict");
+
+/** @param {boolean} covered */
+export function coverVerdict(covered) {
+  classList.toggle("cover-verdict", covered);
+  emit("view");
+}
+
+/** @param {boolean} asks */
+export function askFirst(asks) {
+  classList.toggle("ask-first", asks);
+  if (!asks) dropQuestion();
+  emit("view");
+}
+
+export function dropQuestion() {
+  if (!asked) return;
+  asked = null;
+  classList.remove("asking");
+  fill(question);
+  askAbout(null);
+}
+
+/**
+ * What the class needs to work the step out: its pattern, and the weights that it meets.
+ * @param {StepRecord} record
+ * @param {RunInfo} info
+ * @returns {Line[]}
+ */
+function givens(record, { settings, shape }) {
+  const { data } = stretch();
+  const names = data.classes.map((label) => labelOf(data, label));
+  const context = { settings, constant: shape.constant_input, names };
+  const notation = new Notation(context);
+  const unit = chosenUnit();
+  const rate = {
+    name: "Rate",
+    parts: [`${notation.symbols.rate} = ${notation.plain(record.learning_rate)}`],
+  };
+  const pattern = record.batch_rows === 1 ? workingOf(record, unit, context).slice(0, 1) : [];
+  if (isNetwork(settings)) return [...pattern, rate];
+  const weights = notation.weightsLine("Weights", record.weights_before[unit], record.bias_before[unit]);
+  return [...pattern, { ...weights, kind: undefined }, rate];
+}
+
+function writeQuestion() {
+  const info = state.run?.info;
+  if (!asked || !info) return;
+  const { record } = asked;
+  const subject = record.batch_rows > 1 ? `${whole(record.batch_rows)} rows` : `row ${record.rows[0]}`;
+  const words =
+    record.batch_rows > 1
+      ? "Which way will the weights move?"
+      : modelOf(info.settings).smooth
+        ? "What is the output, and which way will the weights move?"
+        : "Is this pattern right or wrong? What are the new weights?";
+  fill(
+    question,
+    h("h2", { id: "question-title" }, `Before step ${whole(totals().step + 1)} `, h("small", {}, subject)),
+    h("dl", { class: "working" }, ...workingRows(givens(record, info))),
+    h("p", { class: "cover" }, words),
+  );
+}
+
+/**
+ * The screen stays at the step before, so that nothing on the page holds the outcome.
+ * @returns {Promise<string>} The question in words. Empty if there is no next step to ask about.
+ */
+export async function ask() {
+  const { run, frame, timeline } = state;
+  if (!run || !frame || timeline.step >= lastStep(timeline.index)) return "";
+  const { record } = await run.frameAt(timeline.step + 1);
+  if (!record || state.frame !== frame) return "";
+  asked = { frame, record };
+  classList.add("asking");
+  writeQuestion();
+  askAbout(record.batch_rows < (run.info?.shape.training_rows ?? 0) ? record.rows : []);
+  return [...question.querySelectorAll("h2, dt, dd, p")].map((part) => part.textContent).join(" ");
+}
+
+function verdictQuestion() {
+  if (isNetwork(stretch().settings)) return "Has the hidden layer made these points separable?";
+  const isLine = shapeName(stretch()) === "line" && stretch().data.classes.length === 2;
+  return isLine ? "Can a line separate these points?" : "Are these points separable?";
+}
+
+function writeCovers() {
+  if (asked && (state.frame !== asked.frame || state.playing)) dropQuestion();
+  cover.hidden = !hidesVerdict();
+  setText(cover, verdictQuestion());
+}
+
+on(["data", "frame", "view", "player"], writeCovers);
+on(["view"], writeQuestion);

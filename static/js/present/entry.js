@@ -1,0 +1,54 @@
+/** The ways into Present and its scenes. Only this loads with the page. */
+
+import { boot } from "../base/boot.js";
+import { byId, h } from "../base/dom.js";
+import { fragmentPart } from "../exchange/address.js";
+import { complain, stretch } from "../play/state.js";
+import { LECTURE_KEY, OWN_SCENES_KEY, recall } from "./storage.js";
+
+function unreachable() {
+  return Promise.reject(new Error("Present could not be loaded. Check the connection, and reload the page."));
+}
+
+const lectern = () => import("./lectern.js").catch(unreachable);
+const dialog = () => import("./scenes-dialog.js").catch(unreachable);
+
+/** Browsers allow it only straight after a click or a key. An iPhone has no full screen. */
+export const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => {});
+
+/** @returns {import("../exchange/address.js").Link | null} */
+export function scenesLink() {
+  const packed = fragmentPart("scenes");
+  return packed === null ? null : { key: packed, open: async () => (await lectern()).openLink() };
+}
+
+/** @param {boolean} isAsked By the address. Otherwise the page was reloaded in a lecture. */
+async function resume(isAsked) {
+  // Until Present has loaded, the page must not give the verdict away.
+  const { style } = byId("readout");
+  document.body.classList.add("cover-verdict");
+  style.visibility = "hidden";
+  try {
+    const module = await lectern().finally(() => document.body.classList.remove("cover-verdict"));
+    await module.resume(isAsked);
+  } finally {
+    style.visibility = "";
+  }
+}
+
+export function mountPresent() {
+  if (boot.lesson) return;
+  byId("present")?.addEventListener("click", async () => {
+    if (!document.body.matches(".presenting")) fillScreen();
+    await lectern().then(({ toggle }) => toggle(), complain);
+  });
+  const onclick = () => stretch() && dialog().then(({ show }) => show(), complain);
+  const hidden = !recall("localStorage", OWN_SCENES_KEY);
+  byId("open-share").before(
+    h("button", { id: "open-scenes", type: "button", class: "quiet", title: "S", hidden, onclick }, "Scenes"),
+  );
+  const packed = fragmentPart("scenes");
+  addEventListener("hashchange", () => fragmentPart("scenes") !== packed && location.reload());
+  const isAsked = new URLSearchParams(location.search).has("present");
+  if (isAsked || recall("sessionStorage", LECTURE_KEY)) resume(isAsked).catch(complain);
+}

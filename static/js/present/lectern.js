@@ -1,0 +1,124 @@
+/** Present: going in and out, its keys, and taking a lecture up again after a reload. */
+
+import { byId } from "../base/dom.js";
+import { loadStyles } from "../base/styles.js";
+import { emit, on, state, stretch } from "../play/state.js";
+import { bar, say } from "./bar.js";
+import { backward, forward, leaveScenes, place, setPlace, showScene } from "./clicker.js";
+import { askFirst, asksFirst, coverVerdict, isCovered } from "./covers.js";
+import { isFromLink, scenes, useLinkedScenes } from "./scenes.js";
+import { keep, LECTURE_KEY, recall } from "./storage.js";
+
+await loadStyles("present");
+
+const { body } = document;
+const isEmbed = body.matches(".embed");
+const TYPING = "textarea, [data-typing], input:not([type=radio], [type=checkbox], [type=range])";
+
+/** @type {Record<string, () => unknown>} */
+const KEYS = {
+  pagedown: () => say(forward()),
+  pageup: () => say(backward()),
+  v: () => coverVerdict(!isCovered()),
+  a: () => askFirst(!asksFirst()),
+  escape: leave,
+};
+
+/** @type {import("../base/types.js").Stretch | null} The run that was on screen when Present was left. */
+let leftAt = null;
+
+const isPresenting = () => body.matches(".presenting");
+
+/** @param {boolean} isOn */
+function dress(isOn) {
+  document.documentElement.classList.toggle("projected", isOn);
+  body.classList.toggle("presenting", isOn);
+  body.classList.toggle("embed", isEmbed && !isOn);
+  coverVerdict(isOn);
+  askFirst(false);
+  emit("data");
+}
+
+export function enter() {
+  if (isPresenting()) return;
+  if (leftAt && leftAt !== state.timeline.stretches[0]) leaveScenes();
+  dress(true);
+  bar.focus();
+}
+
+function leave() {
+  if (!isPresenting()) return;
+  leftAt = state.timeline.stretches[0];
+  dress(false);
+  if (document.fullscreenElement) document.exitFullscreen();
+  byId("present").focus();
+}
+
+export const toggle = () => (isPresenting() ? leave() : enter());
+
+/** Shows the first of the scenes in the address. */
+export async function openLink() {
+  await useLinkedScenes(true);
+  leftAt = null;
+  enter();
+  try {
+    await say(showScene(scenes[0]));
+  } catch (error) {
+    leave();
+    throw error;
+  }
+}
+
+function remember() {
+  const { scene, moves, stage } = place;
+  const lecture = {
+    isOn: isPresenting(),
+    isCovered: isCovered(),
+    asksFirst: asksFirst(),
+    scene: scene ? scenes.indexOf(scene) : -1,
+    moves,
+    stage,
+  };
+  keep("sessionStorage", LECTURE_KEY, isPresenting() || isFromLink() ? JSON.stringify(lecture) : null);
+}
+
+/** @param {boolean} isAsked The address asks for Present. */
+export async function resume(isAsked) {
+  // An embed keeps no work, so its lecture starts again too.
+  const lecture = isEmbed ? null : JSON.parse(recall("sessionStorage", LECTURE_KEY) ?? "null");
+  if (isAsked || lecture?.isOn) enter();
+  if (!lecture) return;
+  await useLinkedScenes(false);
+  if (!lecture.isOn) return;
+  coverVerdict(lecture.isCovered);
+  askFirst(lecture.asksFirst);
+  setPlace({ scene: scenes[lecture.scene] ?? null, moves: lecture.moves, stage: lecture.stage });
+}
+
+/**
+ * Heard before any control, since a clicker must work wherever the focus is.
+ * @param {KeyboardEvent} event
+ */
+function onKey(event) {
+  const { key = "", ctrlKey, metaKey, altKey, repeat } = event;
+  const command = KEYS[key.toLowerCase()];
+  if (!command || ctrlKey || metaKey || altKey || !isPresenting() || !stretch()) return;
+  const target = /** @type {Element} */ (event.target);
+  const isOthers = key.startsWith("Page")
+    ? false
+    : target.closest(TYPING) || (key === "Escape" ? !byId("explanation").hidden : target.matches("select"));
+  if (isOthers || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  // A held key would race through the scenes.
+  if (!repeat || (key.startsWith("Page") && !place.scene)) command();
+}
+
+byId("stage").before(bar);
+byId("open-scenes").hidden = false;
+addEventListener("keydown", onKey, true);
+// In full screen the browser keeps Esc for itself. A dialog's Esc, or its file chooser, is no wish to stop.
+document.addEventListener("fullscreenchange", () => {
+  if (!document.fullscreenElement && !document.querySelector("dialog[open]")) leave();
+});
+on(["view", "player"], remember);
