@@ -206,3 +206,12 @@ def test_both_views_fit_a_phone_and_ignore_nonsense_that_a_link_kept(visit):
         assert app.page.evaluate("document.documentElement.scrollWidth") <= 390
     expect(app.page.locator("#hidden-caption")).to_contain_text("A perfect fit")
     expect(app.page.locator("#hidden-verdict")).to_be_hidden()
+
+
+def test_an_overflow_is_named_and_never_counted_as_zero(visit):
+    settings = "hidden=2,2&hidden_activation=linear&learning_rate=1e30&step=50"
+    app = visit(f"/?preset=bumps&recipe=network_regression&{settings}&tab=network")
+    app.press(unit(app, "unit 1 of layer 1"))
+    expect(line(app, "Sent back")).to_contain_text("=overflow")
+    app.choose_tab("hidden")
+    expect(app.page.locator("#panel-hidden .not-applicable")).to_contain_text("overflowed")

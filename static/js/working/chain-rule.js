@@ -13,6 +13,9 @@ import { change, LISTED, Notation } from "./notation.js";
 /** A sum is written out in full for any network that the page can edit. */
 const MOST_TERMS = 8;
 
+/** @param {number | null | undefined} value The API writes an overflow as null, which would count as 0. */
+const known = (value) => value ?? Number.NaN;
+
 /** @param {string[]} terms */
 const summed = (terms, most = MOST_TERMS) => [
   ...terms.slice(0, most).map((term, n) => `${n ? "+" : "="} ${term}`),
@@ -36,10 +39,10 @@ export class Backward extends Notation {
     this.own = steps[layer];
     const above = steps.at(layer + 1);
     this.isOutput = !above;
-    this.slope = this.own.slopes?.[0][unit] ?? 1;
-    this.delta = this.own.deltas[0][unit];
+    this.slope = known(this.own.slopes?.[0][unit]);
+    this.delta = known(this.own.deltas[0][unit]);
     /** The weight to each unit above, as it was before the step, and that unit's δ. */
-    this.links = above?.weights_before.map((row, k) => [row[unit], above.deltas[0][k]]) ?? [];
+    this.links = above?.weights_before.map((row, k) => [row[unit], known(above.deltas[0][k])]) ?? [];
     this.sentBack = this.links.reduce((sum, [w, delta]) => sum + w * delta, 0);
     this.rowNote = record.batch_rows > 1 ? `for row ${record.rows[0]}, the first of the batch` : undefined;
   }
@@ -119,7 +122,7 @@ export class ChainRule extends Backward {
   /** @param {number} row ∂a/∂w for that pattern of the batch. */
   #input(row) {
     const { weight } = this.part;
-    return typeof weight === "number" ? this.own.features[row][weight] : this.book.bias_sign;
+    return typeof weight === "number" ? known(this.own.features[row][weight]) : this.book.bias_sign;
   }
 
   /** @type {(weights: number[], bias: number) => number} This weight's entry, with the book's sign. */
@@ -137,7 +140,7 @@ export class ChainRule extends Backward {
       const parts = [`${link} = −Σ w_k δ_k`, ...terms, `= ${plain(-this.sentBack)}`];
       return { line: { name: "Sent back", parts }, value: -this.sentBack };
     }
-    const [y, t] = [record.outputs, record.targets].map((table) => table[0][this.part.unit]);
+    const [y, t] = [record.outputs, record.targets].map((table) => known(table[0][this.part.unit]));
     const value = this.hasSlope ? y - t : -delta;
     const how =
       this.settings.loss === "hinge"
@@ -149,7 +152,7 @@ export class ChainRule extends Backward {
   /** @returns {{lines: Line[], gradient: number | null}} Null if the record lists only part of the batch. */
   #overBatch() {
     const { record, own, plain, factor } = this;
-    const each = own.deltas.map((deltas, row) => -deltas[this.part.unit] * this.#input(row));
+    const each = own.deltas.map((deltas, row) => -known(deltas[this.part.unit]) * this.#input(row));
     if (record.batch_rows === 1) return { lines: [], gradient: each[0] };
     const isMean = this.settings.reduction === "mean";
     const text = `the ${isMean ? "mean" : "sum"} over ${record.batch_rows} rows`;

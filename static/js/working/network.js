@@ -31,6 +31,7 @@ function hiddenFormulas({ settings }) {
   return {
     output,
     slope,
+    derivative,
     outputRule: `h = ${output.replace("#", "a")}`,
     slopeRule: `${derivative} = ${slope.replaceAll("#", "h")}`,
     errorRule: `δ = ${derivative} Σ w_k δ_k`,
@@ -71,18 +72,16 @@ function hiddenUnit(record, part, context) {
   // Near saturation the slope is a small difference, and takes more of h's digits to come out right.
   const digits = Math.min(9, 4 + Math.max(0, Math.floor(-Math.log10(slope))));
   const exactly = h < 0 ? `(${number(h, digits)})` : number(h, digits);
+  const isCased = formulas.slope.includes("if");
+  const slopeParts = formulas.slope.includes("#")
+    ? [formulas.slopeRule, ...filledIn(formulas.slope, exactly), `= ${plain(slope)}`]
+    : [`${formulas.derivative} = ${plain(slope)}`];
   const inputs = `*x* = ${back.vector(back.whole(own.features[0], 1))}`;
   return [
     { name: part.layer ? "Inputs" : "Pattern", parts: [inputs], text: back.rowNote },
     back.activationLine(),
     { name: "Output", parts: [formulas.outputRule, ...filledIn(formulas.output, plain(a)), `= ${plain(h)}`] },
-    {
-      name: "Slope",
-      parts: [formulas.slopeRule, ...filledIn(formulas.slope, exactly), `= ${plain(slope)}`].slice(
-        0,
-        formulas.slope === "1" ? 1 : undefined,
-      ),
-    },
+    { name: "Slope", parts: slopeParts, text: isCased ? `as a ${a > 0 ? ">" : "≤"} 0` : undefined },
     { name: "Sent back", parts: ["Σ w_k δ_k", ...back.sentBackTerms(), `= ${plain(back.sentBack)}`] },
     {
       name: "Error",

@@ -99,6 +99,7 @@ export class Space {
     const [x, y] = scene.extents;
     this.places = gridOver(scene, { x, y, square: false });
     this.patterns = passPatterns(scene, sheet, now);
+    this.isFinite = this.patterns[this.depth].every((values) => values.every(Number.isFinite));
     this.grid = evaluatePoints(sheet, this.places);
   }
 

@@ -31,7 +31,7 @@ await loadStyles("network");
 const WRITE_MS = 200;
 const MAX_WITNESS_ROWS = 10;
 const OVERFLOW = {
-  why: "The weights have overflowed, so there is nothing to draw. Step back, or lower the rate.",
+  why: "The numbers have overflowed, so there is nothing to draw. Step back, or lower the rate.",
 };
 
 /** @param {Sight} sight Its points and then its grid, as shares of its axes: across, up, across, up… */
@@ -68,7 +68,7 @@ class HiddenView {
   #caption = h("p", { id: "hidden-caption", class: "caption steady" });
   /** @type {Latest<Separability>} */
   #answers = new Latest(() => this.update(new Set()));
-  /** @type {{frame: Frame, space: Space} | null} */
+  /** @type {{frame: Frame, space: Space | null} | null} */
   #known = null;
   #excuse;
   #words = () => {};
@@ -93,18 +93,20 @@ class HiddenView {
     const { frame, run, view } = state;
     if (view.tab !== "hidden" || !isNetwork(stretch().settings)) return;
     const scene = sceneOf(stretch(), view.axes);
-    const sheet = frame && sheetOf(scene, frame.state);
-    if (!this.#excuse(lackOfRun() ?? (frame && !sheet ? OVERFLOW : null)) || !sheet || !frame || !run?.info)
+    const isNewScene = scene !== this.picture?.scene;
+    const isNewFrame = frame !== this.#known?.frame;
+    if (frame && (isNewFrame || isNewScene)) {
+      const sheet = sheetOf(scene, frame.state);
+      this.#known = { frame, space: sheet && new Space(scene, sheet, frame.state) };
+    }
+    const space = this.#known?.space;
+    const hasOverflowed = frame && !space?.isFinite;
+    if (!this.#excuse(lackOfRun() ?? (hasOverflowed ? OVERFLOW : null)) || !space || !frame || !run?.info)
       return;
     const { shape } = run.info;
     const choice = choiceFor(shape);
-    const isNewScene = scene !== this.picture?.scene;
-    const isNewFrame = frame !== this.#known?.frame;
-    if (isNewFrame || isNewScene || !this.#known)
-      this.#known = { frame, space: new Space(scene, sheet, frame.state) };
     if (!state.playing || changed.has("view") || isNewScene) this.#controls.update(shape, choice);
     const verdict = this.#verdictAt(frame);
-    const { space } = this.#known;
     const picture = this.#pictureOf(space, shape, choice, state.playing ? null : verdict);
     const seconds = isNewScene ? 0 : isNewFrame ? state.frameSeconds : 0.15;
     this.#places.to([...picture.points, ...picture.grid].flat(), seconds);

@@ -48,6 +48,23 @@ function tintClass(pixels, scene, units, unit) {
   }
 }
 
+/**
+ * Over a single input, the graph says more than the colour would.
+ * @param {Uint32Array} pixels
+ * @param {Float64Array} values The same in every row.
+ * @param {(value: number) => number} tone
+ */
+function tintGraph(pixels, values, tone) {
+  const dots = Math.sqrt(values.length);
+  const filled = values.map((value, n) => {
+    const [height, level] = [tone(value), 1 - (2 * Math.floor(n / dots) + 1) / dots];
+    // The top of each column fades, so that the graph has no stairs.
+    const share = Math.max(0, Math.min(1, 0.5 + ((Math.sign(level) * height - Math.abs(level)) * dots) / 2));
+    return Math.sign(level) * share;
+  });
+  tintSides(pixels, filled, (value) => value, ALPHA);
+}
+
 export class Maps {
   canvas = document.createElement("canvas");
   dots = 1;
@@ -61,9 +78,10 @@ export class Maps {
     const side = imageSide(scene.data);
     const isPicture = side ** 2 === shape.feature_names.length;
     const work = sheet?.later.reduce((sum, units) => sum + units[0].length * (units.length + 12), 0) ?? 1;
-    const dots = Math.max(8, Math.floor(Math.min(MOST_DOTS, 0.8 * size, Math.sqrt(WORK / work))));
+    const dots = 2 * Math.max(4, Math.floor(Math.min(MOST_DOTS, 0.8 * size, Math.sqrt(WORK / work)) / 2));
     const [us, vs] = [across, [top, bottom]].map((range) => placesIn(range, dots));
     const layers = sheet && evaluate(sheet, us, vs);
+    const tint = scene.isCurve ? tintGraph : tintSides;
     this.dots = dots;
 
     /** @param {number} k A feature, around its mean if it is standardised. */
@@ -88,10 +106,10 @@ export class Maps {
           const values = isPicture
             ? picture((k) => (layer < 0 ? Number(k === unit) : weights[k]))
             : feature(unit);
-          tintSides(pixels, values, againstLargest(values), ALPHA);
+          tint(pixels, values, againstLargest(values), ALPHA);
         } else if (layers && isOutput && shape.units > 1) tintClass(pixels, scene, layers[layer], unit);
         else if (layers)
-          tintSides(pixels, layers[layer][unit], toneOf(scene, layers[layer][unit], isOutput), ALPHA);
+          tint(pixels, layers[layer][unit], toneOf(scene, layers[layer][unit], isOutput), ALPHA);
       }
     });
   }
