@@ -50,7 +50,8 @@ export function layOut(sizes, part, [width, height]) {
     const units = shownOf(count, n === part.layer + 1 ? part.unit : source);
     const slots = Math.min(MAX_LAYER_UNITS, count);
     const step = Math.min((height - HEADING) / slots, size + LABELS + 44);
-    const top = (HEADING + height - step * (slots - 1)) / 2 - (step >= size + LABELS + LINE ? LINE / 2 : 0);
+    const lines = Math.min(2, Math.floor((step - size - LABELS + 1) / LINE) + 1);
+    const top = (HEADING + height - step * (slots - 1)) / 2 - (lines > 1 ? LINE / 2 : 0);
     const x = margin + (n * (width - 2 * margin)) / (sizes.length - 1);
     const nodes = units.map((unit, slot) => ({ layer: n - 1, unit, x, y: top + slot * step }));
     return {
@@ -58,7 +59,7 @@ export function layOut(sizes, part, [width, height]) {
       nodes,
       count,
       bottom: top + (slots - 1) * step,
-      lines: Math.min(2, Math.floor((step - size - LABELS + 1) / LINE) + 1),
+      lines,
     };
   });
   /** @type {Edge[]} */

@@ -105,7 +105,7 @@ export class Walk {
     const extras = others ? `and by ${others}` : "where x is its input";
     const row = `Row ${record.rows[0]}${record.batch_rows > 1 ? `, the first of ${record.batch_rows} in this batch,` : ""}`;
     if (stage.way === "update")
-      return `Update: each weight has moved by ${rate} δ x${record.batch_rows > 1 ? " over the batch" : ""}, ${extras}. The outputs and δs are row ${record.rows[0]}'s, from before.`;
+      return `Update: each weight has moved by ${rate}δx${record.batch_rows > 1 ? " over the batch" : ""}, ${extras}. The outputs and δs are row ${record.rows[0]}'s, from before.`;
     if (stage.layer < 0) return `${row} enters the network.`;
     const isOutput = stage.layer === output;
     if (stage.way === "back") {
