@@ -23,13 +23,17 @@ test("the opening data reach each rule's stop in 10 to 20 seconds", async () => 
   }
 });
 
-test("a network plays an epoch a frame", async () => {
+test("a network plays an epoch a frame, and fetches the arithmetic where it is paused", async () => {
   await open("spiral", "deep");
   const epochs = new Set();
   on(["frame"], () => epochs.add(totals().epoch));
   await playUntil(() => totals().epoch >= 30);
   const seconds = await animate(() => totals().epoch >= 90);
   assert.ok(seconds < 1.2 && epochs.size > 80, `${seconds} s, ${epochs.size} epochs shown`);
+  assert.equal(state.frame.record, null);
+  player.pause();
+  await settled();
+  assert.equal(state.frame.record.step, totals().step);
 });
 
 test("quick presses of Step all count on a slow network", async () => {

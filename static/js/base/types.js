@@ -120,7 +120,7 @@
  */
 
 /**
- * One state of one run, with the step that led to it.
+ * One state of one run, with the step that led to it. `record` is null at step 0, and while a network plays.
  * @typedef {{state: RunState, misclassified_rows: number[], confusion: number[][] | null,
  *   record: StepRecord | null}} Frame
  */

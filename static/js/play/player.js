@@ -193,7 +193,7 @@ export const stepForward = () => forward("step", (step) => step + 1);
 
 export const nextUpdate = () =>
   forward("update", async (step, run) => {
-    for (let next = step + 1; run.cached(next)?.state.step === next; next++)
+    for (let next = step + 1; run.cachedInFull(next)?.state.step === next; next++)
       if (run.cached(next)?.record?.updated || next === run.end?.step) return next;
     return (await run.get("/outlook", { step, until: "update" })).step;
   });

@@ -2,9 +2,10 @@
 
 import { delay } from "../client/api.js";
 import { reachedAt } from "./carrying.js";
+import { isBrief } from "./frames.js";
 import { classChoices, isRegression } from "./points.js";
 import { RemoteRun } from "./remote-run.js";
-import { complain, emit, state, stretch, withdraw } from "./state.js";
+import { complain, emit, on, state, stretch, withdraw } from "./state.js";
 import { store } from "./store.js";
 
 /** @import {Frame, RunInfo, Stretch, Timeline} from "../base/types.js" */
@@ -88,7 +89,7 @@ export async function goTo(index, step, wait = 0) {
   try {
     if (wait && !run?.info) await delay(wait);
     if (move !== moves) return;
-    const frame = run && (run.cached(step) ?? (await run.frameAt(step)));
+    const frame = run && (run.cachedInFull(step) ?? (await run.frameAt(step)));
     if (move !== moves) return;
     if (index !== state.timeline.index) enter({ ...state.timeline, index, step, reached: null });
     if (!run || !frame) return;
@@ -162,3 +163,13 @@ const study = oncePerRun(async (run) => {
 
 /** A new run comes with only a glance ahead. This is the longer look, for one that the user follows. */
 export const lookFurther = oncePerRun((run) => run.lookAhead());
+
+/** Where playing has stopped on a frame without a record, the arithmetic is wanted after all. */
+async function completeFrame() {
+  const { run, frame } = state;
+  if (!run || !frame || !isBrief(frame) || state.playing || isMoving()) return;
+  const full = await run.frameAt(frame.state.step);
+  if (state.frame === frame && !state.playing) show(full, STILL_SECONDS);
+}
+
+on(["player"], () => completeFrame().catch(complain));

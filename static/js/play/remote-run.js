@@ -7,6 +7,7 @@
 
 import { ApiError, isNotFound, request, send } from "../client/api.js";
 import { openRun } from "./draft.js";
+import { Frames, frameOf, isBrief } from "./frames.js";
 import { isNetwork } from "./models.js";
 import { isRegression, isSample } from "./points.js";
 import { inPageLabels } from "./refusals.js";
@@ -17,8 +18,6 @@ import { inPageLabels } from "./refusals.js";
  * @typedef {{start?: number, steps?: number}} Wanted The steps to bring along with the run.
  */
 
-const MAX_KEPT_NUMBERS = 4_000_000;
-
 let runsMade = 0;
 
 export class RemoteRun {
@@ -26,8 +25,6 @@ export class RemoteRun {
   key = ++runsMade;
   /** @type {RunInfo | null} */
   info = null;
-  /** @type {Outlook | null} The run's stop, or as far towards it as the server has looked. */
-  end = null;
   /** @type {Separability | null} A network's depends on the step, so it has none here. */
   separability = null;
   /** @type {WeightsReport | null} */
@@ -39,8 +36,7 @@ export class RemoteRun {
   /** Why the server refused the run, if it did, in the page's own labels. */
   refusal = "";
 
-  /** @type {Map<number, Frame>} */
-  #frames = new Map();
+  #frames;
   /** @type {Promise<string> | null} The server's id for it. */
   #id = null;
   /** @type {Promise<unknown> | null} */
@@ -53,10 +49,16 @@ export class RemoteRun {
    */
   constructor(stretch, known) {
     this.stretch = stretch;
+    this.#frames = new Frames(stretch.data.inputs.length);
     /** The `max_rows` that makes the server speak of the same sample as the page holds. */
     this.maxRows = isSample(stretch.data) ? stretch.data.inputs.length : undefined;
     if (known) this.#learn(known);
     if (known?.run.id) this.#id = Promise.resolve(known.run.id);
+  }
+
+  /** The run's stop, or as far towards it as the server has looked. */
+  get end() {
+    return this.#frames.end;
   }
 
   /** One verdict a unit. */
@@ -114,9 +116,9 @@ export class RemoteRun {
     if (run.id || !this.info) this.info = run;
     this.recordedHistory ??= history ?? null;
     this.refusal = "";
-    if (outlook) this.#noteEnd(outlook);
-    if (frame && !this.cached(0)) this.#frames.set(0, { ...frame, record: null });
-    this.#keep(steps);
+    if (outlook) this.#frames.noteEnd(outlook);
+    if (frame) this.#frames.keep([{ ...frame, record: null }]);
+    this.#frames.keep(steps.map(frameOf));
     this.separability ??= separability ?? null;
     this.leastSquares ??= least_squares ?? null;
     if (test_rows && !this.testRows.size) this.testRows = new Set(test_rows);
@@ -179,22 +181,27 @@ export class RemoteRun {
 
   /** @param {number} step One past the stop means the stop. */
   cached(step) {
-    return this.#frames.get(this.end?.complete ? Math.min(step, this.end.step) : step);
+    return this.#frames.at(step);
+  }
+
+  /** @param {number} step As `cached`, but only a frame with its record. */
+  cachedInFull(step) {
+    const frame = this.cached(step);
+    return frame && !isBrief(frame) ? frame : undefined;
   }
 
   /**
    * @param {number} step One past the stop means the stop.
-   * @returns {Promise<Frame>}
+   * @returns {Promise<Frame>} With its record.
    */
   async frameAt(step) {
     await this.open(step);
-    const known = this.cached(step) ?? (step > 0 ? (await this.fetchFrames(step, 1, 1))[0] : undefined);
+    const known = this.cachedInFull(step) ?? (step > 0 ? (await this.fetchFrames(step, 1, 1))[0] : undefined);
     if (known) return known;
     /** @type {Frame} */
     const frame = { ...(await this.get("/frame", { step, max_rows: this.maxRows })), record: null };
     if (frame.state.step > 0) return (await this.fetchFrames(frame.state.step, 1, 1))[0];
-    this.#frames.set(0, frame);
-    return frame;
+    return this.#frames.keep([frame])[0];
   }
 
   /**
@@ -204,10 +211,18 @@ export class RemoteRun {
    * @returns {Promise<Frame[]>} Fewer, or none, where the run stops.
    */
   async fetchFrames(start, stride, count) {
+    // A network's records are most of the reply, and nobody reads them as they rush past.
+    if (count > 1 && isNetwork(this.stretch.settings)) {
+      /** @type {{frames: Omit<Frame, "record">[]}} */
+      const { frames } = await this.get("/frames", { start, stride, count, max_rows: this.maxRows });
+      return this.#frames.keep(frames.map((frame) => ({ ...frame, record: null })));
+    }
     if (!this.#id && (stride === 1 || count === 1)) {
       await this.#connect({ start, steps: count });
-      const brought = Array.from({ length: count }, (_, n) => this.#frames.get(start + n) ?? []).flat();
-      if (brought[0]?.state.step === start) return brought;
+      const brought = Array.from({ length: count }, (_, n) => this.cachedInFull(start + n)).filter(
+        (frame, n) => frame?.state.step === start + n,
+      );
+      if (brought[0]?.state.step === start) return /** @type {Frame[]} */ (brought);
     }
     const { steps } = await this.get("/steps", {
       start,
@@ -216,48 +231,13 @@ export class RemoteRun {
       detail: true,
       max_rows: this.maxRows,
     });
-    return this.#keep(steps);
-  }
-
-  /** @param {NonNullable<Opening["steps"]>} steps */
-  #keep(steps) {
-    const frames = steps.map(({ state, misclassified_rows, confusion, ...record }) => ({
-      state,
-      misclassified_rows,
-      confusion,
-      record,
-    }));
-    for (const frame of frames) this.#frames.set(frame.state.step, frame);
-    const last = frames.at(-1)?.state;
-    if (last && (this.end || last.status !== "running")) {
-      const { step, epoch, updates, status } = last;
-      this.#noteEnd({ step, epoch, updates, status, complete: status !== "running" });
-    }
-    if (last) this.#forgetOldFrames(last);
-    return frames;
-  }
-
-  /** @param {Outlook} outlook */
-  #noteEnd(outlook) {
-    if (!this.end?.complete && (outlook.complete || outlook.step >= (this.end?.step ?? 0)))
-      this.end = outlook;
-  }
-
-  /** @param {WeightsReport} sample */
-  #forgetOldFrames(sample) {
-    const layers = [sample, ...(sample.hidden ?? [])];
-    const weights = layers.reduce((sum, { weights }) => sum + weights.length * weights[0].length, 0);
-    const room = Math.max(200, MAX_KEPT_NUMBERS / (100 + 10 * weights + this.stretch.data.inputs.length / 4));
-    for (const step of this.#frames.keys()) {
-      if (this.#frames.size <= room) return;
-      this.#frames.delete(step);
-    }
+    return this.#frames.keep(steps.map(frameOf));
   }
 
   /** Each call looks further, until the stop is known. */
   async lookAhead() {
     await this.open();
-    if (!this.end?.complete) this.#noteEnd(await this.get("/outlook"));
+    if (!this.end?.complete) this.#frames.noteEnd(await this.get("/outlook"));
     return /** @type {Outlook} */ (this.end);
   }
 

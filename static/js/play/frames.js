@@ -1,0 +1,59 @@
+/** The frames of one run that the page has fetched, and what they say about where it stops. */
+
+/** @import {Frame, Opening, Outlook} from "../base/types.js" */
+
+const MAX_KEPT_NUMBERS = 4_000_000;
+
+/** @param {Frame} frame Whether it came without the record of its step. */
+export const isBrief = ({ record, state }) => !record && state.step > 0;
+
+/** @type {(step: NonNullable<Opening["steps"]>[number]) => Frame} */
+export const frameOf = ({ state, misclassified_rows, confusion, ...record }) => ({
+  state,
+  misclassified_rows,
+  confusion,
+  record,
+});
+
+export class Frames {
+  /** @type {Outlook | null} The run's stop, or as far towards it as the server has looked. */
+  end = null;
+  /** @type {Map<number, Frame>} The oldest first. */
+  #byStep = new Map();
+
+  /** @param {number} rows Of which a frame may list the misclassified. */
+  constructor(rows) {
+    this.rows = rows;
+  }
+
+  /** @param {number} step One past the stop means the stop. */
+  at(step) {
+    return this.#byStep.get(this.end?.complete ? Math.min(step, this.end.step) : step);
+  }
+
+  /** @param {Outlook} outlook */
+  noteEnd(outlook) {
+    if (!this.end?.complete && (outlook.complete || outlook.step >= (this.end?.step ?? 0)))
+      this.end = outlook;
+  }
+
+  /** @param {Frame[]} frames In the order of their steps. */
+  keep(frames) {
+    for (const frame of frames) {
+      const known = this.#byStep.get(frame.state.step);
+      if (!known || isBrief(known)) this.#byStep.set(frame.state.step, frame);
+    }
+    const last = frames.at(-1)?.state;
+    if (!last) return frames;
+    const { step, epoch, updates, status, hidden = [] } = last;
+    if (this.end || status !== "running")
+      this.noteEnd({ step, epoch, updates, status, complete: status !== "running" });
+    const size = [last, ...hidden].reduce((sum, { weights }) => sum + weights.length * weights[0].length, 0);
+    const room = Math.max(200, MAX_KEPT_NUMBERS / (100 + 10 * size + this.rows / 4));
+    for (const old of this.#byStep.keys()) {
+      if (this.#byStep.size <= room) break;
+      this.#byStep.delete(old);
+    }
+    return frames;
+  }
+}
