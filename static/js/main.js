@@ -5,10 +5,12 @@ import { arrive } from "./exchange/arrival.js";
 import { mountExchange } from "./exchange/listeners.js";
 import { mountPanels } from "./panels/index.js";
 import { complain, setConnection } from "./play/state.js";
+import { mountPresent, scenesLink } from "./present/entry.js";
 import { mountTabs } from "./views/tabs.js";
 
 onConnection(setConnection);
 mountTabs();
 mountPanels();
 mountExchange();
-arrive().catch(complain);
+mountPresent();
+arrive(scenesLink()).catch(complain);

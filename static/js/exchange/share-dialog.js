@@ -1,7 +1,7 @@
 /** The dialog that takes a run away: as a link, an iframe or a file. */
 
 import { boot } from "../base/boot.js";
-import { fill, h, setText } from "../base/dom.js";
+import { byId, fill, h, setText } from "../base/dom.js";
 import { whole } from "../base/format.js";
 import { oneAtATime } from "../play/one-at-a-time.js";
 import { lookFurther } from "../play/position.js";
@@ -30,7 +30,8 @@ const screen = () => JSON.stringify([state.timeline.step, state.view, stretch().
 const currentLink = () => (made?.run === state.run && made?.screen === screen() ? made.link : null);
 
 const check = button("Check my code", () => openCheck());
-const dialog = new Dialog("share-dialog", "Share or export", check);
+const scenes = !boot.lesson && button("Scenes and video", () => byId("open-scenes").click());
+const dialog = new Dialog("share-dialog", "Share or export", scenes, check);
 
 const caution = h("p", { class: "caution" });
 const heldAbout = h("p", { class: "note" });
