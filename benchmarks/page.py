@@ -41,13 +41,15 @@ SET_UP = """async ([origin, recipe, settings]) => {
 }"""
 
 # Installed before the page's own scripts: the time at which points are drawn and the run, if any, is ready.
-NOTE_READY = """window.ready = (async () => {
-    while (!document.querySelector("#plane .point, #plane-frame .stand-in"))
-        await new Promise(requestAnimationFrame);
-    const state = document.querySelector("#status") && (await load("play/state.js")).state;
-    while (state && !state.frame) await new Promise(requestAnimationFrame);
-    return performance.now();
-})();"""
+NOTE_READY = """window.ready = new Promise((resolve) => {
+    const has = (selector) => document.querySelector(selector);
+    const check = () => {
+        const isDrawn = has("#plane .point, #plane-frame .stand-in");
+        if (isDrawn && (!has("#arithmetic") || has("#arithmetic > *"))) resolve(performance.now());
+        else requestAnimationFrame(check);
+    };
+    check();
+});"""
 
 # Of everything that was asked for by then, whether or not it had arrived.
 BYTES_BEFORE = """(time) => performance.getEntries()
@@ -89,7 +91,7 @@ def _playing(browser: Browser, url: str) -> Iterator[Row]:
 def _cold_load(browser: Browser, address: str) -> tuple[float, int]:
     """Milliseconds and bytes."""
     with laptop(browser) as page:
-        page.add_init_script(LOADER + NOTE_READY)
+        page.add_init_script(NOTE_READY)
         page.goto(address)
         ready = page.evaluate("window.ready")
         page.locator("#plane .point").first.wait_for()
