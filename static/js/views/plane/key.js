@@ -20,7 +20,7 @@ export function keyEntries(scene, marks) {
   const isRegression = scene.isCurve || scene.isSurface;
   const firstUnits = run?.stretch.settings.hidden?.[0] ?? Number.POSITIVE_INFINITY;
   // Once the run is under way these two stay, or the key would flicker in play.
-  const hasBegun = Boolean(frame?.record);
+  const hasBegun = Boolean(frame?.state.step);
   const guides = new Map(marks.guides?.map(({ label, colour }) => [label, colour]));
   /** @type {[unknown, Kind, string][]} */
   const possible = [

@@ -2,6 +2,7 @@
 
 import { byId } from "../../base/dom.js";
 import { sceneOf } from "../../draw/scene.js";
+import { imageSide } from "../../play/points.js";
 import { holdBounds, setView, state, stretch } from "../../play/state.js";
 import { onDemand } from "../on-demand.js";
 import { OwnPlane } from "../own-plane.js";
@@ -10,7 +11,6 @@ import { marksOnScreen, weightsOnScreen } from "./marks.js";
 import { mountOptions } from "./options.js";
 import { followPointer } from "./pointer.js";
 import { mountToolbar } from "./toolbar.js";
-import { mountWeightPictures } from "./weight-pictures.js";
 
 /**
  * @import {Layer} from "../../draw/layer.js"
@@ -31,7 +31,6 @@ const STILL_TOPICS = ["data", "run", "view", "tool"];
 export function mount() {
   const updateToolbar = mountToolbar();
   const updateOptions = mountOptions();
-  const updatePictures = mountWeightPictures();
   const updateCaption = mountCaption(plane);
   /** @type {{place: number, paint: () => void} | null} */
   let drag = null;
@@ -39,6 +38,8 @@ export function mount() {
   const highlights = onDemand("plane/highlight.js", drawFrame);
   /** @type {() => typeof import("./surface.js") | null} */
   const surfaces = onDemand("plane/surface.js", drawFrame);
+  /** @type {() => typeof import("./weight-pictures.js") | null} */
+  const pictures = onDemand("plane/weight-pictures.js", drawFrame);
 
   const currentScene = () => sceneOf(stretch(), state.view.axes);
 
@@ -69,6 +70,8 @@ export function mount() {
     }
     plane.frame.dataset.pointed = (highlighter && state.highlight?.part) ?? "";
     updateCaption(scene, marks);
+    byId("weight-pictures").hidden = !imageSide(scene.data);
+    if (imageSide(scene.data)) pictures()?.showWeightPictures();
   }
 
   plane.onResize = drawFrame;
@@ -88,7 +91,6 @@ export function mount() {
         drawPoints();
       }
       drawFrame();
-      updatePictures();
     },
   };
 }
