@@ -43,12 +43,7 @@ export function layerControls() {
       { type: "button", onclick: reseed, title: "Begin again from other random weights" },
       "New start",
     ),
-    h(
-      "ul",
-      { class: "key aside muted wide-only" },
-      entry("negative", "negative"),
-      entry("positive", "positive"),
-    ),
+    h("ul", { class: "key aside muted" }, entry("negative", "negative"), entry("positive", "positive")),
   );
   const update = () => {
     setText(count, String(sizes().length));
