@@ -38,6 +38,8 @@ Count = Annotated[int, Strict(), Field(ge=1)]
 Flag = Annotated[bool, Strict()]
 Strength = Annotated[Number, Field(ge=0)]
 
+# Each is checked whenever a run is prepared, which the time budget cannot interrupt.
+MAX_ORDERS = 10_000
 ARGMAX_TIES = ("first", "mistake")
 
 
@@ -76,7 +78,7 @@ class RunSettings(StrictModel):
     order: (
         Literal["cyclic", "shuffled", "random"]
         | Permutation
-        | Annotated[list[Permutation], Field(fail_fast=True)]
+        | Annotated[list[Permutation], Field(max_length=MAX_ORDERS, fail_fast=True)]
     ) = "cyclic"
     """A name, a permutation of the row numbers for every epoch, or several that the epochs use in turn."""
     batch_size: Count | Literal["all"] = 1

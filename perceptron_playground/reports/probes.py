@@ -10,6 +10,9 @@ from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.scoring import ACTIVATION, OUTPUT, SLOPE, TARGET, responses
 from perceptron_playground.learning.state import State
 
+# Rows × features². The solver cannot be interrupted, and takes a few seconds at this size.
+MAX_FIT_WORK = 20_000_000_000
+
 Table = list[list[float | None]]
 
 
@@ -64,6 +67,12 @@ def least_squares(problem: Problem) -> Floats:
     if problem.hidden:
         message = "Least squares is the best fit of one linear unit. Use a run with no hidden layer."
         raise InvalidInputError("run_id", message, "needs_one_layer")
+    rows, width = len(problem.train_rows), problem.width
+    if rows * width * min(rows, width) > MAX_FIT_WORK:
+        message = (
+            f"The best fit of {rows:,} rows and {width:,} features would take too long. Use fewer features."
+        )
+        raise InvalidInputError("run_id", message, "fit_too_large", rows=rows, features=width)
     x, t = problem.training_x, problem.dataset.targets[problem.train_rows]
     # Columns of one size, centred if the bias can absorb that, keep the solver's digits.
     size = np.where(problem.patterns.reach > 0, problem.patterns.reach, 1.0)
