@@ -1,46 +1,52 @@
 """Prints the table of docs/performance.md: python -m benchmarks --sonar sonar.csv"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from benchmarks import growth, hall, page, service, training
+from benchmarks import growth, hall, network_views, networks, page, service, site, training
 from benchmarks.harness import Row, server
 
-
-class Part(StrEnum):
-    TRAINING = "training"
-    SONAR = "sonar"
-    STEP = "step"
-    PAGE = "page"
-    GROWTH = "growth"
-    HALL = "hall"
+Part = StrEnum("Part", "training networks sonar step page network_views site growth hall")
 
 
-def _measure(part: Part, sonar: Path | None) -> Iterator[Row]:
-    if part in (Part.TRAINING, Part.GROWTH):
-        yield from (training if part is Part.TRAINING else growth).measure()
-    elif part in (Part.STEP, Part.PAGE):
-        with server() as url:
-            yield from (service.measure_step if part is Part.STEP else page.measure)(url)
-    elif sonar:
-        with server() as url:
-            yield from (service.measure_sonar if part is Part.SONAR else hall.measure)(url, sonar)
-    else:
-        yield Row(f"The part named {part}", "not measured: it needs --sonar", "", False)
+def _served(measure: Callable[[str], Iterator[Row]]) -> Iterator[Row]:
+    with server() as url:
+        yield from measure(url)
+
+
+def _sonar(file: Path | None) -> Iterator[Row]:
+    if file is None:
+        return iter([Row("Sonar", "not measured: it needs --sonar", "", False)])
+    return _served(partial(service.measure_sonar, file=file))
 
 
 def main(
     parts: Annotated[list[Part] | None, typer.Argument(help="All of them by default.")] = None,
     sonar: Annotated[Path | None, typer.Option(exists=True, help="The UCI Sonar data as CSV.")] = None,
+    postgres: Annotated[
+        str | None, typer.Option(help="An empty database, for a class on two workers.")
+    ] = None,
 ) -> None:
     """Run it on an otherwise idle machine."""
+    measures: dict[Part, Callable[[], Iterator[Row]]] = {
+        Part.training: training.measure,
+        Part.networks: networks.measure,
+        Part.sonar: partial(_sonar, sonar),
+        Part.step: partial(_served, service.measure_step),
+        Part.page: partial(_served, page.measure),
+        Part.network_views: partial(_served, network_views.measure),
+        Part.site: site.measure,
+        Part.growth: growth.measure,
+        Part.hall: partial(hall.measure, postgres=postgres),
+    }
     print("| Work | Measured | Target | Met |\n|---|---|---|---|")
     for part in parts or Part:
-        for row in _measure(part, sonar):
+        for row in measures[part]():
             print(
                 f"| {row.work} | {row.measured} | {row.target} | {'yes' if row.met else 'no'} |", flush=True
             )

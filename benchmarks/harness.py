@@ -37,11 +37,15 @@ def best_times(*contenders: Callable[[], object], rounds: int = 7) -> list[float
     return best
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 @contextmanager
 def server(**variables: str) -> Iterator[str]:
     """The real command, on loopback and a database of its own. `variables` join its environment."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
     with tempfile.TemporaryDirectory() as folder:
         process = subprocess.Popen(
@@ -51,18 +55,18 @@ def server(**variables: str) -> Iterator[str]:
             stderr=subprocess.DEVNULL,
         )
         try:
-            _wait_for(url)
+            wait_for(f"{url}/healthz")
             yield url
         finally:
             process.terminate()
             process.wait()
 
 
-def _wait_for(url: str) -> None:
+def wait_for(url: str) -> None:
     deadline = time.monotonic() + START_SECONDS
     while time.monotonic() < deadline:
         with suppress(httpx.HTTPError):
-            httpx.get(f"{url}/healthz", trust_env=False).raise_for_status()
+            httpx.get(url, trust_env=False).raise_for_status()
             return
         time.sleep(0.2)
     raise TimeoutError("The server did not start. Run perceptron-playground by itself to see why.")

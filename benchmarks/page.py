@@ -59,7 +59,7 @@ BLANK_PAGE = """<!doctype html><div id="plane"></div><script src="PLOTLY"></scri
 <script>Plotly.newPlot("plane", [{x: [1, 2], y: [1, 2], mode: "markers"}]);</script>"""
 
 
-def _frames_a_second(page: Page, url: str, set_up: list[Any]) -> float:
+def frames_a_second(page: Page, url: str, set_up: list[Any]) -> float:
     is_network = "hidden" in set_up[2]
     page.add_init_script(LOADER)
     page.goto(url)
@@ -84,7 +84,7 @@ def _playing(browser: Browser, url: str) -> Iterator[Row]:
     deep = [{"preset": "spiral", "rows": 250}, "deep", {"hidden": [8] * 6}]
     for work, set_up in (cases | {"Playing six layers of 8 on the plane, an epoch a frame": deep}).items():
         with laptop(browser) as page:
-            rate = _frames_a_second(page, url, set_up)
+            rate = frames_a_second(page, url, set_up)
         yield Row(work, f"{rate:.0f} frames a second", "45", rate >= 45)
 
 

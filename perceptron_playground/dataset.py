@@ -47,8 +47,10 @@ class Dataset:
 
     def as_inputs(self, rows: Any, limits: Limits) -> Floats:
         """New rows as a matrix. They may have the words and amounts that the dataset's table had."""
-        if self.coding:
-            limits.check_shape("inputs", len(rows), len(self.input_names))
+        if self.coding:  # coding a cell takes ten times as long as reading one, and cannot be interrupted
+            replace(limits, cells=max(1, limits.cells // 10)).check_shape(
+                "inputs", len(rows), len(self.input_names)
+            )
         return as_matrix(code_rows(rows, self.input_names, self.coding), limits)
 
     def thinned(self, max_rows: int | None) -> Rows:

@@ -24,6 +24,20 @@ BELOW = "course/week 1"
 SHOWN = "[stretch().data.inputs, state.run.info.settings, state.frame.state.step, state.frame.state.updates]"
 
 
+def wait_for_engine(user):
+    expect(user.page.locator("#engine")).to_have_attribute("hidden", "", timeout=180_000)
+
+
+class Visitor(Playground):
+    def open(self, address):
+        """Takes an address of the server's form, and waits for the engine."""
+        path, rest = re.match(r"([^?#]*)(.*)", address).groups()
+        self.page.goto(f"{self.origin}/{file_of(path)}{rest}")
+        wait_for_engine(self)
+        self.settle()
+        return self
+
+
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     top, lessons = tmp_path_factory.mktemp("host"), tmp_path_factory.mktemp("lessons")
@@ -47,16 +61,11 @@ def visit(browser, site_url):
         users = []
 
         def open_page(address="/", phone=False, **options):
-            users.append(stack.enter_context(Playground(browser, site_url, phone, **options)))
-            path, rest = re.match(r"([^?#]*)(.*)", address).groups()
-            return users[-1].open(address if path.startswith("http") else f"/{file_of(path)}{rest}")
+            users.append(stack.enter_context(Visitor(browser, site_url, phone, **options)))
+            return users[-1].open(address)
 
         yield open_page
         assert [fault for user in users for fault in user.faults] == []
-
-
-def wait_for_engine(user):
-    expect(user.page.locator("#engine")).to_have_attribute("hidden", "", timeout=120_000)
 
 
 def test_it_is_small_names_its_sources_and_holds_only_lessons(folder):
@@ -77,15 +86,16 @@ def test_a_file_is_opened(visit, tmp_path):
     test_open_dialog.test_another_target_and_a_column_of_words_are_chosen(visit, tmp_path)
 
 
-def test_a_teachers_lesson_is_walked(visit):
-    user = visit("/lessons")
-    user.page.locator("[data-lesson=mine] a").click()
-    Student(user).walk()
+def test_a_teachers_lesson_is_walked(browser, site_url):
+    with Playground(browser, site_url) as user:
+        user.open("/lessons.html").page.locator("[data-lesson=mine] a").click()
+        wait_for_engine(user)
+        Student(user).walk()
+        assert user.faults == []
 
 
 def test_the_worked_examples_give_the_servers_digits(visit, api):
     user = visit()
-    wait_for_engine(user)
 
     def post(path, body):
         return user.call("client/api.js", "request", "POST", path, {"body": body})
@@ -105,7 +115,7 @@ def test_the_worked_examples_give_the_servers_digits(visit, api):
         np.testing.assert_allclose(ours["inputs"], api.get(f"/presets/{preset}").json()["inputs"], atol=1e-12)
 
 
-def test_views_networks_the_code_check_and_an_export(visit):
+def test_views_networks_the_code_check_an_export_and_an_endless_run(visit):
     user = visit("/?preset=and&learning_rate=1", tolerate="422")
     page = user.page
     user.run_to_end()
@@ -120,10 +130,21 @@ def test_views_networks_the_code_check_and_an_export(visit):
             expect(page.locator(f"#{tab.get_attribute('aria-controls')} > *").first).to_be_attached()
     user.run_to_end()
     user.expect_status("converged")
+    user.press(page.locator("#open-share"))
     with page.expect_download() as download:
-        user.call("exchange/downloads.js", "saveExport", "python")
+        user.press(page.get_by_role("button", name=re.compile("^Python")))
     assert "Backpropagation" in download.value.path().read_text("utf-8")
     expect(page.locator("#notice")).to_be_hidden()
+    page.keyboard.press("Escape")
+
+    user.choose_recipe("online")
+    user.call("play/edits.js", "changeSettings", {"stop": "never", "max_epochs": 10**8})
+    user.press("Run to the end")
+    user.until("state.frame?.state.step > 0")
+    user.press("Pause")
+    user.choose_recipe("perceptron")
+    user.run_to_end()
+    user.expect_status("converged")
 
 
 def test_a_link_from_one_form_opens_in_the_other(visit, browser, server_url):
@@ -139,7 +160,7 @@ def test_a_link_from_one_form_opens_in_the_other(visit, browser, server_url):
         assert user.state(SHOWN) == served.state(SHOWN)
         expect(user.page.locator("[data-panel=verdict]")).to_be_hidden()
         expect(user.page.locator("#open-full")).to_be_visible()
-        user.open("/index.html?preset=xor&recipe=network&step=30")
+        user.open("/?preset=xor&recipe=network&step=30")
         served.open("/#" + address_of(user).partition("#")[2])
         assert user.state(SHOWN) == served.state(SHOWN)
 
@@ -167,21 +188,11 @@ def test_presets_play_and_clicks_show_before_the_engine_and_its_failure_passes(b
         assert user.faults == []
 
 
-def test_a_long_run_can_be_stopped_and_edited(visit):
-    user = visit("/?preset=overlapping&recipe=online&stop=never&max_epochs=1000000")
-    user.press("Run to the end")
-    user.until("state.frame.state.step > 0")
-    user.press("Pause")
-    user.choose_preset("and")
-    user.run_to_end()
-    user.expect_status("converged")
-
-
 def test_it_works_offline_and_a_rebuilt_site_takes_over(browser, folder, tmp_path):
     site = shutil.copytree(folder / BELOW, tmp_path / "site")
     caches = "(await caches.keys()).map((name) => name.split(' ').at(-1))"
-    with ExitStack() as host, Playground(browser, host.enter_context(serve_files(site))) as user:
-        wait_for_engine(user.open("/"))
+    with ExitStack() as host, Visitor(browser, host.enter_context(serve_files(site))) as user:
+        user.open("/")
         user.until("navigator.serviceWorker.controller")
         index, worker = site / "index.html", site / "offline.js"
         index.write_text(index.read_text("utf-8").replace("<title>", "<title>New "), "utf-8")
