@@ -13,8 +13,9 @@ ADDRESS = f"/?preset=spiral&rows={ROWS}&recipe=deep&hidden=[8,8,8,8,8,8]&stop=ne
 
 # Counts the animation frames in which the view was painted anew and showed a later epoch than before.
 COUNT_FRAMES = """async ([tab, seconds]) => {
-    const load = (path) => import(new URL(path, document.querySelector('script[src$="js/main.js"]').src).href);
-    const [{view: {board}}, {state}] = await Promise.all([load(`views/${tab}/view.js`), load("play/state.js")]);
+    const main = document.querySelector('script[src$="js/main.js"]').src;
+    const {board} = (await import(new URL(`views/${tab}/view.js`, main).href)).view;
+    const {state} = await import(new URL("play/state.js", main).href);
     const {painter} = board;
     const first = state.frame.state.epoch;
     let frames = 0, last = first;
@@ -27,7 +28,7 @@ COUNT_FRAMES = """async ([tab, seconds]) => {
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
     const {hidden, training_rows} = state.run.info.shape;
     if (!state.playing) throw new Error("the run stopped before the measurement did");
-    if (String(hidden) !== "8,8,8,8,8,8" || training_rows !== ROWS) throw new Error("this is another network");
+    if (String(hidden) !== "8,8,8,8,8,8" || training_rows !== ROWS) throw new Error("another network");
     return [frames, last - first].map((count) => (1000 * count) / (performance.now() - start));
 }""".replace("ROWS", str(ROWS))
 
