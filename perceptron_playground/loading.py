@@ -18,6 +18,7 @@ from perceptron_playground.arguments import (
     plain,
     refuse_unknown,
     refuse_words,
+    validated,
     whole_number,
 )
 from perceptron_playground.arrays import Floats
@@ -25,6 +26,7 @@ from perceptron_playground.coding import table_columns
 from perceptron_playground.dataset import Dataset, Label, Task, as_matrix, make_dataset, select_classes
 from perceptron_playground.display import Summarised, listed
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.learning.settings import RunSettings
 from perceptron_playground.limits import LONGEST_EXPORTED_TEXT, Limits
 
 # A server must share its memory. A program on its own is only kept from sizes that no computer holds.
@@ -135,8 +137,9 @@ def load_preset(
 
     if noise is not None and not 0 <= noise <= 1000:
         raise InvalidInputError("noise", "Give a number from 0 to 1000.", "out_of_range", least=0, most=1000)
+    seed = validated(RunSettings, {"seed": seed}).seed
     rows = None if rows is None else whole_number("rows", rows, 2)
-    dataset = generate(preset, rows=rows, noise=plain(noise), seed=whole_number("seed", seed), limits=LIMITS)
+    dataset = generate(preset, rows=rows, noise=plain(noise), seed=seed, limits=LIMITS)
     if input_columns is not None:
         dataset = select_inputs(dataset, _as_list(plain(input_columns)))
     return Data(select_classes(dataset, plain(classes), plain(positive)))
@@ -214,10 +217,13 @@ def _warn_if_reordered(rows: Any, target_rows: Any) -> None:
 def inputs_for(dataset: Dataset, inputs: Any) -> Floats:
     """New patterns for a run. A data frame's columns are found by name, and a flat list is one pattern."""
     width = len(dataset.input_names)
-    given = column_names(inputs) if hasattr(inputs, "columns") else None
+    if width > 1 and hasattr(inputs, "to_frame"):  # one row of a data frame
+        inputs = inputs.to_frame().T
     if isinstance(inputs, Data):
-        inputs = inputs.inputs
-    elif given:
+        is_reordered = sorted(inputs.input_names) == sorted(set(dataset.input_names))
+        order = list(map(inputs.input_names.index, dataset.input_names)) if is_reordered else slice(None)
+        inputs = inputs.inputs[:, order]
+    elif hasattr(inputs, "columns") and (given := column_names(inputs)):
         columns = [column["column"] for column in table_columns(dataset.input_names, dataset.coding)]
         names = dataset.input_names if set(dataset.input_names) <= set(given) else columns
         if not (missing := [name for name in names if name not in given]):

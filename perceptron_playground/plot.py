@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 
 from perceptron_playground.arrays import Floats
 from perceptron_playground.data.presets import select_inputs
+from perceptron_playground.dataset import Dataset
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.features import are_raw_inputs
 from perceptron_playground.learning.held_out import with_test_set
@@ -80,10 +81,7 @@ class _Picture:
         self.problem = problem = state.problem
         self.dataset = dataset = problem.dataset
         names = dataset.input_names
-        if axes is not None and (isinstance(axes, str) or len(axes) not in (1, 2)):
-            raise InvalidInputError("axes", "Give a list of one or two inputs.", "axes_count")
-        chosen = names if axes is None else select_inputs(dataset, axes).input_names
-        self.columns = [names.index(name) for name in chosen[:2]] if axes else list(range(len(chosen[:2])))
+        self.columns = list(range(min(2, len(names)))) if axes is None else _columns(dataset, axes)
         # A test set's rows follow the dataset's.
         inputs, targets = with_test_set(dataset, problem.test_set)
         self.rows = replace(dataset, targets=targets).thinned(MAX_POINTS)
@@ -205,6 +203,15 @@ class _Picture:
             _line("", *np.reshape(s, (-1, 2)).T) | area | {"fillcolor": _tint(k)} for k, s in enumerate(sides)
         ]
         return [*halves, _line("boundary", *np.reshape(ends, (-1, 2)).T)]
+
+
+def _columns(dataset: Dataset, axes: Sequence[int | str]) -> list[int]:
+    if not isinstance(axes, list) or len(axes) not in (1, 2):
+        raise InvalidInputError("axes", "Give a list of one or two inputs.", "axes_count")
+    try:
+        return list(map(dataset.input_names.index, select_inputs(dataset, axes).input_names))
+    except InvalidInputError as error:
+        raise InvalidInputError("axes", error.message, error.code, **error.values) from None
 
 
 def _line(name: str, x: Floats, y: Floats) -> Trace:

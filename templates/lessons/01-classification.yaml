@@ -99,7 +99,7 @@ steps:
       This line gets all {{ data.rows }} points right. But it knows only where a point is, not what it is.
 
       Choose a class above the plane and click to add a point. With a keyboard, open **Data, rule and all
-      settings** below, then **Table of points**, and type into it.
+      settings** below, then **Points**, and type into the table.
     question: Add or move a point so that this line gets it wrong.
     editable: true
     goal:

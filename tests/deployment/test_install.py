@@ -15,7 +15,7 @@ from tests.support.servers import ROOT, ServerProcess, find_program, status_of
 from tests.support.site import assert_serves_everything
 
 PACKAGES = ["app", "perceptron_playground"]
-SOURCES = [*PACKAGES, "packaging", "static", "templates", "pyproject.toml", "README.md", ".gitignore"]
+SOURCES = [*PACKAGES, "docs", "packaging", "static", "templates", "pyproject.toml", "README.md", ".gitignore"]
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
 
 

@@ -80,6 +80,9 @@ def test_a_data_frames_columns_go_by_name():
     assert (run.data.input_names, run.data.target_name) == (["a", "b"], "gate")
     lopsided = pd.DataFrame({"b": [0, 9], "gate": "?", "a": [-9, 0]})
     assert run.predict(lopsided).tolist() == ["off", "on"]
+    assert run.predict(lopsided.iloc[1]).tolist() == ["on"]
+    other = read_table(FRAME.assign(a=[0, 1.4, -9, 0]), input_columns=["b", "a"], target_column="gate")
+    assert run.respond(other) == run.respond(other.inputs[:, ::-1]) != run.respond(other.inputs)
     with pytest.raises(InvalidInputError, match="missing: a"):
         run.predict(lopsided.rename(columns={"a": "A"}))
     with pytest.warns(UserWarning, match="paired by position"):
@@ -114,6 +117,8 @@ def test_real_targets_are_a_regression_and_a_flat_list_is_one_input():
         (lambda: Run.load(__file__), "not a run that was exported"),
         (lambda: read_table(FRAME, target="gate"), "Did you mean target_column"),
         (lambda: read_table(np.eye(2)), "Arrays go straight to Run"),
+        (lambda: Run(X, AND).plot(["x1", "y"]), "axes: Give each column"),
+        (lambda: load_preset("blobs", seed=2**40), "seed: "),
         (lambda: load_preset("blobs", rows=1), "rows: "),
     ],
 )
