@@ -4,6 +4,7 @@
  */
 
 import { dropStrayDoubleClicks, followClickedFocus } from "../base/clicks.js";
+import { byId } from "../base/dom.js";
 import { redo, reset, undo } from "../play/edits.js";
 import * as player from "../play/player.js";
 import { classChoices } from "../play/points.js";
@@ -21,9 +22,14 @@ const COMMANDS = {
   end: player.runToEnd,
   home: reset,
   r: reset,
+  f: () => byId("present")?.click(),
+  s: () => byId("open-scenes")?.click(),
   "+": () => player.setSpeed(Math.min(16, state.speed * 2)),
   "-": () => player.setSpeed(Math.max(0.25, state.speed / 2)),
 };
+
+/** These act once, however long their key is held. */
+const SWITCHES = [togglePlay, COMMANDS.f, COMMANDS.s];
 
 const TYPING = "dialog, textarea, [data-typing], input:not([type=radio], [type=checkbox], [type=range])";
 
@@ -74,7 +80,7 @@ export function mountShortcuts() {
       event.stopPropagation();
       target.blur(); // or releasing Space would still press it
     }
-    if (!event.repeat || command !== togglePlay) command();
+    if (!event.repeat || !SWITCHES.includes(command)) command();
   }
 
   document.addEventListener("keydown", onKey, true);
