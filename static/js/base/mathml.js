@@ -43,8 +43,9 @@ function token(text, previous) {
  * A formula from plain notation, for our own symbols and numbers only. `*w*` is a vector; `_` and `^`
  * lower and raise the next token; letters that stand together, as in `sgn`, are one name.
  * @param {string} source Such as "Δ*w* = γ(t − ŷ)*x*".
+ * @param {string} [before] The token that it follows, if it continues another formula.
  */
-export function math(source) {
+export function math(source, before = "") {
   const tokens = source.replace(/[₀-₉]+/g, (index) => `_${index.normalize("NFKC")}`).match(TOKEN) ?? [];
   /** @type {Element[]} */
   const parts = [];
@@ -52,7 +53,13 @@ export function math(source) {
     const script = { _: "msub", "^": "msup" }[tokens[n]];
     const base = script && parts.pop();
     if (script && base) parts.push(node(script, base, token(tokens[++n], "")));
-    else parts.push(token(tokens[n], tokens[n - 1] ?? ""));
+    else parts.push(token(tokens[n], tokens[n - 1] ?? before));
   }
   return node("math", ...parts);
 }
+
+/**
+ * A formula in pieces that end at its commas, so that a long list can wrap.
+ * @param {string} source
+ */
+export const mathPieces = (source) => source.split(/(?<=,) /).map((piece, n) => math(piece, n ? "," : ""));

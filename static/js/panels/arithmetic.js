@@ -2,7 +2,7 @@
 
 import { byId, fill, h, setText, throttled } from "../base/dom.js";
 import { whole } from "../base/format.js";
-import { math } from "../base/mathml.js";
+import { mathPieces } from "../base/mathml.js";
 import { convention, labelOf } from "../play/convention.js";
 import { isNetwork, modelOf } from "../play/models.js";
 import { totals } from "../play/position.js";
@@ -32,7 +32,7 @@ export const workingRows = (lines) =>
       h(
         "dd",
         {},
-        ...parts.map((source, n) => h("span", lighting(lights?.[n]), math(source))),
+        ...parts.map((source, n) => h("span", lighting(lights?.[n]), ...mathPieces(source))),
         text && h("span", { class: "words" }, text),
       ),
     ),

@@ -64,9 +64,7 @@ class Forward extends Notation {
 
   /** @returns {Line} */
   allUnitsLine() {
-    const listed = `*a* = (${this.record.activations[0].map(this.plain).join(", ")})`;
-    // A part ends after every fourth number, so that a long list can wrap.
-    return { name: "All units", parts: listed.match(/[^,]+(?:,[^,]+){0,3},?/g) ?? [] };
+    return { name: "All units", parts: [`*a* = (${this.record.activations[0].map(this.plain).join(", ")})`] };
   }
 
   /** @returns {Line} */
