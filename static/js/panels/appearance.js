@@ -1,4 +1,4 @@
-/** Choices that change how things are shown: the reader's book, the theme and the second curve. */
+/** Choices that change how things are shown: the reader's book, the theme, the second curve, snapping. */
 
 import { byId, setText } from "../base/dom.js";
 import { palette, setTheme } from "../draw/theme.js";
@@ -9,7 +9,7 @@ import { on, setView, state } from "../play/state.js";
 export function mountAppearance() {
   const book = byId("notation", HTMLSelectElement);
   const curve = byId("second-curve", HTMLSelectElement);
-  const [leadingOne, dark, firing] = ["leading-one", "dark", "firing"].map((id) =>
+  const [leadingOne, dark, firing, snap] = ["leading-one", "dark", "firing", "snap"].map((id) =>
     byId(id, HTMLInputElement),
   );
 
@@ -20,6 +20,7 @@ export function mountAppearance() {
   leadingOne.addEventListener("change", () => setView({ leadingOne: leadingOne.checked }));
   dark.addEventListener("change", () => setTheme(dark.checked ? "dark" : "light"));
   firing.addEventListener("change", () => setView({ firing: firing.checked }));
+  snap.addEventListener("change", () => setView({ snap: snap.checked }));
 
   on(["data", "view"], () => {
     const { id, books, symbols, sign, biasName } = convention();
@@ -32,5 +33,6 @@ export function mountAppearance() {
     leadingOne.checked = state.view.leadingOne;
     dark.checked = palette().name === "dark";
     firing.checked = state.view.firing;
+    snap.checked = state.view.snap;
   });
 }

@@ -6,9 +6,10 @@ import { mathPieces } from "../base/mathml.js";
 import { convention, labelOf } from "../play/convention.js";
 import { isNetwork, modelOf } from "../play/models.js";
 import { totals } from "../play/position.js";
-import { chooseUnit, chosenUnit, notify, on, state, stretch, withdraw } from "../play/state.js";
+import { chooseUnit, chosenUnit, on, state, stretch } from "../play/state.js";
 import { ruleOf } from "../working/rule.js";
 import { workingOf } from "../working/unit.js";
+import { onDemand } from "./on-demand.js";
 import { lighting } from "./pointing.js";
 
 /**
@@ -40,22 +41,10 @@ export const workingRows = (lines) =>
 
 /** @type {typeof import("../working/network.js") | null} Fetched when the first network appears. */
 let network = null;
-let isFetching = false;
-let failures = 0;
-
-async function fetchNetwork() {
-  isFetching = true;
-  try {
-    // A browser remembers a failed address, so another try needs another one.
-    network = await import(`../working/network.js${failures ? `?attempt=${failures}` : ""}`);
-    withdraw("arithmetic");
-    write();
-  } catch {
-    failures++;
-    notify("The arithmetic of a network could not be loaded. The next step tries again.", "arithmetic");
-  }
-  isFetching = false;
-}
+const fetchNetwork = onDemand("../working/network.js", "The arithmetic of a network", (module) => {
+  network = module;
+  write();
+});
 
 /**
  * @param {Frame} frame
@@ -71,7 +60,7 @@ function working(frame, info, names) {
     return { subject: "", lines: [{ name: "Playing", parts: [], text }], isOutput: false };
   }
   if (isNetwork(settings)) {
-    if (!network && !isFetching) fetchNetwork();
+    fetchNetwork();
     const { subject = "", lines = [], layer } = network?.networkWorking(frame, info) ?? {};
     return { subject, lines, isOutput: layer === settings.hidden?.length };
   }

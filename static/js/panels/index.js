@@ -1,5 +1,6 @@
 /** Everything around the views. Panels read the state and call play/ to change it. */
 
+import { byId } from "../base/dom.js";
 import { mountAppearance } from "./appearance.js";
 import { mountArithmetic } from "./arithmetic.js";
 import { mountCurves } from "./curves.js";
@@ -9,15 +10,26 @@ import { mountGlossary } from "./glossary.js";
 import { mountGoal } from "./goal.js";
 import { mountNeuron } from "./neuron.js";
 import { mountNotices } from "./notices.js";
-import { mountPointTable } from "./point-table.js";
+import { onDemand } from "./on-demand.js";
 import { mountPointing } from "./pointing.js";
 import { mountSettings } from "./settings.js";
 import { mountShortcuts } from "./shortcuts.js";
-import { mountStartWeights } from "./start-weights.js";
 import { mountStatus } from "./status.js";
 import { mountSuggestion } from "./suggestion.js";
 import { mountTransport } from "./transport.js";
 import { mountVerdict } from "./verdict.js";
+
+/**
+ * @param {string} id Of the fold.
+ * @param {string} path Of a module with a `mount`.
+ * @param {string} name
+ */
+function mountWhenUnfolded(id, path, name) {
+  const fold = byId(id, HTMLDetailsElement);
+  const fetchPanel = onDemand(path, name, ({ mount }) => mount());
+  fold.addEventListener("toggle", () => fold.open && fetchPanel());
+  if (fold.open) fetchPanel();
+}
 
 export function mountPanels() {
   mountNotices();
@@ -33,9 +45,9 @@ export function mountPanels() {
   mountPointing();
   mountCurves();
   mountDataChoice();
-  mountPointTable();
   mountSettings();
   mountAppearance();
   mountFeatures();
-  mountStartWeights();
+  mountWhenUnfolded("points-fold", "./point-table.js", "The table of points");
+  mountWhenUnfolded("settings-fold", "./start-weights.js", "The table of starting weights");
 }

@@ -112,21 +112,19 @@ function writeRow(row, data, place) {
   remove.hidden = isNew;
 }
 
-export function mountPointTable() {
+export function mount() {
   const fold = byId("points-fold", HTMLDetailsElement);
   const body = byId("point-rows", HTMLTableSectionElement);
   const inputCount = byId("input-count", HTMLSelectElement);
   const page = byId("point-page", HTMLSelectElement);
-  const snap = byId("snap", HTMLInputElement);
   let columnsKey = "";
   /** Whether the page on screen ends with the row that adds a point. */
   let isOpenEnded = false;
 
   function update() {
-    if (!fold.open) return;
+    if (!fold.open || !stretch()) return;
     const { data } = stretch();
     const isEditable = !isSample(data) && data.input_names.length <= MAX_COLUMNS;
-    snap.checked = state.view.snap;
     byId("point-editor").hidden = !isEditable;
     byId("points-too-many").hidden = isEditable;
     if (!isEditable) return;
@@ -161,10 +159,10 @@ export function mountPointTable() {
     isOpenEnded = false;
     update();
   });
-  snap.addEventListener("change", () => setView({ snap: snap.checked }));
   inputCount.addEventListener("change", () => {
     editPoints(withInputCount(stretch().data, Number(inputCount.value)));
     setView({ bounds: null, axes: [0, 1] });
   });
   on(["data", "view"], update);
+  update();
 }

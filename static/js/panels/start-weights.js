@@ -59,7 +59,7 @@ async function startingLayers() {
   return { hidden: initial_hidden ?? began?.hidden ?? [], output };
 }
 
-export function mountStartWeights() {
+export function mount() {
   const table = byId("start-weights", HTMLTableElement);
   const fold = byId("settings-fold", HTMLDetailsElement);
   /** @type {ReturnType<typeof layerFields>[]} */
@@ -81,7 +81,7 @@ export function mountStartWeights() {
   });
 
   async function update() {
-    if (!fold.open) return;
+    if (!fold.open || !stretch()) return;
     const [part, sizes] = [stretch(), layerSizes()];
     table.hidden = sizes.slice(1).reduce((sum, units, n) => sum + units * (sizes[n] + 1), 0) > MAX_FIELDS;
     if (table.hidden) return;
@@ -103,4 +103,5 @@ export function mountStartWeights() {
 
   fold.addEventListener("toggle", update);
   on(["data", "view"], update);
+  update();
 }
