@@ -54,7 +54,7 @@ def _spiral_seconds(page: Page, url: str) -> tuple[float, str]:
     started = time.perf_counter()
     page.get_by_role("button", name="Run to the end").click()
     page.locator("#status:not([data-status=running])").wait_for(timeout=300_000)
-    return time.perf_counter() - started, page.locator("#epochs").inner_text()
+    return time.perf_counter() - started, page.locator("#count-epoch").inner_text()
 
 
 def measure() -> Iterator[Row]:
