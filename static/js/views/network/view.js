@@ -11,6 +11,7 @@ import { state, stretch } from "../../play/state.js";
 import { choosePart, chosenPart, layersOf, sizesOf, stepsOf, unitName } from "../../working/network-parts.js";
 import { Board } from "../geometry/board.js";
 import { excuses, lackOfRun } from "../not-applicable.js";
+import { marksOnScreen } from "../plane/marks.js";
 import { Buttons } from "./buttons.js";
 import { Enlarged } from "./enlarged.js";
 import { Inspector } from "./inspector.js";
@@ -208,10 +209,13 @@ class NetworkView {
     const part = this.#pointed?.weight === null ? this.#pointed : chosenPart(shape);
     const isWhole = part.layer === shape.hidden?.length && (shape.units === 1 || part !== this.#pointed);
     setText(this.#title, isWhole ? "The whole network" : `Output of ${unitName(shape, part)}`);
+    const { wrongRows, shownRows } = document.body.matches(".asking")
+      ? marksOnScreen()
+      : { wrongRows: isOver ? frame.misclassified_rows : [], shownRows: record?.rows.slice(0, 1) };
     const marks = {
       hard: state.view.hard,
-      wrongRows: isOver ? frame.misclassified_rows : [],
-      shownRows: record?.rows.slice(0, 1),
+      wrongRows,
+      shownRows,
       spotlight: isWhole && !scene.isSurface ? null : part,
     };
     this.plane.show({ scene, ranges, sheet, marks, testRows: state.run?.testRows, isHurried: state.playing });
