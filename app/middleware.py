@@ -1,20 +1,18 @@
 """What every request passes through: HEAD, Accept-Encoding, security headers, and the access log."""
 
-import base64
-import hashlib
 import logging
 import re
 import time
 
 from starlette.datastructures import MutableHeaders, QueryParams
+from starlette.routing import Mount
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.api.errors import refuse
 from app.settings import Settings
-from app.static_files import import_map
 
 # Plotly styles its plots inline, and draws its pictures through data and blob addresses.
-_POLICY = (
+CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; "
     "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'self'; form-action 'self'"
 )
@@ -23,10 +21,8 @@ _CODING = re.compile(r"([\w*-]+)\s*(?:;\s*q\s*=\s*([\d.]+))?")
 logger = logging.getLogger("playground.access")
 
 
-def content_policy(root: str) -> str:
-    """The only inline script that it allows is the import map."""
-    digest = base64.b64encode(hashlib.sha256(import_map(root).encode()).digest()).decode()
-    return f"{_POLICY}; script-src 'self' 'sha256-{digest}'"
+def content_policy(_root: str) -> str:
+    return CONTENT_POLICY
 
 
 class Envelope:
@@ -52,7 +48,8 @@ class Envelope:
             return None
 
         await self.app(inner, receive, send_wrapped)
-        if self.settings.access_log:
+        is_file = status < 400 and isinstance(inner.get("route"), Mount)
+        if self.settings.access_log and not is_file:
             # The route's pattern and not its path, since holding an id is the right to use the thing.
             route = getattr(inner.get("route"), "path", "(no route)")
             logger.info(
@@ -76,13 +73,9 @@ class Envelope:
             headers["Content-Security-Policy"] = self._policy(scope)
 
     def _policy(self, scope: Scope) -> str:
-        root = scope.get("root_path", "")
-        # Swagger UI starts from an inline script.
-        policy = (
-            f"{_POLICY}; script-src 'self' 'unsafe-inline'"
-            if scope["path"] == f"{root}/docs"
-            else content_policy(root)
-        )
+        policy = CONTENT_POLICY
+        if scope["path"] == f"{scope.get('root_path', '')}/docs":  # Swagger UI starts from an inline script
+            policy += "; script-src 'self' 'unsafe-inline'"
         is_embed = "embed" in QueryParams(scope["query_string"])
         ancestors = self.settings.frame_ancestors if is_embed else "'self'"
         # A literal * would still shut out slides opened from a file.

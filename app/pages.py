@@ -6,12 +6,16 @@ from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
 from app.api.engine import Engine
 from app.boot import catalogue, opening_runs, thumbnails
 from app.paths import ASSETS
-from app.static_files import first_modules, import_map, plotly_path, static_path
+from app.static_files import first_modules, plotly_path, static_path
+
+# A page names the files' version, so a browser must not keep it without asking.
+_HEADERS = {"Cache-Control": "no-cache"}
 
 router = APIRouter(include_in_schema=False)
 templates = Jinja2Templates(ASSETS / "templates")
@@ -42,12 +46,9 @@ def render(request: Request, template: str, status_code: int = 200, **context: A
     shared = {
         **vars(around),
         "static": around.root + static_path(),
-        "import_map": import_map(around.root),
         "compiling": around.engine.is_compiling,
     }
-    # The page names the files' version, so a browser must not keep it without asking.
-    headers = {"Cache-Control": "no-cache"}
-    return templates.TemplateResponse(request, template, shared | context, status_code, headers)
+    return templates.TemplateResponse(request, template, shared | context, status_code, _HEADERS)
 
 
 def render_playground(request: Request, template: str = "playground.html", **boot: Any) -> Response:
@@ -63,7 +64,13 @@ def render_playground(request: Request, template: str = "playground.html", **boo
 
 @router.get("/")
 def home_page(request: Request) -> Response:
-    return render_playground(request)
+    """A whole class gets the same page, so it is put together once."""
+    around, state = _surroundings(request), request.app.state
+    if request.query_params or around.site or not around.engine.is_ready:
+        return render_playground(request)
+    if not hasattr(state, "home_page"):
+        state.home_page = render_playground(request).body
+    return HTMLResponse(state.home_page, headers=_HEADERS)
 
 
 @router.get("/s/{share_id}")

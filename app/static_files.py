@@ -4,7 +4,6 @@ Their addresses hold a version, so a browser keeps them for good and never asks 
 """
 
 import hashlib
-import json
 import mimetypes
 import re
 from functools import cache
@@ -43,11 +42,6 @@ def plotly_path() -> str:
 
 def plotly_file() -> Path:
     return Path(str(metadata.distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
-
-
-def import_map(root: str) -> str:
-    """A script that imports a module by its unversioned address gets the one that the page is running."""
-    return json.dumps({"imports": {f"{root}/static/js/": f"{root}{static_path()}/js/"}})
 
 
 @cache

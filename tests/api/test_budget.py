@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from app.api.budget import Budget, BusyError, Gate
-from tests.support.client import AND, ENDLESS, XOR, Api, ok
+from perceptron_playground.reports import probes
+from tests.support.client import AND, ENDLESS, XOR, Api, ok, refused
 from tests.support.servers import ServerProcess
 
 INSTANT = 1e-9  # a request then gets its one first slice of work
@@ -80,3 +81,11 @@ def test_heavy_work_queues_light_work_passes_and_sigterm_ends_it_cleanly(tmp_pat
     with Api.serving(database_url=f"sqlite:///{tmp_path}/own.db") as restarted:
         for answer in answers:
             assert restarted.state(answer)["step"] == answer["state"]["step"] > 0
+
+
+def test_work_that_could_not_be_interrupted_is_refused_at_once(api, monkeypatch):
+    orders = {"dataset_id": api.dataset(AND)["id"], "order": [[0, 1, 2, 3]] * 10_001}
+    assert "10,000" in refused(api.post("/runs", json=orders))
+    monkeypatch.setattr(probes, "MAX_FIT_WORK", 100)  # the real limit needs millions of cells
+    fit = api.get(f"/runs/{api.run('plane')['id']}/least-squares")
+    assert "40 rows and 2 features would take too long" in refused(fit)

@@ -102,6 +102,7 @@ def test_several_workers_log_no_id_or_key_and_stop_cleanly(tmp_path):
         run = ok(api.post("/runs", json={"dataset_id": dataset["id"]}), 201)
         share = api.share(run)
         api.train(run)
+        api.get(f"{server.url}/static/logo.svg").raise_for_status()
         for path in (share["url"], f"/runs/{run['id']}/", f"/{run['id']}", f"/presets?id={run['id']}"):
             api.get(path)
         api.delete_with_key("datasets", {**share, "id": dataset["id"]})
@@ -109,5 +110,6 @@ def test_several_workers_log_no_id_or_key_and_stop_cleanly(tmp_path):
         assert server.stop() == 0
     assert "POST /runs/{run_id}/train 200" in server.log
     assert "Traceback" not in server.log
+    assert "GET /static" not in server.log
     for secret in (dataset["id"], dataset["delete_key"], run["id"], share["id"], share["delete_key"]):
         assert secret not in server.log

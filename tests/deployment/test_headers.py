@@ -1,7 +1,5 @@
 """The content security policy, CORS and caching."""
 
-import re
-
 import pytest
 
 from app.api.routes import datasets
@@ -19,13 +17,13 @@ def policy(api, path):
 def test_the_page_runs_only_this_servers_scripts_and_only_an_embed_can_be_framed(api):
     page = policy(api, "/")
     assert (page["default-src"], page["frame-ancestors"]) == ("'self'", "'self'")
-    assert re.fullmatch(r"'self' 'sha256-\S+'", page["script-src"])  # the import map
+    assert "script-src" not in page
     assert "frame-ancestors" not in policy(api, "/?embed=1")
 
 
 def test_only_the_docs_may_run_an_inline_script(api):
     assert "'unsafe-inline'" in policy(api, "/docs")["script-src"]
-    assert "unsafe" not in policy(api, "/s/docs")["script-src"]
+    assert "script-src" not in policy(api, "/s/docs")
 
 
 def test_framing_can_be_narrowed(start_api):
