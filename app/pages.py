@@ -1,5 +1,6 @@
 """The playground's HTML pages."""
 
+import gzip
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -64,13 +65,14 @@ def render_playground(request: Request, template: str = "playground.html", **boo
 
 @router.get("/")
 def home_page(request: Request) -> Response:
-    """A whole class gets the same page, so it is put together once."""
+    """A whole class gets the same page, so it is put together and compressed once."""
     around, state = _surroundings(request), request.app.state
-    if request.query_params or around.site or not around.engine.is_ready:
+    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
+    if request.query_params or not (takes_gzip and around.engine.is_ready):
         return render_playground(request)
     if not hasattr(state, "home_page"):
-        state.home_page = render_playground(request).body
-    return HTMLResponse(state.home_page, headers=_HEADERS)
+        state.home_page = gzip.compress(render_playground(request).body)
+    return HTMLResponse(state.home_page, headers=_HEADERS | {"Content-Encoding": "gzip"})
 
 
 @router.get("/s/{share_id}")

@@ -65,7 +65,8 @@ def test_heavy_work_queues_light_work_passes_and_sigterm_ends_it_cleanly(tmp_pat
     """Three endless runs meet one slot and a queue of one."""
     options = {"heavy_slots": 1, "heavy_queue": 1, "time_budget": 600}
     with ThreadPoolExecutor(3) as pool, ServerProcess(tmp_path, **options) as server, Api(server.url) as api:
-        runs = [api.run("overlapping", **ENDLESS) for _ in range(3)]
+        network = {"model": "sigmoid", "hidden": [4], "stop": "never"}
+        runs = [api.run("overlapping", **ENDLESS, **settings) for settings in ({}, network, network)]
         training = {pool.submit(api.post, f"/runs/{run['id']}/train"): run for run in runs}
         turned_away = next(as_completed(training))
         assert "PLAYGROUND_HEAVY_QUEUE" in ok(turned_away.result(), 503)["detail"]

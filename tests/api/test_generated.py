@@ -19,6 +19,7 @@ RUNS = [
     ("and", {}),
     ("xor", {"bias_update": "radius", "pocket": True, "order": "shuffled"}),
     ("three_blobs", {"model": "sigmoid", "batch_size": 4, "standardize": True, "test_fraction": 0.2}),
+    ("moons", {"model": "softmax", "hidden": [3, 2], "hidden_activation": "relu", "momentum": 0.5}),
     ("line", {"learning_rate": 1e6}),
     (EXTREME, {"init": "random"}),
 ]
@@ -69,4 +70,9 @@ def use(api, run):
 def make(api, data, options):
     run = api.run(data, **{"max_epochs": 50, **options})
     api.step(run, count=3)
-    return {"dataset_id": run["dataset_id"], "run_id": run["id"], "share_id": api.share(run)["id"]}
+    return {
+        "dataset_id": run["dataset_id"],
+        "run_id": run["id"],
+        "share_id": api.share(run)["id"],
+        "preset": "moons",
+    }

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.client import AND, XOR, Api, ok, stored_rows
 
+NETWORK = {"model": "sigmoid", "hidden": [3]}
+
 
 def assert_unavailable(api, run):
     for response in (
@@ -21,7 +23,7 @@ def assert_unavailable(api, run):
 
 def test_postgres_crashes_and_comes_back(postgres, caplog):
     with Api.serving(database_url=postgres.new_database()) as api:
-        run = api.run(XOR)
+        run = api.run(XOR, **NETWORK)
         api.step(run, count=5)
         postgres.crash()
         try:
@@ -58,7 +60,7 @@ def small_disk(tmp_path):
 def test_a_full_disk(small_disk, start_api, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(small_disk))
     with start_api() as api:
-        run = api.run(XOR)
+        run = api.run(XOR, **NETWORK)
         api.step(run, count=5)
         before = stored_rows(small_disk / "own.db")
         with suppress(OSError):
@@ -69,6 +71,7 @@ def test_a_full_disk(small_disk, start_api, monkeypatch):
             api.post("/datasets/upload", files={"file": b"1,2,0\n3,4,1\n" * 200_000}),
         ):
             assert "disk is full" in ok(response, 507)["detail"]
+        ok(api.post("/runs/open", json={"dataset": AND}))  # so students can still click
         assert api.state(run)["step"] == 5
         assert api.state(run, step=50)["step"] == 50
         (small_disk / "filler").unlink()

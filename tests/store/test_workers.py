@@ -12,7 +12,7 @@ from perceptron_playground.dataset import make_dataset
 from tests.support.client import ENDLESS, XOR, Api, ok
 from tests.support.servers import ServerProcess, wait_until
 
-NOISY = {"model": "sigmoid", "order": "shuffled", "stop": "never", "init": "random", **ENDLESS}
+NOISY = {"model": "sigmoid", "order": "shuffled", "stop": "never", "hidden": [3], "momentum": 0.5, **ENDLESS}
 
 
 def test_workers_that_start_together_migrate_once(open_store, caplog):
@@ -67,7 +67,7 @@ def test_simultaneous_steps_count_once_each_and_survive_sigkill(database_url, tm
 
         with ThreadPoolExecutor(2) as pool:
             writes = [
-                lambda: steps.append(doomed.step(run, count=100_000)["state"]["step"]),
+                lambda: steps.append(doomed.step(run, count=20_000)["state"]["step"]),
                 lambda: datasets.append(doomed.dataset(XOR)["id"]),
             ]
             writers = [pool.submit(until_killed, write) for write in writes]
@@ -79,7 +79,7 @@ def test_simultaneous_steps_count_once_each_and_survive_sigkill(database_url, tm
 
     with Api.serving(database_url=database_url) as restarted:
         # The write that was under way may be there too, but never a part of it.
-        assert restarted.state(run)["step"] in (steps[-1], steps[-1] + 100_000)
+        assert restarted.state(run)["step"] in (steps[-1], steps[-1] + 20_000)
         assert all(ok(restarted.get(f"/datasets/{id}"))["inputs"] == XOR["inputs"] for id in datasets)
         state = restarted.step(run, count=1000)["state"]
     assert state == api.state(reference, step=state["step"])
