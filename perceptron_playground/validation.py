@@ -45,7 +45,8 @@ def refusal_of(error: ValidationError) -> InvalidInputError:
 def refusals(errors: Sequence[Mapping[str, Any]]) -> dict[Place, InvalidInputError]:
     """One for each place. None quotes the input, which may be huge or hold a NaN."""
     by_place: dict[Place, list[Mapping[str, Any]]] = {}
-    for error in errors:
+    # Of a list that is too long, the other branches of a union say nothing useful.
+    for error in [error for error in errors if error["type"] == "too_long"] or errors:
         by_place.setdefault(place_of(error), []).append(error)
     # A list with one bad entry also fails to be a word, but it is the entry that needs mending.
     outer = {place[:length] for place in by_place for length in range(len(place))}
