@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.check.students import Student
-from tests.check.test_other_rules import NETWORK, T, X, backpropagation
+from tests.check.test_other_rules import B1, B2, NETWORK, W1, W2, T, X, backpropagation, sigmoid
 from tests.support.client import AND
 
 
@@ -72,4 +72,9 @@ def test_a_networks_slip_is_shown_in_its_layer(visit, api):
     result = check(user, backpropagation(slip="missing_hidden_slope"))
     expect(result.locator(".cause")).to_have_text("A hidden layer’s slope is missing")
     expect(result).to_contain_text("hidden layer 1, unit 1")
-    expect(result.locator(".working")).to_contain_text("Slope")
+    expect(result).to_contain_text("row 0, for w₁")
+    h = sigmoid(W1 @ X[0] + B1)
+    y = sigmoid(W2[0] @ h + B2[0])
+    gradient = (y - T[0]) * y * (1 - y) * W2[0, 0] * h[0] * (1 - h[0]) * X[0, 0]
+    expect(result.locator(".working")).to_contain_text("Chain rule")
+    expect(result.locator(".working > div", has_text="Gradient")).to_contain_text(f"{abs(gradient):.4g}")

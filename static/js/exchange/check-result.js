@@ -5,15 +5,21 @@ import { lowered, number, whole } from "../base/format.js";
 import { workingRows } from "../panels/arithmetic.js";
 import { convention, inBookOrder, labelOf, shownBias } from "../play/convention.js";
 import { stretch } from "../play/state.js";
+import { ChainRule } from "../working/chain-rule.js";
 import { workingOf } from "../working/unit.js";
 import { assumptions, causeName, headline, showsDifference, summary } from "./check-words.js";
 
 /**
  * @import {RunInfo, StepRecord} from "../base/types.js"
+ * @import {Part} from "../working/network-parts.js"
+ * @import {Context, Line} from "../working/notation.js"
  * @import {Check, UnitWeights} from "./check-words.js"
  */
 
 const SHOWN_WEIGHTS = 6;
+
+/** @type {(a: number | null, b: number | null, tolerance: number) => boolean} */
+const isApart = (a, b, tolerance) => !(Math.abs((a ?? Number.NaN) - (b ?? Number.NaN)) <= tolerance);
 
 /**
  * @param {UnitWeights} ours
@@ -28,7 +34,7 @@ function comparison(ours, theirs, { tolerance, line }) {
   const column = (name, values) => ({
     name,
     values,
-    differs: !(Math.abs((values[0] ?? Number.NaN) - (values[1] ?? Number.NaN)) <= tolerance),
+    differs: isApart(values[0], values[1], tolerance),
   });
   const weights = ours.weights.map((value, k) => column(`w${lowered(k + 1)}`, [theirs.weights[k], value]));
   const first = weights.findIndex(({ differs }) => differs);
@@ -63,15 +69,20 @@ function comparison(ours, theirs, { tolerance, line }) {
 }
 
 /**
- * The numbers to print in a hidden unit's step, for its first pattern.
- * @param {NonNullable<StepRecord["hidden"]>[number]} layer
- * @param {number} unit
+ * The numbers that a program has in hand at a hidden unit, and then the chain rule for one of its weights.
+ * @param {StepRecord} record
+ * @param {Part} part
+ * @param {Context} context
+ * @returns {Line[]}
  */
-function hiddenRows({ activations, outputs, slopes, deltas }, unit) {
-  const tables = { Activation: activations, Output: outputs, Slope: slopes, δ: deltas };
-  return Object.entries(tables).map(([name, table]) =>
-    h("div", {}, h("dt", {}, name), h("dd", {}, number(table[0][unit], 6))),
-  );
+function hiddenWorking(record, part, context) {
+  const rule = new ChainRule(record, part, context);
+  return [
+    rule.activationLine(),
+    { name: "Output", parts: [`h = ${rule.plain(rule.own.outputs[0][part.unit])}`] },
+    { name: "Error", parts: ["δ = −∂E/∂a", `= ${rule.plain(rule.delta)}`] },
+    ...rule.lines(),
+  ];
 }
 
 /**
@@ -103,17 +114,18 @@ function difference(check, { settings, shape }) {
   ];
   if (!record) return parts;
   const hidden = record.hidden?.[layer];
-  const rows =
-    record.batch_rows > 1 && !hidden ? `${whole(record.batch_rows)} rows` : `row ${record.rows[0]}`;
+  const rows = record.batch_rows > 1 ? `${whole(record.batch_rows)} rows` : `row ${record.rows[0]}`;
   const context = { settings, constant: shape.constant_input, names };
   const features = record.hidden?.at(-1)?.outputs ?? record.features;
+  const first = expected.weights.findIndex((w, k) => isApart(w, found.weights[k], check.tolerance));
   const working = hidden
-    ? hiddenRows(hidden, unit)
-    : workingRows(workingOf({ ...record, features }, unit, context, depth ? "h" : "x"));
+    ? hiddenWorking(record, { layer, unit, weight: first < 0 ? "bias" : first }, context)
+    : workingOf({ ...record, features }, unit, context, depth ? "h" : "x");
+  const subject = hidden ? `${rows}, for ${first < 0 ? symbols.bias : `w${lowered(first + 1)}`}` : rows;
   return [
     ...parts,
-    h("h3", {}, `Our step ${whole(record.step)} `, h("small", {}, rows)),
-    h("dl", { class: "working" }, ...working),
+    h("h3", {}, `Our step ${whole(record.step)} `, h("small", {}, subject)),
+    h("dl", { class: "working" }, ...workingRows(working)),
   ];
 }
 
