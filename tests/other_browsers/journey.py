@@ -1,0 +1,190 @@
+"""The main journey in Firefox and WebKit. `scripts/other-browsers` runs it; the usual tests do not."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.browser.test_check_dialog import printed
+from tests.other_browsers import drivers, watched
+from tests.other_browsers.visitor import Visitor
+
+TABLE = "height\tweight\tkind\n1,5\t2\tcat\n2\t1\tcat\n4\t5,5\tdog\n5\t4\tdog\n"
+SHOWN = "JSON.stringify([stretch().data.inputs, state.frame.state.step, state.frame.state.weights])"
+
+
+@pytest.fixture(scope="module", params=["server", "site"])
+def address(request, tmp_path_factory):
+    with getattr(watched, request.param)(tmp_path_factory.mktemp(request.param)) as address:
+        yield address
+
+
+@pytest.fixture(params=["firefox", "webkit"])
+def user(request, tmp_path):
+    with getattr(drivers, request.param)(tmp_path) as send:
+        yield Visitor(send)
+
+
+def expect_status(user, status):
+    user.until(f"!state.playing && $('#status').dataset.status === '{status}'")
+
+
+def first_screen(user, address):
+    user.open(address("/"))
+    user.until("$('#plane .main-svg') && $('#point-count').textContent === '20'")
+
+
+def add_points(user, _):
+    user.click("#clear")
+    for position, across in enumerate((0.3, 0.7)):
+        user.click(f"#classes label:nth-child({position + 1})")
+        for down in (0.3, 0.6):
+            user.click_plane(across, down)
+    user.until("stretch().data.rows === 4 && state.frame && $('#verdict').dataset.separable === 'true'")
+
+
+def train(user, _):
+    user.click("#step")
+    user.until("state.frame.state.step === 1")
+    user.press("Right")
+    user.until("state.frame.state.step === 2")
+    user.click("#play")
+    user.until("state.frame.state.step > 3")
+    user.press("End")
+    expect_status(user, "converged")
+
+
+def xor(user, _):
+    user.click("#thumbnails label:has([value=xor])")
+    user.until("$('#verdict').dataset.separable === 'false'")
+    user.click("#step")
+    user.until("state.frame?.state.step === 1")
+
+
+def every_tab(user, _):
+    for tab in user.state(
+        "[...document.querySelectorAll('[role=tab]:not([hidden])')].map((t) => t.dataset.tab)"
+    ):
+        user.click(f"#tab-{tab}")
+        user.until(f"$('#panel-{tab}:not([hidden]) > *')")
+        step = user.state("state.frame.state.step")
+        user.click("#step")
+        user.until(f"state.frame.state.step > {step}")
+        yield tab
+
+
+def hidden_layer(user, _):
+    user.click("#add-layer")
+    user.until("state.frame?.state.hidden?.length === 1")
+
+
+def learn_xor(user, _):
+    user.click("#tab-plane")
+    user.click("#to-end")
+    user.until("!state.playing && state.frame.state.status !== 'running'")
+    assert user.state("state.frame.state.misclassified") == 0
+
+
+def paste_table(user, _):
+    user.copy(TABLE)
+    user.press("Control", "v")
+    user.until("$('#open-dialog[open] table')")
+    yield "preview"
+    user.click("#open-dialog button", "Use these data")
+    user.until("stretch().data.classes.includes('dog') && state.frame")
+    assert user.state("stretch().data.inputs") == [[1.5, 2], [2, 1], [4, 5.5], [5, 4]]
+    user.click("#step")
+    user.until("state.frame.state.step === 1")
+
+
+def share(user, _):
+    shown = user.state(SHOWN)
+    user.click("#open-share")
+    user.click("#share-dialog button", "Copy address")
+    user.until("$('#share-dialog').textContent.includes('Copied the address')")
+    yield "dialog"
+    link = user.clipboard()
+    user.press("Escape")
+    user.click("#thumbnails label:has([value=xor])")
+    user.until("stretch().data.origin?.preset === 'xor' && state.frame")
+    user.open(link)
+    user.until("state.frame.state.step === 1")
+    assert user.state(SHOWN) == shown
+
+
+def export(user, _):
+    """WebDriver cannot see downloads, so each file is read as the page hands it to the browser."""
+    user.script("""
+        const {createObjectURL} = URL;
+        URL.createObjectURL = (blob) => createObjectURL((window.handedOver = blob));""")
+    user.click("#open-share")
+    for name, begins in (("Points CSV", b"height"), ("PNG", b"\x89PNG"), ("Python", b"import numpy")):
+        user.script("window.handedOver = null")
+        user.click("#share-dialog button", name)
+        user.until("window.handedOver && $('#share-dialog').textContent.includes('Saved')")
+        assert begins in bytes(
+            user.state("window.handedOver.arrayBuffer().then((all) => [...new Uint8Array(all)])")
+        )
+
+
+def check_code(user, address):
+    user.open(address("/") + "?preset=and&learning_rate=1")
+    user.copy(printed("half", "no_bias_update"))
+    user.click("#open-share")
+    user.click("#share-dialog button", "Check my code")
+    user.click("#check-dialog textarea")
+    user.press("Control", "v")
+    user.until("$('#check-dialog textarea').value")
+    user.click("#check-dialog button.primary")
+    user.until("$('#check-result').dataset.cause === 'no_bias_update'")
+
+
+def present(user, address):
+    user.open(address("/") + "?preset=xor")
+    user.click("#present")
+    user.until("$('body.presenting')")
+    for step in (1, 2):
+        user.press("PageDown")
+        user.until(f"state.frame?.state.step === {step}")
+    yield "shown"
+    user.press("Escape")
+    user.until("!$('body.presenting')")
+
+
+def lesson(user, address):
+    user.open(address("/lessons/classification"))
+    user.until("$('#lesson').dataset.ready === 'true'")
+    steps = user.state("JSON.parse($('#boot').textContent).lesson.steps")
+    for number, step in enumerate(steps, 1):
+        user.until(f"$('#lesson[data-step=\"{number}\"][data-ready=true]')")
+        if "choice" in step:
+            right = [option["right"] for option in step["choice"]].index(True)
+            user.click(f"#lesson .options label:nth-of-type({right + 1})")
+            user.click("#lesson-check")
+            user.until("$('#lesson-feedback').dataset.verdict === 'right'")
+            return
+        user.click("#lesson-next")
+    pytest.fail("The lesson has no choice to make.")
+
+
+STAGES = [
+    *(first_screen, add_points, train, xor, every_tab, hidden_layer, every_tab, learn_xor),
+    *(paste_table, share, export, check_code, present, lesson),
+]
+
+
+def test_journey(address, user, request, tmp_path):
+    """A stage may yield a name wherever it wants one more screenshot."""
+    pictures = Path(os.environ.get("SCREENSHOTS", tmp_path)) / request.node.callspec.id
+    pictures.mkdir(parents=True, exist_ok=True)
+    for number, stage in enumerate(STAGES, 1):
+        try:
+            for moment in stage(user, address) or ():
+                user.screenshot(pictures / f"{number:02}-{stage.__name__}-{moment}.png")
+        finally:
+            user.screenshot(pictures / f"{number:02}-{stage.__name__}.png")
+        assert (user.faults(), user.state("state.notice")) == ([], ""), stage.__name__
+
+    # The watch does see an error.
+    user.script("document.body.append(Object.assign(new Image(), {src: 'missing.png'}))")
+    user.until("window.faults.length === 1")
