@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_playground.arrays import Floats
-from perceptron_playground.check.trace import MAX_NUMBERS, After, Trace, flat, unflat
+from perceptron_playground.check.trace import After, Trace, flat, unflat
 from perceptron_playground.learning.geometry import tidy
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import GoOn, Trainer
@@ -15,8 +15,6 @@ from perceptron_playground.learning.trainer import GoOn, Trainer
 QUIET_EPOCHS = 50
 # Steps to train when looking whether an entry is the run's result.
 LONGEST_LOOK_AHEAD = 2_000_000
-# How far to look for the epochs after which a program printed. Gradient descent often gets many more.
-_EPOCHS_SEARCHED, _SMOOTH_EPOCHS_SEARCHED, _STEPS_SEARCHED = 200, 10_000, 200_000
 
 
 class OutOfTimeError(Exception):
@@ -92,21 +90,6 @@ def first_wrong_place(
     layer = max(number for number, w in enumerate(layers) if w.any())
     row, column = np.argwhere(layers[layer])[0].tolist()
     return layer, row, column
-
-
-def epoch_ends(problem: Problem, unit: int | None, go_on: GoOn) -> tuple[Floats, bool]:
-    """The weights after each epoch, as [epoch][number], and whether they stay so after the last."""
-    trainer = Trainer(problem, go_on=go_on)
-    state, size = trainer.state, len(flat(problem.start_layers, unit))
-    epochs = _SMOOTH_EPOCHS_SEARCHED if problem.model.smooth else _EPOCHS_SEARCHED
-    ends: list[Floats] = []
-    while state.status == "running" and len(ends) < min(epochs, 20 * MAX_NUMBERS // size):
-        if not (trainer.advance_by(1, "epoch") and go_on()):
-            raise OutOfTimeError
-        ends.append(flat(state.layers, unit).copy())
-        if state.step >= _STEPS_SEARCHED:
-            break
-    return np.array(ends).reshape(-1, size), state.status == "converged"
 
 
 def _advance(trainer: Trainer, printing: Printing, own_updates: bool, count: int) -> bool:

@@ -1,26 +1,21 @@
 """Find the program that prints a trace. A cause is named only if its replay gives every entry."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from perceptron_playground.check.comparison import (
-    LONGEST_LOOK_AHEAD,
-    OutOfTimeError,
-    Printing,
-    epoch_ends,
-    with_tie,
-)
+from perceptron_playground.check.comparison import Printing
+from perceptron_playground.check.long_run import LongRun
 from perceptron_playground.check.matching import Match, Reading, follow, printings, sparse_matches
 from perceptron_playground.check.program import Program, is_exact
 from perceptron_playground.check.rates import likely_rates
 from perceptron_playground.check.replay import Replay
-from perceptron_playground.check.slips import Slip, rate_slips, rule_slips, tie_slips, variants
+from perceptron_playground.check.slips import Cause, Slip, rate_slips, rule_slips, tie_slips, variants
 from perceptron_playground.check.sums import FLOAT_SUMS, SINGLE_SUMS
 from perceptron_playground.check.trace import Trace, flat, unflat
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.trainer import GoOn, Trainer
+from perceptron_playground.learning.trainer import GoOn
 
 # Turns of a replay's loop that each search for a program that prints seldom may take, over all programs.
 _SPARSE_TURNS = 3000
@@ -59,6 +54,8 @@ class Detective:
         self.repeats = self.trace.repeats(self.start, self.asked.includes_start)
         # The slip that went furthest without explaining everything, and its number of entries.
         self.nearest: tuple[int, Slip] | None = None
+        # The epoch at which the search for a right program that prints seldom was given up.
+        self.gave_up_at: int | None = None
         self.tie_rules = [Slip(None, self.right, ""), *tie_slips(self.problem, self.right)]
         self._printings = [
             p for p in printings(self.asked) if p.after == "epoch" or not self.trace.is_only_result
@@ -82,8 +79,11 @@ class Detective:
     def stops_after(self, found: Finding) -> Finding | None:
         """The program that makes no update after the trace, if there is one. Floats may stop before we do."""
         match = found.match
+        by_epoch = match.printing.after == "epoch"
         for program in (found.program, *(() if found.program.float_sum else self._in_floats(found.program))):
-            replay = Replay(self.problem, program, self.repeats, self.go_on, len(match.reading.trace))
+            replay = Replay(
+                self.problem, program, self.repeats, self.go_on, len(match.reading.trace), by_epoch
+            )
             is_same = (
                 program is found.program
                 or follow(replay, match.reading, match.printing, self.repeats).is_whole
@@ -122,34 +122,12 @@ class Detective:
         """Right programs that print only their result, or every so many epochs."""
         found = []
         for slip in self.tie_rules:
-            ends, is_settled = epoch_ends(
-                with_tie(self.problem, slip.program.tie), self.asked.unit, self.go_on
-            )
-            steps = self.problem.epoch_steps
-            if match := next(
-                sparse_matches(self.readings, self.asked, self.start, ends, steps, is_settled), None
-            ):
+            run = LongRun(self.problem, slip.program, self.readings, self.go_on)
+            if match := run.match():
                 found.append(Finding(slip.cause, slip.program, slip.advice, match))
-            elif not is_settled and len(ends) < self.problem.settings.max_epochs:
-                found += self._final_result(slip)
+            elif run.gave_up:
+                self.gave_up_at = run.epoch
         return found or list(self._sparse_findings(self.tie_rules, in_floats=True))
-
-    def _final_result(self, slip: Slip) -> list[Finding]:
-        """A lone entry, or one after the start, may end a run too long to search epoch by epoch."""
-        if len(self.trace) > 2:
-            return []
-        trainer = Trainer(with_tie(self.problem, slip.program.tie), go_on=self.go_on)
-        if not trainer.advance(
-            min(LONGEST_LOOK_AHEAD, self.problem.settings.max_epochs * self.problem.epoch_steps)
-        ):
-            raise OutOfTimeError
-        state, count = trainer.state, len(self.trace)
-        ours = [self.start, flat(state.layers, self.asked.unit)][-count:]
-        printing = Printing("epoch", count == 2, self.asked.unit, state.epoch)
-        fitting = [r for r in self.readings if all(r.trace.matches(*entry) for entry in enumerate(ours))]
-        return [
-            Finding(slip.cause, slip.program, "", Match(r, printing, count, state.step)) for r in fitting[:1]
-        ]
 
     def single_slips(self) -> Iterator[Finding]:
         """Each slip under the run's tie rule."""
@@ -161,11 +139,16 @@ class Detective:
     def with_other_tie(self) -> Finding | None:
         return next(self.other_tie_slips(), None)
 
-    def seldom_printing_slip(self) -> Finding | None:
+    def seldom_printing_slips(self) -> list[Finding]:
         if len(self.trace) > 2 and not self.problem.model.smooth:  # A perceptron trains too briefly for that.
-            return None
-        slips = self._slips_under(self.tie_rules)
-        return next(self._sparse_findings(slips, in_floats=False), None)
+            return []
+        return list(self._sparse_findings(self._slips_under(self.tie_rules), in_floats=False))
+
+    def further_slips(self, known: Collection[Cause]) -> list[Finding]:
+        """Those of other causes that print the trace too, at any moment."""
+        slips = [slip for slip in self._slips_under(self.tie_rules) if slip.cause not in known]
+        found = list(self._findings(slips, self._printings))
+        return found + [slip for slip in self.seldom_printing_slips() if slip.cause not in known]
 
     def other_rate(self, program: Program) -> Finding | None:
         for printing, rates in likely_rates(self.problem, program, self.readings, self.go_on):
@@ -205,24 +188,28 @@ class Detective:
 
     def _best_match(self, program: Program, moments: Sequence[Printing]) -> tuple[Match, bool]:
         """The first whole match or else the longest, and whether a tie came before a difference."""
-        replay = Replay(self.problem, program, self.repeats, self.go_on, len(self.trace))
-        best, furthest = None, 0
+        replays = {
+            by_epoch: Replay(self.problem, program, self.repeats, self.go_on, len(self.trace), by_epoch)
+            for by_epoch in {printing.after == "epoch" for printing in moments}
+        }
+        best, has_tied = None, False
         for reading in self.readings:
             for printing in moments:
+                replay = replays[printing.after == "epoch"]
                 match = follow(replay, reading, printing, self.repeats)
                 if match.is_whole:
                     return match, reading.is_loose and replay.met_tie
-                furthest = max(furthest, match.step)
+                has_tied |= replay.first_tie <= match.step
                 if best is None or match.entries > best.entries:
                     best = match
         assert best is not None
-        return best, replay.first_tie <= furthest
+        return best, has_tied
 
     def _sparse_findings(self, slips: list[Slip], in_floats: bool) -> Iterator[Finding]:
         if in_floats:
             slips = [_rounded(slip, program) for slip in slips for program in self._in_floats(slip.program)]
         for slip in slips:
-            replay = Replay(self.problem, slip.program, False, self.go_on, 0)
+            replay = Replay(self.problem, slip.program, False, self.go_on, 0, by_epoch=True)
             ends = replay.epoch_ends(_SPARSE_TURNS // len(slips))
             steps = replay.epoch_steps
             for match in sparse_matches(

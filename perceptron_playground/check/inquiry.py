@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from perceptron_playground.check.comparison import LONGEST_LOOK_AHEAD, with_tie
 from perceptron_playground.check.diagnosis import Detective, Finding
 from perceptron_playground.check.matching import Match
@@ -57,8 +59,8 @@ def inquire(detective: Detective, as_asked: Match | None) -> Outcome:
     for tie in detective.tie_rules:
         if found := detective.other_rate(tie.program):
             return Outcome(None, found)
-    if found := detective.seldom_printing_slip():
-        return _blamed(detective, [found])
+    if slips := detective.seldom_printing_slips():
+        return _blamed(detective, slips)
     is_stated = detective.asked.includes_start
     if found := detective.from_other_start(with_slips=is_stated):
         return Outcome((found.cause == "start") if is_stated else None, found)
@@ -140,9 +142,13 @@ def _accepted(rights: list[Finding]) -> Outcome:
 def _blamed(detective: Detective, slips: list[Finding]) -> Outcome:
     """One entry can be met by chance among so many replays, so a good one is no proof of a slip."""
     problem, trace = detective.problem, slips[0].match.reading.trace
+    causes = _causes(slips)
+    # The search stops at the likeliest moment of printing. So few entries may fit other slips at another.
+    if len(np.unique(trace.values, axis=0)) <= _BRIEF and not problem.model.smooth:
+        causes += _causes(detective.further_slips(causes))
     if len(trace) <= 1 + trace.names_start and not problem.model.smooth:
         w = unflat(problem.start_layers, detective.asked.unit, trace.values[-1])[-1]
         if score(problem, w, problem.first_rate).mistakes == 0:
-            return Outcome(None, slips[0], _causes(slips)[1:], doubt=ONLY_A_RESULT)
+            return Outcome(None, slips[0], causes[1:], doubt=ONLY_A_RESULT)
     alike = [slip for slip in slips if slip.cause == slips[0].cause]
-    return Outcome(False, slips[0], _causes(slips)[1:], _ties(alike))
+    return Outcome(False, slips[0], causes[1:], _ties(alike))

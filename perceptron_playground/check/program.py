@@ -5,7 +5,7 @@ The engine cannot play this part: it is built never to climb the gradient or to 
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -72,6 +72,10 @@ def is_exact(problem: Problem, program: Program) -> bool:
     return not problem.settings.decay and not any((part * 64 % 1).any() for part in (steps, start, problem.x))
 
 
+def _no_slope(_: Floats) -> Any:
+    return 1.0
+
+
 class Learner:
     """The weights of a program as it trains. Use it with NumPy's warnings off."""
 
@@ -85,11 +89,21 @@ class Learner:
             self.layers = [to_single(w) for w in self.layers]
         self.velocities = [np.zeros_like(w) for w in self.layers]
         self.rate = program.rate
+        self.epsilon = 1e-5 if program.single else EPSILON
         self.met_tie = False  # one that rounding could break
         self.targets = problem.targets(problem.patterns.labels)
         if problem.dataset.classes:
             off, on = (-1.0, 1.0) if program.signed_targets else program.target_values
             self.targets = np.where(self.targets == problem.rule.on, on, off)
+
+    def keep_only(self, unit: int) -> None:
+        """For one layer whose units each learn alone."""
+        self.layers, self.velocities = [self.layers[0][[unit]]], [self.velocities[0][[unit]]]
+        self.targets = self.targets[:, [unit]]
+
+    @property
+    def rounded_rate(self) -> float:
+        return float(np.float32(self.rate)) if self.program.single == "everything" else self.rate
 
     def step(self, rows: Rows) -> bool:
         """Learn from a batch. False if it found nothing to correct."""
@@ -122,21 +136,25 @@ class Learner:
         return x @ w[:, :-1].T + self.program.bias_sign * w[:, -1]
 
     def _delta(self, x: Floats, t: Floats) -> Floats:
-        program, output = self.program, self.problem.model.output
         a = self._activations(self.layers[-1], x)
+        if not self.problem.model.smooth and self.program.error not in ("label", "activation"):
+            a = self._settled(a - self.program.cut_off, x)
+        return self.error(a, t)
+
+    def error(self, a: Floats, t: Floats) -> Floats:
+        """The output layer's δ. A smooth unit also takes two plain numbers."""
+        program, model = self.program, self.problem.model
         if program.error == "label":
             return t
         if program.error == "activation":
             return t - a
-        if not self.problem.model.smooth:
-            return self._perceptron_delta(self._settled(a - program.cut_off, x), t)
-        y = output.g(a)
-        error = self.problem.loss.delta(t, y, np.ones_like)
-        return (
-            error * output.slope(output.g(y) if program.slope_of_output else y)
-            if program.has_slope
-            else error
-        )
+        if not model.smooth:
+            return self._perceptron_delta(a, t)
+        y = model.output.g(a)
+        error = self.problem.loss.delta(t, y, _no_slope)
+        if not program.has_slope:
+            return error
+        return error * model.output.slope(model.output.g(y) if program.slope_of_output else y)
 
     def _perceptron_delta(self, a: Floats, t: Floats) -> Floats:
         program, is_on = self.program, t > 0
@@ -156,8 +174,7 @@ class Learner:
         return error
 
     def _moved(self, layer: int, delta: Floats, x: Floats) -> Floats:
-        program, w = self.program, self.layers[layer]
-        rate = float(np.float32(self.rate)) if program.single == "everything" else self.rate
+        program, w, rate = self.program, self.layers[layer], self.rounded_rate
         change = np.empty_like(w)
         change[:, :-1] = delta.T @ x if program.has_input else delta.sum(axis=0)[:, None]
         change[:, -1] = program.bias_gain * delta.sum(axis=0)
@@ -175,7 +192,7 @@ class Learner:
         """The activations that are 0, or equal to the largest of their row, but for rounding."""
         w, rate = self.layers[-1], abs(self.rate)
         sizes = abs(x) @ (abs(w[:, :-1]) + rate * self.problem.patterns.reach).T + abs(w[:, -1])
-        slack = (1e-5 if self.program.single else EPSILON) * (sizes + rate * abs(self.program.bias_gain))
+        slack = self.epsilon * (sizes + rate * abs(self.program.bias_gain))
         if not self.program.has_rival:
             zero: Flags = abs(a) <= slack
             return zero & (sizes < 1e30)
@@ -187,7 +204,7 @@ class Learner:
         """The activations, with those at a tie as this program's arithmetic would have them."""
         program, w = self.program, self.layers[-1]
         ties = self._ties(a, x)
-        if not ties.any() or not w.any():
+        if not ties.any() or not (ties & w.any(axis=1)).any():  # Weights of 0 leave nothing to round.
             return a
         self.met_tie = True
         if program.float_sum is None:

@@ -131,6 +131,11 @@ def no_replay(detective: Detective, entry: int, is_complete: bool) -> str:
             f"{text} This run's order is {order}, and your program will draw another. "
             "Compare in cyclic order, or take the generator from the Python export."
         )
+    if detective.gave_up_at and len(detective.trace) <= 2:
+        return (
+            f"{text} We followed the run for {detective.gave_up_at:,} epochs. Check that the data, their "
+            "order and the start are the same, and print after every step."
+        )
     if detective.right.printing.after == "epoch":
         return f"{text} Print after every step to find the place more closely."
     return f"{text} Check that the data, their order and the start are the same, then work this step by hand."

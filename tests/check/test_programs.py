@@ -36,6 +36,11 @@ def test_each_slip_is_found_through_every_other_convention(slip):
     assert (verdict["right"], verdict["cause"], verdict["reaches_end"]) == (False, slip, None)
 
 
+def test_a_result_that_two_slips_end_on_names_both():
+    verdict = Student("and", "positive", "end", "bias_last", False, "c", "batch").verdict()
+    assert {"batch", "bias_per_weight"} <= {verdict["cause"], *verdict["also_fits"]}
+
+
 def test_what_was_assumed_is_said_and_makes_the_run_follow():
     student = Student("and", "negative", "epoch", "threshold_first", True, "numpy")
     assumed = student.verdict()["assumed"]
