@@ -5,10 +5,12 @@ import { chooseRecipe } from "../../static/js/play/edits.js";
 import * as player from "../../static/js/play/player.js";
 import { goTo, totals } from "../../static/js/play/position.js";
 import { on, state } from "../../static/js/play/state.js";
+import { readCopy, restoreCopy, workingCopy } from "../../static/js/play/working-copy.js";
 import { addPoint, animate, network, open, playUntil, settled, stall } from "./page.js";
 
-test("the opening run steps and plays without a request", async () => {
+test("the opening run steps and plays without a request, on a second visit too", async () => {
   await player.stepForward();
+  await restoreCopy(readCopy(workingCopy()));
   await player.nextUpdate();
   await playUntil();
   assert.deepEqual([state.frame.state.status, network.sent], ["converged", []]);
@@ -43,6 +45,17 @@ test("quick presses of Step all count on a slow network", async () => {
   release();
   await Promise.all(presses);
   assert.equal(totals().step, 3);
+});
+
+test("a later move overtakes Next update while its step is still being looked for", async () => {
+  await chooseRecipe("online");
+  await goTo(0, 5);
+  const release = stall();
+  const looking = player.nextUpdate();
+  await goTo(0, 0);
+  release();
+  await looking;
+  assert.equal(totals().step, 0);
 });
 
 test("a replay waits at a marker while a point is held", async () => {

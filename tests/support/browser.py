@@ -59,6 +59,9 @@ class Playground:
         self.page.mouse.move(0, 0)
 
     def _note_console(self, message):
+        # Our pages name their icon. A full Chromium looks for this one on the bare page that `leave` opens.
+        if message.location["url"].endswith("/favicon.ico"):
+            return
         if message.type == "error" and not (self.tolerate and re.search(self.tolerate, message.text)):
             self.faults.append(f"{message.text} at {message.location['url']}")
 

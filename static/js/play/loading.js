@@ -141,13 +141,26 @@ export function showRun(run, step, stored) {
   return showStretch(run.stretch, step, view);
 }
 
-/** The first screen of a first visit. Its run came with the page, so it plays without a request. */
+/** @param {Stretch} part If it is the first screen, its run came with the page and plays without a request. */
+export function attachRecorded(part) {
+  const { data, settings, carried } = part;
+  const recorded = boot.opening_runs.find(({ run }) => run.settings.tie === settings.tie);
+  const { inputs, targets, task } = boot.opening;
+  const isOpening =
+    !carried &&
+    !data.test &&
+    data.origin &&
+    isSame([data.inputs, data.targets], [inputs, targets]) &&
+    isSame(without(settings, ["tie"]), firstRecipeFor(task).settings);
+  if (recorded && isOpening) attachRun(new RemoteRun(part, recorded));
+}
+
+/** The first screen of a first visit. */
 export function showOpening() {
   const data = { ...boot.opening, origin: { preset: "blobs" } };
   const recipe = firstRecipeFor(data.task);
   const part = { data, recipe: recipe.id, settings: withTie(recipe.settings), carried: null };
-  const recorded = boot.opening_runs.find(({ run }) => run.settings.tie === part.settings.tie);
-  if (recorded) attachRun(new RemoteRun(part, recorded));
+  attachRecorded(part);
   return showStretch(part, 0, {});
 }
 

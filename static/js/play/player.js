@@ -183,10 +183,9 @@ async function forward(unit, choose) {
   const run = runOf(stretches[index]);
   if (step >= lastStep(index) || !run) return index + 1 < stretches.length ? goTo(index + 1, 0) : undefined;
   const chosen = choose(step, run);
-  const target = typeof chosen === "number" ? chosen : await chosen.catch(complain);
-  if (target !== undefined && stretches === state.timeline.stretches) {
-    await goTo(index, Math.min(target, lastStep(index)));
-  }
+  /** @param {number} target */
+  const within = (target) => Math.min(target, state.timeline.ends[index] ?? target);
+  await goTo(index, typeof chosen === "number" ? chosen : chosen.then(within));
 }
 
 export const stepForward = () => forward("step", (step) => step + 1);

@@ -79,14 +79,16 @@ export function show(frame, seconds) {
 /**
  * Goes to a step of a stretch. Until its frame arrives, the screen stays as it is.
  * @param {number} index
- * @param {number} step
+ * @param {number | Promise<number>} target A later move overtakes one that is still being looked for, too.
  * @param {number} [wait] Milliseconds in which a later move may still spare the request.
  */
-export async function goTo(index, step, wait = 0) {
+export async function goTo(index, target, wait = 0) {
   const move = ++moves;
   const run = runOf(state.timeline.stretches[index]);
-  underWay = { index, step };
+  underWay = { index, step: typeof target === "number" ? target : heading().step };
   try {
+    const step = typeof target === "number" ? target : await target;
+    if (move === moves) underWay = { index, step };
     if (wait && !run?.info) await delay(wait);
     if (move !== moves) return;
     const frame = run && (run.cachedInFull(step) ?? (await run.frameAt(step)));

@@ -1,5 +1,6 @@
 /** The timeline and the view as text that a browser can keep. */
 
+import { attachRecorded } from "./loading.js";
 import { runOf, setTimeline } from "./position.js";
 import { complain, emit, setView, state, stretch } from "./state.js";
 import { store } from "./store.js";
@@ -57,5 +58,6 @@ async function recount() {
 /** @param {NonNullable<ReturnType<typeof readCopy>>} copy */
 export async function restoreCopy({ timeline, view, isCounted }) {
   setView(view);
+  attachRecorded(timeline.stretches[0]);
   await Promise.all([setTimeline(timeline), isCounted || recount().catch(complain)]);
 }
