@@ -14,7 +14,8 @@ import { Notation } from "../working/notation.js";
 import { workingOf } from "../working/unit.js";
 
 /**
- * @import {Frame, RunInfo, StepRecord} from "../base/types.js"
+ * @import {RunInfo, StepRecord} from "../base/types.js"
+ * @import {RemoteRun} from "../play/remote-run.js"
  * @import {Line} from "../working/notation.js"
  */
 
@@ -24,7 +25,7 @@ const question = h("section", { id: "question", class: "card", "aria-labelledby"
 byId("verdict").before(cover);
 byId("arithmetic-card").before(question);
 
-/** @type {{frame: Frame, record: StepRecord} | null} The step that is asked about, and the frame before it. */
+/** @type {{run: RemoteRun, record: StepRecord} | null} The step that is asked about. */
 let asked = null;
 
 export const isCovered = () => classList.contains("cover-verdict");
@@ -97,6 +98,9 @@ function writeQuestion() {
   );
 }
 
+/** @type {(run: RemoteRun, record: StepRecord) => boolean} */
+const isNext = (run, { step }) => run === state.run && step === state.timeline.step + 1 && !state.playing;
+
 /**
  * The screen stays at the step before, so that nothing on the page holds the outcome.
  * @returns {Promise<string>} The question in words. Empty if there is no next step to ask about.
@@ -105,8 +109,8 @@ export async function ask() {
   const { run, frame, timeline } = state;
   if (!run || !frame || timeline.step >= lastStep(timeline.index)) return "";
   const { record } = await run.frameAt(timeline.step + 1);
-  if (!record || state.frame !== frame) return "";
-  asked = { frame, record };
+  if (!record || !isNext(run, record)) return "";
+  asked = { run, record };
   classList.add("asking");
   writeQuestion();
   askAbout(record.batch_rows < (run.info?.shape.training_rows ?? 0) ? record.rows : []);
@@ -120,7 +124,7 @@ function verdictQuestion() {
 }
 
 function writeCovers() {
-  if (asked && (state.frame !== asked.frame || state.playing)) dropQuestion();
+  if (asked && !isNext(asked.run, asked.record)) dropQuestion();
   cover.hidden = !hidesVerdict();
   setText(cover, verdictQuestion());
 }
