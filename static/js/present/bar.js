@@ -5,16 +5,10 @@ import { isolated } from "../base/names.js";
 import { button } from "../exchange/dialog.js";
 import { on } from "../play/state.js";
 import { backward, forward, jumpTo, leaveScenes, nextAction, place } from "./clicker.js";
-import { askFirst, asksFirst, coverVerdict, isCovered } from "./covers.js";
+import { askFirst, asksFirst, isCovered, toggleVerdict } from "./covers.js";
 import { fillScreen } from "./entry.js";
 import { scenes } from "./scenes.js";
-
-const said = h("p", { id: "present-said", role: "status" });
-
-/** @param {Promise<string> | string} words For a screen reader. */
-export async function say(words) {
-  said.textContent = await words;
-}
+import { speech } from "./speech.js";
 
 /**
  * @param {string} name
@@ -26,7 +20,7 @@ function chip(name, title, set) {
   return { input, label: h("label", { title }, input, name) };
 }
 
-const cover = chip("Cover verdict", "Keep the verdict back until you show it (V)", coverVerdict);
+const cover = chip("Cover verdict", "Keep the verdict back until you show it (V)", toggleVerdict);
 const ask = chip("Ask first", "Ask about each step before it is taken (A)", askFirst);
 const enlarge = button("Full screen", fillScreen, { class: "quiet" });
 const title = h("h2", { id: "scene-name" });
@@ -46,18 +40,18 @@ export const bar = h(
   h(
     "div",
     { class: "present-row" },
-    button("‹", () => say(backward()), { class: "quiet square", "aria-label": "Previous", title: "PageUp" }),
-    button("›", () => say(forward()), { class: "quiet square", "aria-label": "Next", title: "PageDown" }),
+    button("‹", backward, { class: "quiet square", "aria-label": "Previous", title: "PageUp" }),
+    button("›", forward, { class: "quiet square", "aria-label": "Next", title: "PageDown" }),
     coming,
     enlarge,
   ),
   h("div", { class: "scene-title" }, title, choice),
-  said,
+  speech,
 );
 
 function choose() {
   const scene = scenes[choice.selectedIndex - 1];
-  if (scene) say(jumpTo(scene));
+  if (scene) jumpTo(scene);
   else leaveScenes();
 }
 

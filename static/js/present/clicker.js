@@ -1,6 +1,5 @@
 /** What PageDown and PageUp do: step through a run, or walk through the scenes. */
 
-import { byId } from "../base/dom.js";
 import { whole } from "../base/format.js";
 import { messageOf } from "../exchange/dialog.js";
 import * as player from "../play/player.js";
@@ -9,6 +8,7 @@ import { showSnapshot } from "../play/snapshot.js";
 import { complain, emit, setView, state } from "../play/state.js";
 import * as covers from "./covers.js";
 import { onScenes, scenes } from "./scenes.js";
+import { say } from "./speech.js";
 
 /**
  * @import {Scene} from "./scene-format.js"
@@ -29,7 +29,7 @@ const MOVERS = {
 export let place = NOWHERE;
 /** @type {ReturnType<typeof moment>[]} How things stood before each press in the scenes. */
 let trail = [];
-let queue = Promise.resolve("");
+let queue = Promise.resolve();
 
 /** @param {Partial<Place>} changes */
 export function setPlace(changes) {
@@ -83,14 +83,7 @@ export async function showScene(scene) {
 }
 
 /** @type {Action} */
-const REVEAL = {
-  name: "the verdict",
-  async act() {
-    covers.coverVerdict(false);
-    await new Promise((resolve) => setTimeout(resolve));
-    return byId("verdict-text").textContent;
-  },
-};
+const REVEAL = { name: "the verdict", act: covers.toggleVerdict };
 
 /**
  * @param {keyof typeof MOVERS} move
@@ -101,8 +94,10 @@ function moving(move) {
   async function act() {
     setPlace({ moves: place.moves + 1 });
     await (covers.isAsking() ? player.stepForward : MOVERS[move])();
-    const outcome = state.frame?.record?.updated ? "The weights changed." : "The weights stayed.";
-    return `Step ${whole(totals().step)}. ${isStep ? outcome : ""}`;
+    await new Promise((written) => setTimeout(written));
+    const { textContent: weights = "" } = document.querySelector("#arithmetic .result dd") ?? {};
+    const outcome = state.frame?.record?.updated ? "The weights change to" : "The weights stay";
+    return `Step ${whole(totals().step)}. ${weights ? `${outcome} ${weights}` : ""}`;
   }
   if (covers.isAsking()) return { name: "the answer", act };
   if (!isStep || !covers.asksFirst()) return { name: isStep ? "a step" : `an ${move}`, act };
@@ -147,15 +142,10 @@ export function nextAction() {
 
 /**
  * Presses wait for each other, so that quick ones all count.
- * @param {() => unknown} press
- * @returns {Promise<string>} What happened, for a screen reader.
+ * @param {() => unknown} press It may return what happened, in words.
  */
 function inTurn(press) {
-  queue = queue
-    .then(press)
-    .catch(complain)
-    .then((words) => (typeof words === "string" ? words : ""));
-  return queue;
+  queue = queue.then(press).then(say, complain);
 }
 
 export const forward = () =>

@@ -12,6 +12,7 @@ import { chosenUnit, emit, on, state, stretch } from "../play/state.js";
 import { askAbout } from "../views/plane/marks.js";
 import { Notation } from "../working/notation.js";
 import { workingOf } from "../working/unit.js";
+import { say } from "./speech.js";
 
 /**
  * @import {RunInfo, StepRecord} from "../base/types.js"
@@ -40,6 +41,20 @@ export const hidesVerdict = () =>
 export function coverVerdict(covered) {
   classList.toggle("cover-verdict", covered);
   emit("view");
+}
+
+let isVerdictOwed = false;
+
+export function toggleVerdict() {
+  isVerdictOwed = isCovered();
+  coverVerdict(!isCovered());
+}
+
+/** A network's verdict is asked for only once it is uncovered, so it may come late. */
+function sayVerdict() {
+  if (!isVerdictOwed || isCovered() || byId("verdict").getAttribute("aria-busy") === "true") return;
+  isVerdictOwed = false;
+  say(byId("verdict-text").textContent);
 }
 
 /** @param {boolean} asks */
@@ -131,3 +146,4 @@ function writeCovers() {
 
 on(["data", "frame", "view", "player"], writeCovers);
 on(["view"], writeQuestion);
+new MutationObserver(sayVerdict).observe(byId("verdict"), { attributes: true });

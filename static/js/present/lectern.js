@@ -2,11 +2,12 @@
 
 import { byId } from "../base/dom.js";
 import { loadStyles } from "../base/styles.js";
-import { emit, on, state, stretch } from "../play/state.js";
-import { bar, say } from "./bar.js";
+import { on, state, stretch } from "../play/state.js";
+import { bar } from "./bar.js";
 import { backward, forward, leaveScenes, place, setPlace, showScene } from "./clicker.js";
-import { askFirst, asksFirst, coverVerdict, isCovered } from "./covers.js";
+import { askFirst, asksFirst, coverVerdict, isCovered, toggleVerdict } from "./covers.js";
 import { isFromLink, scenes, useLinkedScenes } from "./scenes.js";
+import { say } from "./speech.js";
 import { keep, LECTURE_KEY, recall } from "./storage.js";
 
 await loadStyles("present");
@@ -17,9 +18,9 @@ const TYPING = "textarea, [data-typing], input:not([type=radio], [type=checkbox]
 
 /** @type {Record<string, () => unknown>} */
 const KEYS = {
-  pagedown: () => say(forward()),
-  pageup: () => say(backward()),
-  v: () => coverVerdict(!isCovered()),
+  pagedown: forward,
+  pageup: backward,
+  v: toggleVerdict,
   a: () => askFirst(!asksFirst()),
   escape: leave,
 };
@@ -36,7 +37,6 @@ function dress(isOn) {
   body.classList.toggle("embed", isEmbed && !isOn);
   coverVerdict(isOn);
   askFirst(false);
-  emit("data");
 }
 
 export function enter() {
@@ -62,7 +62,7 @@ export async function openLink() {
   leftAt = null;
   enter();
   try {
-    await say(showScene(scenes[0]));
+    say(await showScene(scenes[0]));
   } catch (error) {
     leave();
     throw error;

@@ -12,7 +12,7 @@ import { oneAtATime } from "../play/one-at-a-time.js";
 import { totals } from "../play/position.js";
 import { state, stretch } from "../play/state.js";
 import { save } from "../saving/files.js";
-import { bar, say } from "./bar.js";
+import { bar } from "./bar.js";
 import { capture } from "./capture.js";
 import { jumpTo } from "./clicker.js";
 import { isCovered } from "./covers.js";
@@ -53,7 +53,7 @@ const name = h("input", {
 const add = command("Save as a scene", addScene);
 const about = h("p", { class: "note" });
 const list = h("ol", { id: "scene-list" });
-const copied = h("textarea", { readonly: true, rows: 4, hidden: true });
+const copied = h("textarea", { readonly: true, rows: 3, hidden: true });
 const chooser = h("input", {
   type: "file",
   accept: ".json,application/json",
@@ -170,7 +170,7 @@ function copyAddress() {
 /** @param {Scene} scene */
 function showScene(scene) {
   dialog.element.close();
-  say(jumpTo(scene));
+  jumpTo(scene);
 }
 
 /** @param {Scene} scene */
@@ -179,7 +179,7 @@ function present(scene) {
   fillScreen();
   enter();
   bar.focus();
-  say(jumpTo(scene));
+  jumpTo(scene);
 }
 
 /** @param {number} by */
