@@ -194,7 +194,7 @@ def test_bad_scenes_get_a_message_and_cost_the_lecturer_nothing(visit):
 
 
 def test_copied_steps_load_as_a_lesson_with_the_same_runs(visit, tmp_path):
-    titles = ['true: "a" #1 {{ x }} $5 \x85 ±', "null", "by hand", "2"]
+    titles = ['true: "it\'s" #1 {{ x }} $5 \\n ±', "null", "by hand", "2"]
     addresses = [
         "/?preset=iris&recipe=pocket&pocket=false&step=7&axes=2,3&unit=2&convention=plus_b&leadingOne",
         "/?preset=xor&recipe=network&hidden=3&step=9&tab=network&learning_rate=1e-7",

@@ -10,8 +10,16 @@ function unreachable() {
   return Promise.reject(new Error("Present could not be loaded. Check the connection, and reload the page."));
 }
 
-const lectern = () => import("./lectern.js").catch(unreachable);
-const dialog = () => import("./scenes-dialog.js").catch(unreachable);
+/** @type {Promise<typeof import("./lectern.js")> | undefined} */
+let loading;
+
+// Safari hands a second importer a module that is still waiting for its styles, so there is only one.
+function lectern() {
+  loading ??= import("./lectern.js").catch(unreachable);
+  return loading;
+}
+
+const dialog = () => lectern().then(() => import("./scenes-dialog.js").catch(unreachable));
 
 /** Browsers allow it only straight after a click or a key. An iPhone has no full screen. */
 export const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => {});

@@ -104,14 +104,13 @@ function onKey(event) {
   const command = KEYS[key.toLowerCase()];
   if (!command || ctrlKey || metaKey || altKey || !isPresenting() || !stretch()) return;
   const target = /** @type {Element} */ (event.target);
-  const isOthers = key.startsWith("Page")
-    ? false
-    : target.closest(TYPING) || (key === "Escape" ? !byId("explanation").hidden : target.matches("select"));
-  if (isOthers || document.querySelector("dialog[open]")) return;
+  const isClicker = key.startsWith("Page");
+  const isTaken = key === "Escape" ? !byId("explanation").hidden : !isClicker && target.closest(TYPING);
+  if (isTaken || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   event.stopPropagation();
   // A held key would race through the scenes.
-  if (!repeat || (key.startsWith("Page") && !place.scene)) command();
+  if (!repeat || (isClicker && !place.scene)) command();
 }
 
 byId("stage").before(bar);

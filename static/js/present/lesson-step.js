@@ -12,8 +12,8 @@ import { usableView } from "../play/view.js";
  */
 
 const PLAIN_WORD = /^(?!(true|false|null)$)[a-z][a-z\d_]*$/;
-// JSON leaves these as they are, but YAML forbids them or breaks the line at them.
-const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
+// YAML forbids these in single quotes, or breaks the line at them.
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
 
 /**
  * @param {any} value
@@ -24,8 +24,7 @@ function flow(value) {
   if (value?.constructor === Object) return `{${fields(value).join(", ")}}`;
   if (typeof value !== "string") return String(value);
   if (PLAIN_WORD.test(value)) return value;
-  const escaped = (/** @type {string} */ one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(UNPRINTABLE, escaped);
+  return `'${value.replace(UNPRINTABLE, " ").replaceAll("'", "''")}'`;
 }
 
 /** @param {object} object Without the fields that are undefined. */
