@@ -207,6 +207,7 @@ def test_copied_steps_load_as_a_lesson_with_the_same_runs(visit, tmp_path):
             app.open(address)
         if "network" in address:
             app.choose_tab("plane")
+            app.settle()
             app.add_points(1, [(0.5, 0.5)])
             app.choose_tab("network")
             app.settle()
