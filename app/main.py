@@ -22,6 +22,7 @@ from app.api.assembly import PREFIX, add_api
 from app.api.budget import Gate
 from app.api.services import Services, ServicesDep
 from app.lessons import routes as lessons
+from app.lessons.goal_route import goals
 from app.lessons.library import Library
 from app.middleware import Envelope
 from app.settings import Settings
@@ -82,7 +83,7 @@ def _assemble(services: Services) -> FastAPI:
     add_api(app, services)
     app.include_router(pages.router)
     app.include_router(lessons.pages)
-    app.include_router(lessons.goals, prefix=PREFIX, include_in_schema=False)
+    app.include_router(goals, prefix=PREFIX, include_in_schema=False)
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
     # FastAPI's own max_body_size would put this outside the envelope, which words its refusal.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.max_body_bytes)

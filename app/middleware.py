@@ -21,10 +21,6 @@ _CODING = re.compile(r"([\w*-]+)\s*(?:;\s*q\s*=\s*([\d.]+))?")
 logger = logging.getLogger("playground.access")
 
 
-def content_policy(_root: str) -> str:
-    return CONTENT_POLICY
-
-
 class Envelope:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app

@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.lessons.goal_route import goals as goals
 from app.lessons.lesson import Lesson
 from app.lessons.library import Library
 from app.pages import render, render_playground

@@ -14,7 +14,7 @@ from app.api.transport import encode
 from app.boot import OPENING_STEPS, THUMBNAIL_PRESETS, recorded_run
 from app.lessons import routes as lessons
 from app.lessons.library import Library
-from app.middleware import content_policy
+from app.middleware import CONTENT_POLICY
 from app.site.calls import call
 from app.site.packages import SiteError
 from perceptron_playground.data.presets import generate
@@ -38,7 +38,7 @@ def html_files(library: Library, site: Mapping[str, Any]) -> dict[str, bytes]:
         page=lambda path: f"./{quote(file_of(path))}",
         engine=Engine(),
         site=site,
-        policy=content_policy("."),
+        policy=CONTENT_POLICY,
     )
     app.include_router(pages.router)
     app.include_router(lessons.pages)

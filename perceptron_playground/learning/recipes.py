@@ -43,7 +43,7 @@ RECIPES = (
     _recipe(
         "perceptron",
         "Perceptron",
-        "Moves only on a mistake, and ends after a pass that changes nothing.",
+        "Moves only on a mistake, until none is left.",
         model="perceptron",
         learning_rate=0.1,
     ),

@@ -69,12 +69,12 @@ def _either(remedies: list[str]) -> str:
 
 def _remedies(problem: Problem) -> list[str]:
     if not problem.is_perceptron:
-        return ["feature"]
-    return ["feature", "smooth_unit"] if problem.settings.pocket else ["feature", "pocket", "smooth_unit"]
+        return ["hidden_layer", "feature"]
+    return ["hidden_layer", "feature", *([] if problem.settings.pocket else ["pocket"]), "smooth_unit"]
 
 
 def remedies_for_overlap(problem: Problem) -> str:
-    """What is left to try, without hidden layers, on data that are not separable."""
+    """What is left to try on data that are not separable."""
     return _either(_remedies(problem))
 
 
@@ -90,7 +90,7 @@ def message(problem: Problem, width: int, hidden: bool, code: str, **values: Any
     values["boundary"] = _boundary(problem, width, hidden)
     advice = end = ""
     if "{advice}" in sentence:
-        values["remedies"] = ["training", "more_units"] if hidden else ["hidden_layer", *_remedies(problem)]
+        values["remedies"] = ["training", "more_units"] if hidden else _remedies(problem)
         advice = _either(values["remedies"])
     if margin := values.get("margin"):
         end = f", with a margin of {'' if values['widest'] else 'at least '}{margin:.3g}"

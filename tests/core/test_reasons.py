@@ -25,7 +25,7 @@ STOPS = {
         (SQUARE, XOR),
         {},
         "epoch_limit",
-        "not linearly separable, so it can never converge. Try a feature",
+        "not linearly separable, so it can never converge. Try a hidden layer, a feature",
         {"features": ["x1", "x2", "x1*x2"]},
     ),
     "one class of several": (
