@@ -64,10 +64,12 @@ async def _row_costs(table: bytes, traced: bool) -> list[float]:
         return [upload, epoch, verdict]
 
 
-async def _epoch_costs(epochs: int) -> list[float]:
+async def _epoch_costs(epochs: int, **settings: Any) -> list[float]:
     async with _fresh_app() as (api, store):
         dataset = (await api.post("/datasets/generate", json={"preset": "overlapping"})).json()["id"]
-        run = (await api.post("/runs", json={"dataset_id": dataset, "max_epochs": epochs})).json()["id"]
+        run = (
+            await api.post("/runs", json={"dataset_id": dataset, "max_epochs": epochs, **settings})
+        ).json()["id"]
         memory, trained = await _cost(api.post(f"/runs/{run}/train"), traced=True)
         assert trained["state"]["epoch"] == epochs
         return [store.upkeep.size(), memory]
@@ -83,9 +85,13 @@ def measure() -> Iterator[Row]:
     ):
         measured = f"{slower:.1f} times the time, {larger:.1f} the memory"
         yield Row(f"Ten times the rows: {work}", measured, "12 times", max(slower, larger) <= 12)
-    asyncio.run(_epoch_costs(1))  # whatever is imported or cached on first use must not count
-    short, long = np.array([asyncio.run(_epoch_costs(epochs)) for epochs in (FEW_EPOCHS, 10 * FEW_EPOCHS)])
-    stored, memory = long / short
-    # The number of checkpoints swings between half its bound and the bound.
-    measured = f"{stored:.2f} times the stored size ({long[0] / 1000:.0f} kB), {memory:.2f} the memory"
-    yield Row("Ten times the epochs", measured, "flat", max(stored, memory) <= 2)
+    network = {"model": "sigmoid", "hidden": [8, 8], "batch_size": 10, "momentum": 0.5, "stop": "never"}
+    for work, epochs, settings in (("one unit", FEW_EPOCHS, {}), ("a network", FEW_EPOCHS // 20, network)):
+        # Whatever is imported or cached on first use must not count.
+        _, short, long = np.array(
+            [asyncio.run(_epoch_costs(n, **settings)) for n in (1, epochs, 10 * epochs)]
+        )
+        stored, memory = long / short
+        # The number of checkpoints swings between half its bound and the bound.
+        measured = f"{stored:.2f} times the stored size ({long[0] / 1000:.0f} kB), {memory:.2f} the memory"
+        yield Row(f"Ten times the epochs of {work}", measured, "flat", max(stored, memory) <= 2)
