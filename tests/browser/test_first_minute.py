@@ -8,7 +8,7 @@ from app.glossary import glossary
 from tests.support.servers import ROOT
 
 # Release 1.0's opening screen at 1366 × 650, counted in the same way.
-RELEASED = {"words": 122, "numbers": 19, "width": 670, "height": 452}
+RELEASED = {"words": 122, "words_at_end": 124, "numbers": 19, "width": 670, "height": 452}
 TEXT_ON_SCREEN = """() => {
     const isSeen = (element) => element.checkVisibility({visibilityProperty: true});
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
@@ -34,6 +34,24 @@ def test_the_first_screen_states_the_goal_in_fewer_words_around_as_large_a_plane
     plane = page.locator("#plane").bounding_box()
     assert plane["width"] >= RELEASED["width"]
     assert plane["height"] >= RELEASED["height"]
+
+
+def test_the_end_of_a_run_says_each_thing_once(visit):
+    app = visit()
+    page = app.page
+    app.run_to_end()
+    expect(page.locator("#suggestion")).to_be_visible()
+    assert len(re.findall(r"[^\W\d]{2,}", page.evaluate(TEXT_ON_SCREEN))) < RELEASED["words_at_end"]
+    app.choose_preset("xor")
+    app.run_to_end()
+    expect(page.locator("#status")).to_have_text("Stopped at the limit: 2 points are wrong.")
+    expect(page.get_by_role("button", name="Add a hidden layer")).to_have_count(1)
+    expect(page.locator("#arithmetic > :last-child")).to_be_in_viewport(ratio=0.9)
+    app.press("No more suggestions")
+    expect(page.locator("#add-layer")).to_be_visible()
+    for width in (1000, 1024, 1200):
+        page.set_viewport_size({"width": width, "height": 768})
+        expect(page.locator("#tab-images")).to_be_in_viewport(ratio=0.98)
 
 
 def test_the_neuron_shows_the_step_and_pointing_lights_up_the_plane(visit):
@@ -95,7 +113,7 @@ def test_suggestions_lead_from_the_blobs_to_a_hidden_layer_until_dismissed(visit
     page, suggestion = app.page, app.page.locator("#suggestion")
     expect(suggestion).to_be_hidden()
     app.run_to_end()
-    expect(suggestion).to_contain_text("drag a")
+    expect(suggestion).to_contain_text("Drag a")
     expect(page.locator("#gauge")).to_be_hidden()
     page.get_by_text("Why?").click()
     expect(page.locator("#gauge")).to_contain_text("at most 51.5 updates")

@@ -36,7 +36,11 @@ def test_each_recipe_ends_on_the_page_where_it_ends_in_the_api(visit, api):
         app.run_to_end()
         expected = api.train(api.run(recipe["preset"], **recipe["settings"]))
         assert app.state(ON_SCREEN) == expected, recipe["id"]
-        expect(app.page.locator("#status")).to_have_text(expected["reason"])
+        if expected["diagnosis"]["code"] == "not_separable":
+            expect(app.page.locator("#verdict")).to_have_attribute("data-separable", "false")
+            expect(app.page.locator("#status")).to_contain_text(f"{expected['misclassified']} point")
+        else:
+            expect(app.page.locator("#status")).to_have_text(expected["reason"])
 
 
 def test_xor_goes_from_a_witness_to_convergence_once_the_product_is_ticked(visit, api):

@@ -178,7 +178,7 @@ def test_the_homework_table_and_its_curves(visit):
     page.keyboard.press("Enter")
     user.until("state.timeline.step === 7")
     with page.expect_download() as download:
-        user.press("Save as CSV")
+        user.press(f"CSV to step {user.state('state.run.end.step')}")
     rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
     assert [float(row["threshold"]) for row in rows[:40]] == pytest.approx([-r["bias"][0] for r in records])
     assert user.serious_violations() == []

@@ -22,14 +22,15 @@ const TERMS = { Pocket: "pocket", Average: "averaged perceptron", "Test rows": "
  * As the API's `equation`, but with digits few enough for one line. Empty if there is none to write.
  * @param {WeightsReport} report
  * @param {RunInfo} info
+ * @param {boolean} [isExact] Whether a student could reach these very numbers by hand.
  */
-function equation({ discriminants, hyperplanes }, { shape, settings }) {
+function equation({ discriminants, hyperplanes }, { shape, settings }, isExact = !modelOf(settings).smooth) {
   const { data } = stretch();
   const [only, ...others] = isRegression(data) ? discriminants : hyperplanes;
   if (others.length > 0 || shape.feature_names.length > MAX_EQUATION_TERMS) return "";
   if (!only) return totals().step ? "none, since w = 0" : "none yet";
   const { normal, threshold } = only;
-  const digits = modelOf(settings).smooth || shape.mean ? 4 : 6;
+  const digits = isExact && !shape.mean ? 6 : 4;
   const products = normal.map((value, k) => ({
     value,
     name: `·${inputName(shape.feature_names[k], NAME_LENGTH)}`,
@@ -58,7 +59,7 @@ function facts({ state: shown }, info) {
     [isRegression(stretch().data) ? "Fit" : "Boundary"]: isPlain && equation(shown, info),
     "Best fit": isPlain && bestFit && equation(bestFit, info),
     Pocket: best && `${mistakes(best)}, from step ${whole(earlier + best.step)}`,
-    Average: average && [mistakes(average), equation(average, info)].filter(Boolean).join(": "),
+    Average: average && [mistakes(average), equation(average, info, false)].filter(Boolean).join(": "),
     "Test rows": test && `${accuracy}loss ${number(test.loss, 3)}`,
   };
   return /** @type {[string, string][]} */ (Object.entries(lines).filter(([, value]) => value));

@@ -32,13 +32,12 @@ export function classSign(position) {
 /** @param {Stretch} part */
 function goal(part) {
   const shape = shapeName(part);
-  if (isRegression(part.data)) return [`The goal: a ${shape} that passes close to every point.`];
-  if (part.data.classes.length > 2)
-    return ["The goal: a region for each class, with all of its points inside."];
+  if (isRegression(part.data)) return [`Goal: a ${shape} that passes close to every point.`];
+  if (part.data.classes.length > 2) return ["Goal: a region for each class, with all of its points inside."];
   return [
-    `The goal: a ${shape} with every `,
+    `Goal: a ${shape} with every `,
     classSign(0),
-    " on one side and every ",
+    " on one side, every ",
     classSign(1),
     " on the other.",
   ];

@@ -13,7 +13,7 @@ import { lighting } from "./pointing.js";
 const WRITE_MS = 160;
 const MAX_INPUTS = 3;
 /** Across, in the picture's own units. */
-const AT = { input: 72, weight: 122, sum: 204, output: 296 };
+const AT = { input: 72, weight: 118, sum: 194, output: 274 };
 const MIDDLE = 39;
 const RADIUS = 14;
 
@@ -44,8 +44,8 @@ function wireAt(index, y) {
     svg("text", { x: AT.input - 8, y, class: "end" }),
     svg("text", { x: AT.weight, y }),
   ];
-  const line = svg("path", { d: `M${AT.input} ${y}H${AT.weight + 30}L${AT.sum} ${MIDDLE}`, class: "wire" });
-  const box = svg("rect", { x: AT.weight - 29, y: y - 8, width: 58, height: 16, rx: 8, class: "node" });
+  const line = svg("path", { d: `M${AT.input} ${y}H${AT.weight + 34}L${AT.sum} ${MIDDLE}`, class: "wire" });
+  const box = svg("rect", { x: AT.weight - 33, y: y - 8, width: 66, height: 16, rx: 8, class: "node" });
   const dot = svg("circle", { cx: AT.input, cy: y, r: 3.5, class: "dot" });
   const groups = [
     part({ part: "weight", index }, "", line, box, weight),

@@ -27,10 +27,10 @@ function standing({ misclassified, loss }) {
  */
 function sentence(shown) {
   const { step, epoch, updates } = totals();
-  // The advice often repeats the verdict, which an embed may leave out and a lecturer may cover.
+  // The verdict has a line of its own, which an embed may leave out and a lecturer may cover.
   const isDiscreet =
     ["converged", "epoch_limit"].includes(shown.status) &&
-    document.body.matches(".hide-verdict, .cover-verdict");
+    (shown.diagnosis?.code === "not_separable" || document.body.matches(".hide-verdict, .cover-verdict"));
   if (shown.status !== "running" && step === shown.step && !isDiscreet) return shown.reason;
   const epochs = counted(epoch, "epoch");
   const effort = modelOf(stretch().settings).smooth ? epochs : `${counted(updates, "update")} in ${epochs}`;
@@ -38,7 +38,7 @@ function sentence(shown) {
   const heads = {
     running: step ? `Learning: ${standing(shown)}.` : `Press Play to watch the ${learner} learn.`,
     converged: `Converged after ${effort}: ${standing(shown)}.`,
-    epoch_limit: `Stopped at the limit, after ${epochs}: ${standing(shown)}.`,
+    epoch_limit: `Stopped at the limit: ${standing(shown)}.`,
     diverged: `Diverged at step ${whole(step)}: the numbers overflowed.`,
   };
   if (isDiscreet) return heads[shown.status];

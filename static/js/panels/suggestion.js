@@ -10,33 +10,43 @@ import { isClickable, isRegression } from "../play/points.js";
 import { complain, on, setView, state, stretch } from "../play/state.js";
 import { classSign, hasFeatures } from "./goal.js";
 
-/** @typedef {{words: () => (string | Node)[], action?: [string, () => unknown]}} Suggestion */
+/**
+ * @typedef {object} Suggestion
+ * @property {() => (string | Node)[]} words
+ * @property {Record<string, () => unknown>} [actions] By the name of their button.
+ * @property {boolean} [isRemedy] It takes the place of the verdict's two buttons.
+ */
 
 const KEY = "playground.suggestions";
 
+/**
+ * @param {string} name
+ * @param {string[]} features
+ * @returns {Suggestion}
+ */
+const bending = (name, features) => ({
+  words: () => ["Bend the line:"],
+  actions: { [name]: () => changeSettings({ features }), "Add a hidden layer": addHiddenLayer },
+  isRemedy: true,
+});
+
 /** @satisfies {Record<string, Suggestion>} */
 const SUGGESTIONS = {
-  cross: { words: () => ["Next, drag a ", classSign(0), " in among the ", classSign(1), " and press Play."] },
-  outlier: { words: () => ["Next, drag one point far away and press Play."] },
+  cross: { words: () => ["Drag a ", classSign(0), " among the ", classSign(1), ", then Play."] },
+  outlier: { words: () => ["Drag one point far away, then Play."] },
   xor: {
-    words: () => ["Four points are enough to defeat any line."],
-    action: ["Try XOR", () => loadPreset({ preset: "xor" })],
+    words: () => ["Four points can defeat every line."],
+    actions: { "Try XOR": () => loadPreset({ preset: "xor" }) },
   },
-  product: {
-    words: () => ["A third input can bend the line."],
-    action: ["Add x₁·x₂", () => changeSettings({ features: ["x1", "x2", "x1*x2"] })],
-  },
-  squares: {
-    words: () => ["More features can bend the line."],
-    action: ["Add squares", () => changeSettings({ features: ["x1", "x2", "x1^2", "x2^2", "x1*x2"] })],
-  },
+  product: bending("Add x₁·x₂", ["x1", "x2", "x1*x2"]),
+  squares: bending("Add squares", ["x1", "x2", "x1^2", "x2^2", "x1*x2"]),
   layer: {
     words: () => ["A hidden layer learns its own features."],
-    action: ["Try one", () => Promise.all([changeSettings({ features: null }), addHiddenLayer()])],
+    actions: { "Try one": () => Promise.all([changeSettings({ features: null }), addHiddenLayer()]) },
   },
   inside: {
-    words: () => ["See what the hidden layer did to the points."],
-    action: ["Show me", () => setView({ tab: "hidden" })],
+    words: () => ["What did the hidden layer do?"],
+    actions: { "Show me": () => setView({ tab: "hidden" }) },
   },
 };
 
@@ -76,15 +86,13 @@ export function mountSuggestion() {
     // A lesson leads on by itself.
     const next = wanted.checked && !boot.lesson ? suggestion() : null;
     box.hidden = !next;
+    box.classList.toggle("remedy", Boolean(next?.isRemedy));
     if (next && next !== shown) {
-      const [name, act] = next.action ?? [];
-      const onclick = () => Promise.resolve(act?.()).catch(complain);
-      fill(
-        byId("suggestion-text"),
-        ...next.words(),
+      const buttons = Object.entries(next.actions ?? {}).flatMap(([name, act]) => [
         " ",
-        name && h("button", { type: "button", onclick }, name),
-      );
+        h("button", { type: "button", onclick: () => Promise.resolve(act()).catch(complain) }, name),
+      ]);
+      fill(byId("suggestion-text"), ...next.words(), ...buttons);
     }
     shown = next;
   }

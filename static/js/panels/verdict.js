@@ -91,7 +91,9 @@ function writeTheorem({ explanation, separable, update_bound, bound_note, witnes
   const isLarge = update_bound >= 1e4 && update_bound < 1e9;
   const bound = isLarge ? whole(Math.floor(update_bound)) : number(update_bound, 3);
   const hasHalves = isOnly ? made !== updates : !Number.isInteger(made);
-  byId("gauge-bar", HTMLMeterElement).value = made / update_bound || 0;
+  const meter = byId("gauge-bar", HTMLMeterElement);
+  meter.value = made / update_bound || 0;
+  meter.ariaLabel = `${number(made, 7)} of at most ${bound} updates`;
   setSentence(
     byId("gauge-text"),
     `The convergence theorem allows at most ${bound} updates. So far: ${number(made, 7)}` +

@@ -27,6 +27,12 @@ import { isNetwork, modelOf } from "../play/models.js";
 export const LISTED = 3;
 
 /**
+ * How many numbers of a vector are written out. Dots never stand for just one.
+ * @param {number} length
+ */
+export const listedOf = (length, room = LISTED) => (length > room + 1 ? room : length);
+
+/**
  * after − before, without the rounding noise of the subtraction.
  * @param {number} after
  * @param {number} before
@@ -69,7 +75,7 @@ export class Notation {
 
   /** @param {number[]} values */
   vector(values, digits = this.digits) {
-    const room = LISTED + Number(this.isMerged);
+    const room = listedOf(values.length, LISTED + Number(this.isMerged));
     const listed = values.slice(0, room).map((value) => number(value, digits));
     return `(${[...listed, ...(values.length > room ? ["…"] : [])].join(", ")})`;
   }

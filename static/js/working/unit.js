@@ -1,7 +1,7 @@
 /** One step of an output unit, line by line. The numbers are the engine's; this only lays them out. */
 
 import { number } from "../base/format.js";
-import { LISTED, Notation } from "./notation.js";
+import { LISTED, listedOf, Notation } from "./notation.js";
 import { updateLines } from "./update.js";
 
 /**
@@ -38,11 +38,12 @@ class Forward extends Notation {
     const { record, unit, factor } = this;
     const weights = record.weights_before[unit];
     const bias = this.bias(record.bias_before[unit]);
+    const listed = listedOf(weights.length);
     /** @type {{sign: string, value: number, times: string, light: Highlight}[]} */
-    const terms = weights.slice(0, LISTED).map((value, index) => ({
+    const terms = weights.slice(0, listed).map((value, index) => ({
       sign: "+",
       value,
-      times: `·${factor(record.features[0][index])}${index === LISTED - 1 && weights.length > LISTED ? " + …" : ""}`,
+      times: `·${factor(record.features[0][index])}${index === listed - 1 && weights.length > listed ? " + …" : ""}`,
       light: { part: "term", index },
     }));
     terms.splice(this.isMerged ? 0 : terms.length, 0, {

@@ -13,7 +13,7 @@ import { choose, chosen } from "./settings.js";
 /** @import {RunSettings, Settings} from "../../base/types.js" */
 
 /** @type {Record<string, string>} */
-const ORDERS = { cyclic: "fixed", shuffled: "shuffled", random: "random" };
+const ORDERS = { cyclic: "cyclic", shuffled: "shuffled", random: "random" };
 const STARTS = { "": "same", zeros: "zeros", random: "random" };
 
 /** @param {Settings} changes */

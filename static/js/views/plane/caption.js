@@ -17,7 +17,7 @@ import { keyEntries } from "./key.js";
  */
 
 const TOOL_HINTS = {
-  add: "Click or tap to add a point; drag one to move it.",
+  add: `${matchMedia("(pointer: coarse)").matches ? "Tap" : "Click"} to add a point, or drag one.`,
   relabel: "Click a point to change its class.",
   erase: "Click a point to remove it.",
   pan: "Drag to pan, and scroll to zoom.",

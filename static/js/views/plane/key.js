@@ -19,13 +19,14 @@ export function keyEntries(scene, marks) {
   const { run, frame } = state;
   const isRegression = scene.isCurve || scene.isSurface;
   const firstUnits = run?.stretch.settings.hidden?.[0] ?? Number.POSITIVE_INFINITY;
-  // Once the run is under way these two stay, or the key would flicker in play.
+  // While the run is under way these two stay, or the key would flicker in play.
   const hasBegun = Boolean(frame?.state.step);
+  const mayErr = hasBegun && frame?.state.status === "running";
   const guides = new Map(marks.guides?.map(({ label, colour }) => [label, colour]));
   /** @type {[unknown, Kind, string][]} */
   const possible = [
     [isRegression && frame, "residual", "residual"],
-    [!isRegression && (hasBegun || marks.wrongRows?.length), "wrong", "misclassified"],
+    [!isRegression && (mayErr || marks.wrongRows?.length), "wrong", "misclassified"],
     [hasBegun && !scene.isSurface && run?.info?.shape.epoch_steps !== 1, "shown", "this step"],
     [marks.witness, "witness", `witness${marks.witnessFor ? ` for ${marks.witnessFor}` : ""}`],
     [marks.witness?.crossing && scene.isFeatureSpace, "spot", "in both classes"],

@@ -68,7 +68,7 @@ export function mount(panel) {
     "data-max": 1e15,
   });
   const jump = h("label", { class: "check steps-jump" }, h("span", {}, "Go to step"), wanted);
-  const download = h("button", { type: "button", onclick: saveTable }, "Save as CSV");
+  const download = h("button", { type: "button", onclick: saveTable });
   const note = h("p", { class: "note" });
   panel.append(
     h("div", { class: "toolbar" }, earlier, later, span, ...choice.elements, jump, download),
@@ -129,6 +129,7 @@ export function mount(panel) {
     const { step } = frame.state;
     const { settings, shape } = run.info;
     choice.update();
+    setText(download, run.end?.complete ? `CSV to step ${whole(run.end.step)}` : "CSV to the end");
     earlier.classList.toggle("spent", step === 0);
     later.classList.toggle("spent", step >= end());
     const remarks = [
