@@ -190,6 +190,16 @@ test("layers are added up to the page's limit, and removed again", async () => {
   assert.equal(weights().length, 1);
 });
 
+test("a first hidden layer standardises large inputs, and leaves small ones as they are", async () => {
+  await edits.addHiddenLayer();
+  assert.equal(state.run.info.settings.standardize, false);
+  await undo();
+  await addPoint([16, 0], 1);
+  await edits.addHiddenLayer();
+  assert.equal(state.run.info.settings.standardize, true);
+  assert.match(state.notice, /Standardise is now on/);
+});
+
 test("a test set outlasts an edit of points, and gives way to a test fraction", async () => {
   await edits.setTestData(await fetchPreset({ preset: "blobs", rows: 30, seed: 1 }));
   await goTo(0, 3);

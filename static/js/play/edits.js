@@ -32,6 +32,8 @@ import { viewOfNew } from "./view.js";
 export const MAX_LAYERS = 6;
 export const MAX_LAYER_UNITS = 8;
 const NEW_LAYER_UNITS = 4;
+// Larger inputs saturate a hidden unit from its first step.
+const LARGEST_RAW_INPUT = 8;
 
 /**
  * Drops what the user typed for another shape of data or of unit, and says so.
@@ -105,7 +107,14 @@ function switchRule(id, overrides = {}) {
   const own = { ...recipeNamed(id).settings, ...overrides };
   const isReshaped = !isSame(own.hidden, before.hidden);
   const kept = without(keptAcrossRecipes(before, recipe), isReshaped ? ["init"] : []);
-  return restart({ recipe: id, settings: suitedTo(withTie(fitted({ ...kept, ...own })), data, isReshaped) });
+  let settings = withTie(fitted({ ...kept, ...own }));
+  const isFirstLayer = isNetwork(settings) && !isNetwork(before);
+  const isLarge = (/** @type {number} */ value) => Math.abs(value) > LARGEST_RAW_INPUT;
+  if (isFirstLayer && !settings.standardize && data.inputs.some((row) => row.some(isLarge))) {
+    settings = { ...settings, standardize: true };
+    notify("Standardise is now on, because inputs this large would keep the hidden units from learning.");
+  }
+  return restart({ recipe: id, settings: suitedTo(settings, data, isReshaped) });
 }
 
 /** @param {string} id */
