@@ -11,6 +11,10 @@ from tests.other_browsers.visitor import Visitor
 
 TABLE = "height\tweight\tkind\n1,5\t2\tcat\n2\t1\tcat\n4\t5,5\tdog\n5\t4\tdog\n"
 SHOWN = "JSON.stringify([stretch().data.inputs, state.frame.state.step, state.frame.state.weights])"
+# What shows that a tab has been drawn, if it is not a canvas.
+DRAWN = {"steps": "tbody tr", "images": "button"}
+HAS_INK = """(e) => !e.getContext
+    || (e.width && e.height && e.getContext("2d").getImageData(0, 0, e.width, e.height).data.some(Boolean))"""
 
 
 @pytest.fixture(scope="module", params=["server", "site"])
@@ -66,7 +70,8 @@ def every_tab(user, _):
         "[...document.querySelectorAll('[role=tab]:not([hidden])')].map((t) => t.dataset.tab)"
     ):
         user.click(f"#tab-{tab}")
-        user.until(f"$('#panel-{tab}:not([hidden]) > *')")
+        shown = DRAWN.get(tab, "canvas")
+        user.until(f"[...document.querySelectorAll('#panel-{tab}:not([hidden]) {shown}')].some({HAS_INK})")
         step = user.state("state.frame.state.step")
         user.click("#step")
         user.until(f"state.frame.state.step > {step}")
