@@ -75,7 +75,7 @@ def test_the_other_books_rules_are_worked_out(visit):
 
     app.page.get_by_label("Arithmetic for").select_option(index=2)
     assert app.state("state.view.unit") == 2
-    expect(app.page.locator("#arithmetic-note")).to_have_text("This step changed the unit of 0, and of 1.")
+    expect(app.page.locator("#arithmetic-note")).to_have_text("This step changed the units of 0 and 1.")
     app.call("play/state.js", "chooseUnit", 1)
     expect(app.page.locator("#arithmetic-subject")).to_have_text("row 0 · unit of 1")
 
@@ -121,6 +121,7 @@ def test_a_network_is_set_up_from_the_verdict_and_the_fields(visit):
     for label, text in typed.items():
         type_into(app, label, text)
     expect(page.locator("#notice")).to_be_hidden()
+    expect(page.locator("#recipe-about")).to_contain_text("2 layers of tanh units")
     page.get_by_label("Powers up to").select_option("3")
     page.get_by_label("Order").select_option("typed")
     type_into(app, "Row numbers", "3 2 1 0 / 0, 1, 2, 3")

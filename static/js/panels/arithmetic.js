@@ -88,7 +88,8 @@ function notes({ record }, { settings, shape }, names) {
   return [
     hasOwnTargets && `This unit trains on the targets ${off} and ${on}, whatever the labels.`,
     shape.mean && "The inputs are standardised here, and the weights act on those.",
-    isLeftOut && `This step changed the unit of ${moved.join(", and of ")}.`,
+    isLeftOut &&
+      `This step changed the unit${moved.length > 1 ? "s" : ""} of ${new Intl.ListFormat("en-GB").format(moved)}.`,
   ];
 }
 

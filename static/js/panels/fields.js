@@ -25,7 +25,7 @@ export function readNumber(input) {
   const name = (input.ariaLabel ?? input.labels?.[0]?.querySelector("span")?.textContent ?? "This").trim();
   const needs = [
     whole !== undefined && !Number.isInteger(value) && "a whole number",
-    Number.isNaN(value) && "a number, such as 0.5 or -2, with no thousands separator",
+    Number.isNaN(value) && "a number, such as 0.5, with no thousands separator",
     min !== undefined && value < Number(min) && `at least ${min}`,
     max !== undefined && value > Number(max) && `at most ${max}`,
     above !== undefined && value <= Number(above) && `above ${above}`,

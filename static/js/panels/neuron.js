@@ -66,8 +66,8 @@ function build(picture, features, model) {
   const wires = Array.from({ length: count }, (_, k) => wireAt(k, MIDDLE + 2 + gap * (k - (count - 1) / 2)));
   const between = (AT.sum + AT.output) / 2;
   const sum = svg("text", { x: between, y: MIDDLE - 9 });
-  const bias = svg("text", { x: AT.sum + 6, y: MIDDLE + RADIUS + 9 });
-  const output = svg("text", { x: AT.output + RADIUS + 7, y: MIDDLE, class: "start" });
+  const bias = svg("text", { x: AT.sum - RADIUS, y: MIDDLE + RADIUS + 9, class: "start" });
+  const output = svg("text", { x: AT.output + RADIUS + 7, y: MIDDLE, class: "start answer" });
   const heads = [features > count ? `${count} of ${features} inputs` : "inputs", "weights", "sum", "output"];
   const groups = {
     sum: part(

@@ -63,8 +63,11 @@ function offer(field, settings) {
 function aboutRule(settings) {
   const { description, settings: own } = recipeNamed(stretch().recipe);
   const model = modelOf(settings, stretch().data.task);
-  if (model === modelOf(own) && isNetwork(own) === isNetwork(settings)) return description;
-  return `Changed to a ${model.name} ${isNetwork(settings) ? "network" : "unit"}.`;
+  /** @param {Settings} given */
+  const hiddenPart = ({ hidden, hidden_activation: activation = "tanh" }) =>
+    hidden?.length ? `${counted(hidden.length, "layer")} of ${activation} units under ` : "";
+  if (model === modelOf(own) && hiddenPart(own) === hiddenPart(settings)) return description;
+  return `Changed to ${hiddenPart(settings)}a ${model.name} ${isNetwork(settings) ? "output" : "unit"}.`;
 }
 
 export function mountSettings() {
