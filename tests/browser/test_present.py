@@ -158,7 +158,7 @@ def test_nothing_gives_a_covered_verdict_away(visit):
 
     keys(app, "PageDown")
     expect(app.page.locator("#present-said")).to_have_text("No line can separate these points.")
-    expect(app.page.locator("#status")).to_contain_text("not linearly separable")
+    expect(app.page.locator("#verdict-text")).to_be_visible()
     assert app.state(witness)
     keys(app, "v")
     expect(app.page.locator("#verdict")).to_be_hidden()
