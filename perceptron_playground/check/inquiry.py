@@ -143,8 +143,9 @@ def _blamed(detective: Detective, slips: list[Finding]) -> Outcome:
     """One entry can be met by chance among so many replays, so a good one is no proof of a slip."""
     problem, trace = detective.problem, slips[0].match.reading.trace
     causes = _causes(slips)
-    # The search stops at the likeliest moment of printing. So few entries may fit other slips at another.
-    if len(np.unique(trace.values, axis=0)) <= _BRIEF and not problem.model.smooth:
+    # The search stops at the likeliest moment of printing. So few different moves may fit a slip at another.
+    moves = np.unique(np.diff(trace.values, axis=0).round(5), axis=0)
+    if len(moves) <= _BRIEF and not problem.model.smooth:
         causes += _causes(detective.further_slips(causes))
     if len(trace) <= 1 + trace.names_start and not problem.model.smooth:
         w = unflat(problem.start_layers, detective.asked.unit, trace.values[-1])[-1]

@@ -36,9 +36,19 @@ def test_each_slip_is_found_through_every_other_convention(slip):
     assert (verdict["right"], verdict["cause"], verdict["reaches_end"]) == (False, slip, None)
 
 
-def test_a_result_that_two_slips_end_on_names_both():
-    verdict = Student("and", "positive", "end", "bias_last", False, "c", "batch").verdict()
-    assert {"batch", "bias_per_weight"} <= {verdict["cause"], *verdict["also_fits"]}
+@pytest.mark.parametrize(
+    ("student", "other"),
+    [
+        (Student("and", "positive", "end", "bias_last", False, "c", "batch"), "bias_per_weight"),
+        (
+            Student("and in tenths", "negative", "epoch", "bias_first", True, "single", "label_mismatch"),
+            "bias_unused",
+        ),
+    ],
+)
+def test_two_slips_that_print_the_same_are_both_named(student, other):
+    verdict = student.verdict()
+    assert {student.slip, other} <= {verdict["cause"], *verdict["also_fits"]}
 
 
 def test_what_was_assumed_is_said_and_makes_the_run_follow():
