@@ -9,6 +9,25 @@ import { root } from "../base/boot.js";
  */
 
 /**
+ * A form as a browser would send it. WebKit cannot read back a request whose form holds a file.
+ * @param {FormData} form
+ */
+function multipart(form) {
+  const boundary = `form-${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
+  /** @type {BlobPart[]} */
+  const parts = [];
+  form.forEach((value, name) => {
+    const file = value instanceof File ? `; filename="${value.name.replace(/["\r\n]/g, encodeURI)}"` : "";
+    parts.push(
+      `--${boundary}\r\nContent-Disposition: form-data; name="${name}"${file}\r\n\r\n`,
+      value,
+      "\r\n",
+    );
+  });
+  return new Blob([...parts, `--${boundary}--\r\n`], { type: `multipart/form-data; boundary=${boundary}` });
+}
+
+/**
  * Requests wait here until the engine has started. One that is called off meanwhile costs nothing.
  * @param {Site} site
  * @param {Listeners} listeners
@@ -73,7 +92,10 @@ export function browserEngine(site, { progress, failed }) {
 
   /** @type {Transport} */
   async function transport(url, init) {
-    const sent = new Request(url, init);
+    const sent = new Request(
+      url,
+      init.body instanceof FormData ? { ...init, body: multipart(init.body) } : init,
+    );
     const headers = [.../** @type {any} */ (sent.headers)];
     const request = [sent.method, url.slice(root.length), headers, new Uint8Array(await sent.arrayBuffer())];
     for (;;) {

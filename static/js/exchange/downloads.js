@@ -45,8 +45,8 @@ export const DOWNLOADS = [
   { name: "Python", about: "A NumPy script that trains from the start", save: saveScript },
   {
     name: "Steps CSV",
-    about: "The arithmetic of each step, to the run’s end",
-    save: (_, signal) => saveSteps(signal),
+    about: "The arithmetic of each step",
+    save: (step, signal) => saveSteps(signal, step),
   },
   {
     name: "Points CSV",

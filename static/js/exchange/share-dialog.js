@@ -98,7 +98,7 @@ const choices = h(
     {},
     h("h3", {}, "Download"),
     h("ul", { class: "downloads" }, ...downloads),
-    h("label", { class: "stacked" }, h("span", {}, "The script trains up to"), until),
+    h("label", { class: "stacked" }, h("span", {}, "The script and the steps go up to"), until),
   ),
 );
 fill(dialog.body, caution, choices, linkList.element);

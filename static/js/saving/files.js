@@ -23,11 +23,11 @@ export function save({ name, blob }) {
 }
 
 /**
- * The whole run, as the Steps table shows it, wherever the timeline stands.
+ * By default the whole run, as the Steps table shows it, wherever the timeline stands.
  * @param {AbortSignal} [signal]
  */
-export async function saveSteps(signal) {
-  const file = await exported("csv", Number.MAX_SAFE_INTEGER, signal);
+export async function saveSteps(signal, step = Number.MAX_SAFE_INTEGER) {
+  const file = await exported("csv", step, signal);
   const [, cut] = /^# (.*)/.exec(await file.blob.slice(0, 500).text()) ?? [];
   return cut ? `${save(file)} ${cut}` : save(file);
 }
