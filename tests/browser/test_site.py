@@ -15,7 +15,7 @@ from app.site.pages import file_of
 from tests.api.test_examples import PERCEPTRONS
 from tests.api.test_network_examples import EXAMPLES
 from tests.browser import test_check_dialog, test_open_dialog, test_playing
-from tests.lessons.student import Student
+from tests.lessons.student import SOLUTIONS, Student
 from tests.support.browser import Playground
 from tests.support.file_server import serve_files
 from tests.support.servers import COMMAND, ROOT
@@ -86,7 +86,8 @@ def test_a_file_is_opened(visit, tmp_path):
     test_open_dialog.test_another_target_and_a_column_of_words_are_chosen(visit, tmp_path)
 
 
-def test_a_teachers_lesson_is_walked(browser, site_url):
+def test_a_teachers_lesson_is_walked(browser, site_url, monkeypatch):
+    monkeypatch.setitem(SOLUTIONS, ("mine", 3), [("weight", "Threshold", 0.5)])
     with Playground(browser, site_url) as user:
         user.open("/lessons.html").page.locator("[data-lesson=mine] a").click()
         wait_for_engine(user)
@@ -197,11 +198,11 @@ def test_it_works_offline_and_a_rebuilt_site_takes_over(browser, folder, tmp_pat
         index, worker = site / "index.html", site / "offline.js"
         index.write_text(index.read_text("utf-8").replace("<title>", "<title>New "), "utf-8")
         worker.write_text(worker.read_text().replace('"version": "', '"version": "new'))
-        user.page.evaluate(
-            "navigator.serviceWorker.oncontrollerchange = () => { globalThis.replaced = true }"
+        user.state(
+            "navigator.serviceWorker.addEventListener('controllerchange', () => (self.replaced = true))"
         )
         user.state("(await navigator.serviceWorker.ready).update()")
-        user.until("globalThis.replaced")
+        user.until("self.replaced")
         assert [name[:3] == "new" for name in user.state(caches)] == [False, True]
 
         host.close()

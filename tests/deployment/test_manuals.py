@@ -105,5 +105,6 @@ def test_the_readme_links_every_page_and_no_link_is_dead():
     pages = sorted((ROOT / "docs").glob("*.md"))
     assert [page.name for page in pages if f"(docs/{page.name})" not in README] == []
     for page in (ROOT / "README.md", *pages):
-        for target in re.findall(r"\]\(([\w./-]+\.(?:md|png))", page.read_text()):
+        prose = re.sub(r"`[^`\n]+`", "", page.read_text())
+        for target in re.findall(r"\]\(([\w./-]+\.(?:md|png))", prose):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"

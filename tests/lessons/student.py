@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+DOUBLE_TAP_MS = 500
 END = ("end",)
 # What meets each goal, by lesson and step: a method of Student, and its arguments. A wrong setting comes
 # first, up to a `hint`, which presses Check and expects these words.
@@ -134,6 +135,8 @@ class Student:
         expect(self.feedback).to_contain_text(words)
 
     def press(self, target):
+        if self.playground.phone:  # Check and Next share a spot, where two quick taps count as one double tap
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
         self.playground.press(target)
 
     def write(self, field, text):

@@ -134,7 +134,7 @@ function ignoreRepeatedPresses() {
   /** @param {MouseEvent} event */
   const onClick = (event) => {
     if (event.detail <= 1) beganOnCheck = event.target === check;
-    else if (beganOnCheck || event.target === check) ignore(event);
+    else if (beganOnCheck !== (event.target === check)) ignore(event);
   };
   foot.addEventListener("click", onClick, true);
   foot.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event), true);
