@@ -35,13 +35,14 @@ class Services:
         self.engine = Engine()
         self.replies = Replies()
         self.gate = Gate(settings.heavy_slots, settings.heavy_queue)
+        self._lane = Gate(slots=1, queue=0)
         # Bytes that large JSON bodies may still take. Only the event loop touches this.
         self.body_room = settings.heavy_slots * settings.max_body_bytes
         cache: LRUCache[Any, Problem] = LRUCache(settings.memory_cache_bytes, getsizeof=_footprint)
         self._problem = cached(cache, condition=threading.Condition())(self._prepare)
 
     def budget(self) -> Budget:
-        return Budget(self.gate, self.settings.time_budget)
+        return Budget(self.gate, self.settings.time_budget, self._lane)
 
     def dataset(self, ref: DatasetRef, budget: Budget) -> Dataset:
         budget.claim(ref.cells)

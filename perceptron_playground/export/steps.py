@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar
 
 from perceptron_playground.conventions import Convention
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.export.cells import csv_lines, header_line
 from perceptron_playground.export.points import class_cells
+from perceptron_playground.lazy import cached_property
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import Trainer
 from perceptron_playground.reports.records import LISTED_ROWS, HiddenRecord, StepRecord, records

@@ -2,7 +2,6 @@
 
 import math
 from copy import copy
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from perceptron_playground.arrays import Floats, Rows
 from perceptron_playground.dataset import Dataset
 from perceptron_playground.errors import InvalidInputError
+from perceptron_playground.lazy import cached_property
 from perceptron_playground.learning import chance, layers
 from perceptron_playground.learning.features import Scaling, expand, parse_terms
 from perceptron_playground.learning.held_out import split_rows, with_test_set

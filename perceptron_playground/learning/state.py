@@ -1,12 +1,13 @@
 """Where a run stands: named parts of one vector of float64."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Generic, Literal, TypeVar
 
 import numpy as np
 
 from perceptron_playground.arrays import Floats
+from perceptron_playground.lazy import cached_property
 from perceptron_playground.learning.layers import split
 from perceptron_playground.learning.packing import Parts, pack, unpack
 from perceptron_playground.learning.problem import Problem

@@ -3,12 +3,12 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from perceptron_playground.arrays import Floats
+from perceptron_playground.lazy import cached_property
 from perceptron_playground.learning import scoring
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import GoOn

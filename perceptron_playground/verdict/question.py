@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from perceptron_playground.arrays import Floats, Ints, Rows
+from perceptron_playground.lazy import cached_property
 from perceptron_playground.learning.trainer import GoOn
 
 BLOCK_CELLS = 200_000

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -14,6 +13,7 @@ from perceptron_playground.data.tables.header import default_name, name_key
 from perceptron_playground.data.tables.layout import Layout
 from perceptron_playground.data.tables.messages import refusal
 from perceptron_playground.data.tables.words import NUMBER, OTHER_WORD, Words
+from perceptron_playground.lazy import cached_property
 from perceptron_playground.text import quoted
 
 Kind = Literal["number", "text", "date", "id", "constant", "sparse", "empty"]

@@ -1,12 +1,13 @@
 """Measurements that tell apart the ways in which gradient descent comes to rest."""
 
 import math
-from functools import cached_property, partial
+from functools import partial
 from itertools import repeat
 
 import numpy as np
 
 from perceptron_playground.arrays import Floats
+from perceptron_playground.lazy import cached_property
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.response import respond
 from perceptron_playground.learning.scoring import (
