@@ -1,6 +1,7 @@
 /** A plane: a Plotly plot over a canvas, with a boundary that glides from one set of weights to the next. */
 
 import { h, prefersStillness } from "../base/dom.js";
+import { Repaint } from "../base/repaint.js";
 import { Layer, roomIn } from "./layer.js";
 import { between, numbersOf, sheetOf } from "./network.js";
 import { paint } from "./plane-paint.js";
@@ -15,7 +16,7 @@ import { listen, rangesOf } from "./plot.js";
 
 const LONGEST_GLIDE_MS = 450;
 /** In seconds. */
-const SHORTEST_GLIDE = 0.04;
+const SHORTEST_GLIDE = 0.02;
 const FADE_MS = 1400;
 const FIRST_FADE = 0.5;
 // Once at rest, the boundary before the last update stays faintly, for a class to compare.
@@ -41,7 +42,7 @@ export class Plane {
   #marks = {};
   #movedAt = Number.NEGATIVE_INFINITY;
   #glideMs = 0;
-  #scheduled = false;
+  #repaint = new Repaint(() => this.#paint());
   #room = "";
   #isShown = false;
 
@@ -89,7 +90,7 @@ export class Plane {
       /** @param {"x" | "y"} name */
       const range = (name) => viewport[name].map((end, n) => moved[`${name}axis.range[${n}]`] ?? end);
       this.layer.viewport = { ...viewport, x: range("x"), y: range("y") };
-      this.#schedule();
+      this.#repaint.ask();
     });
     listen(this.plot, "plotly_relayout", () => {
       const [x, y] = rangesOf(this.plot);
@@ -116,16 +117,7 @@ export class Plane {
       this.#weights = weights;
     }
     this.#marks = marks;
-    this.#schedule();
-  }
-
-  #schedule() {
-    if (this.#scheduled) return;
-    this.#scheduled = true;
-    requestAnimationFrame(() => {
-      this.#scheduled = false;
-      this.#paint();
-    });
+    this.#repaint.ask();
   }
 
   #paint() {
@@ -139,6 +131,6 @@ export class Plane {
     const fade = LAST_FADE + (FIRST_FADE - LAST_FADE) * Math.max(0, 1 - age / FADE_MS);
     layer.clear();
     paint(layer, still.scene, { sheet, before, fade }, this.#marks);
-    if (age < FADE_MS && this.#isShown) this.#schedule();
+    if (age < FADE_MS && this.#isShown) this.#repaint.ask();
   }
 }

@@ -1,6 +1,7 @@
 /** A drawing area that follows its element's size. Plotly could not redraw these views at every frame. */
 
 import { h, isShown } from "../../base/dom.js";
+import { Repaint } from "../../base/repaint.js";
 import { Layer, roomIn } from "../../draw/layer.js";
 import { palette } from "../../draw/theme.js";
 
@@ -15,7 +16,7 @@ export class Board extends Layer {
   #backKey = [];
   /** @type {number[][]} The boxes of this frame's labels. */
   #taken = [];
-  #scheduled = false;
+  #repaint = new Repaint(() => this.#paint());
   #serif = getComputedStyle(document.documentElement).getPropertyValue("--serif");
   /** @type {() => boolean | undefined} Draws a frame, and tells whether something is still moving. */
   painter = () => false;
@@ -36,16 +37,11 @@ export class Board extends Layer {
   }
 
   get isAtRest() {
-    return !this.#scheduled;
+    return !this.#repaint.isDue;
   }
 
   redraw() {
-    if (this.#scheduled) return;
-    this.#scheduled = true;
-    requestAnimationFrame(() => {
-      this.#scheduled = false;
-      this.#paint();
-    });
+    this.#repaint.ask();
   }
 
   #paint() {
