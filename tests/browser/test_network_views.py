@@ -132,10 +132,9 @@ def test_xor_is_built_by_hand_with_the_keyboard_and_the_books_sign(visit):
 
 def test_layers_and_units_are_added_and_removed_within_the_limits(visit):
     app = visit(XOR + "network")
-    for _ in range(8):
-        button(app, "Add a unit to layer 1").click(force=True)
-    for _ in range(7):
-        button(app, "Add another hidden layer").click(force=True)
+    for name, presses in ("Add a unit to layer 1", 8), ("Add another hidden layer", 7):
+        for _ in range(presses):  # quickly, and on past the limit
+            button(app, name).press("Enter")
     expect(app.page.locator(".network-unit")).to_have_count(6 * 8 + 1)
     app.press("Remove a unit from layer 6")
     app.press(unit(app, "unit 3 of layer 6"))
@@ -146,6 +145,16 @@ def test_layers_and_units_are_added_and_removed_within_the_limits(visit):
     app.press("New start")
     app.until("state.frame && state.run.info.settings.seed === 2")
     assert app.state("state.frame.state.weights") != before
+
+
+def test_a_press_counts_when_the_diagram_is_laid_out_again_in_the_middle_of_it(visit):
+    app = visit(XOR + "network")
+    button(app, "Add a unit to layer 1").hover()
+    app.page.mouse.down()
+    app.call("play/edits.js", "setHidden", [3])
+    expect(app.page.locator(".network-unit")).to_have_count(3 + 1)
+    app.page.mouse.up()
+    expect(app.page.locator(".network-unit")).to_have_count(4 + 1)
 
 
 def test_the_walk_goes_forward_then_back_and_moves_the_weights_last(visit):

@@ -38,11 +38,22 @@ export const svg = (tag, attributes = {}, ...children) =>
   furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
+ * Makes these the element's children. One that is already in its place is not touched, so it keeps the focus,
+ * and a press on it that has begun still ends in a click.
  * @param {Element} element
  * @param {...Child} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+  const wanted = /** @type {(Node | string)[]} */ (children.filter(Boolean));
+  const staying = new Set(wanted.filter((child) => child instanceof Node && child.parentNode === element));
+  if (!staying.size) return element.replaceChildren(...wanted);
+  for (const old of [...element.childNodes]) if (!staying.has(old)) old.remove();
+  let next = element.firstChild;
+  for (const child of wanted) {
+    if (child === next) next = next.nextSibling;
+    else if (next) next.before(child);
+    else element.append(child);
+  }
 }
 
 /**

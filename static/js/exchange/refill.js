@@ -12,12 +12,7 @@ export function refill(part, children) {
   const focused = part.querySelector("[id]:focus");
   const place = focused ? fresh.findIndex((child) => child.querySelector(`#${focused.id}`)) : -1;
   const typedIn = focused?.matches("input[type=text]") && focused.parentElement;
-  if (typedIn && place >= 0) {
-    for (const child of [...part.children]) if (child !== typedIn) child.remove();
-    typedIn.before(...fresh.slice(0, place));
-    typedIn.after(...fresh.slice(place + 1));
-  } else {
-    fill(part, ...fresh);
-    if (focused) document.getElementById(focused.id)?.focus({ preventScroll: true });
-  }
+  if (typedIn && place >= 0) fresh[place] = typedIn;
+  fill(part, ...fresh);
+  if (focused) document.getElementById(focused.id)?.focus({ preventScroll: true });
 }

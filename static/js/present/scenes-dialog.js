@@ -233,8 +233,7 @@ function render() {
     rows.set(scene, row);
     return row;
   });
-  if (wanted.length !== list.children.length || wanted.some((row, n) => row !== list.children[n]))
-    fill(list, ...wanted);
+  fill(list, ...wanted);
   for (const control of [start, copyLink, saveFile, removeAll]) control.disabled = scenes.length === 0;
   keepOwn.hidden = !isFromLink();
   copied.hidden = undo.hidden = true;

@@ -1,11 +1,10 @@
 /** The diagram's controls: a button on each unit, and above each layer its size with − and +. */
 
-import { fill, h } from "../../base/dom.js";
+import { fill, h, setText } from "../../base/dom.js";
 import { counted, whole } from "../../base/format.js";
 import { MAX_LAYER_UNITS, setHidden } from "../../play/edits.js";
 import { complain, stretch } from "../../play/state.js";
 import { unitName } from "../../working/network-parts.js";
-import { isUnit } from "./layout.js";
 
 /**
  * @import {Shape} from "../../base/types.js"
@@ -57,33 +56,41 @@ function resize(layer, by) {
     return setHidden(sizes.map((old, n) => (n === layer ? size : old)));
 }
 
-/**
- * @param {Layout} layout
- * @param {number} n
- */
-function heading({ columns, across }, n) {
-  const { x, count } = columns[n];
-  const isHidden = n > 0 && n < columns.length - 1;
-  const title = isHidden ? (across > 64 ? counted(count, "unit") : whole(count)) : n ? "Output" : "Inputs";
-  const box = h(
-    "div",
-    { class: across < 52 ? "layer-heading tight" : "layer-heading" },
-    h("span", {}, title),
-  );
-  if (isHidden) {
-    const fewer = stepper("−", `Remove a unit from layer ${n}`, () => resize(n - 1, -1));
-    const more = stepper("+", `Add a unit to layer ${n}`, () => resize(n - 1, 1));
+/** @param {number} n The column, where 0 is the inputs. */
+function heading(n) {
+  const title = h("span");
+  const fewer = stepper("−", `Remove a unit from layer ${n}`, () => resize(n - 1, -1));
+  const more = stepper("+", `Add a unit to layer ${n}`, () => resize(n - 1, 1));
+  const steppers = h("span", {}, fewer, more);
+  const box = h("div", { class: "layer-heading" });
+  return (/** @type {Layout} */ { columns, across }) => {
+    const { x, count } = columns[n];
+    const isHidden = n > 0 && n < columns.length - 1;
+    setText(
+      title,
+      isHidden ? (across > 64 ? counted(count, "unit") : whole(count)) : n ? "Output" : "Inputs",
+    );
     enable(fewer, count > 1);
     enable(more, count < MAX_LAYER_UNITS);
-    box.append(h("span", {}, fewer, more));
-  }
-  return place(box, { left: x });
+    box.classList.toggle("tight", across < 52);
+    fill(box, title, isHidden && steppers);
+    return place(box, { left: x });
+  };
 }
 
+/** @type {(part: {layer: number, unit: number}) => string} */
+const keyOf = ({ layer, unit }) => `${layer} ${unit}`;
+
+/** A new layout can arrive in the middle of a press, so a button that is still needed is only moved. */
 export class Buttons {
   element = h("div", { class: "network-buttons" });
-  /** @type {Map<Node, HTMLElement>} */
+  #group = h("div", { role: "radiogroup", "aria-label": "Units. The arrow keys move between them." });
+  /** @type {ReturnType<typeof heading>[]} */
+  #headings = [];
+  /** @type {Map<string, HTMLElement>} */
   #units = new Map();
+  /** @type {Layout["columns"]} */
+  #columns = [];
   #choose;
   #point;
 
@@ -101,58 +108,51 @@ export class Buttons {
    * @param {Shape} shape
    */
   build(layout, shape) {
-    const focused =
-      this.element.contains(document.activeElement) && document.activeElement?.getAttribute("aria-label");
-    const nodes = layout.nodes.filter(({ layer }) => layer >= 0);
-    this.#units = new Map(nodes.map((node) => [node, this.#button(layout, shape, node)]));
-    const label = "Units. The arrow keys move between them.";
-    fill(
-      this.element,
-      ...layout.columns.map((_, n) => heading(layout, n)),
-      h("div", { role: "radiogroup", "aria-label": label }, ...this.#units.values()),
-    );
-    const again = [...this.element.querySelectorAll("button")].find(
-      (b) => b.getAttribute("aria-label") === focused,
-    );
-    again?.focus({ preventScroll: true });
+    const { columns, nodes, size } = layout;
+    const old = this.#units;
+    [this.#columns, this.#units] = [columns, new Map()];
+    for (const node of nodes.filter(({ layer }) => layer >= 0)) {
+      const button = old.get(keyOf(node)) ?? this.#button(node);
+      button.setAttribute("aria-label", unitName(shape, node));
+      place(button, { left: node.x - size / 2, top: node.y - size / 2, width: size, height: size });
+      this.#units.set(keyOf(node), button);
+    }
+    this.#headings = columns.map((_, n) => this.#headings[n] ?? heading(n));
+    fill(this.#group, ...this.#units.values());
+    fill(this.element, ...this.#headings.map((placed) => placed(layout)), this.#group);
   }
 
   /** @param {Part} chosen */
   mark(chosen) {
-    for (const [node, button] of this.#units) {
-      button.setAttribute("aria-checked", String(isUnit(node, chosen)));
-      button.tabIndex = isUnit(node, chosen) ? 0 : -1;
+    for (const [key, button] of this.#units) {
+      button.setAttribute("aria-checked", String(key === keyOf(chosen)));
+      button.tabIndex = key === keyOf(chosen) ? 0 : -1;
     }
   }
 
-  /**
-   * @param {Layout} layout
-   * @param {Shape} shape
-   * @param {Node} node
-   */
-  #button({ columns, size }, shape, node) {
-    const { layer, unit, x, y } = node;
+  /** @param {Node} node */
+  #button({ layer, unit }) {
     const part = { layer, unit, weight: null };
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {
       if (!MOVES[event.key]) return;
       event.preventDefault();
       const [across, down] = MOVES[event.key];
+      const columns = this.#columns;
       const { nodes } = columns[Math.max(1, Math.min(columns.length - 1, layer + 1 + across))];
-      const slot = Math.max(0, Math.min(nodes.length - 1, columns[layer + 1].nodes.indexOf(node) + down));
-      this.#units.get(nodes[slot])?.focus();
-      this.#units.get(nodes[slot])?.click();
+      const slot = columns[layer + 1].nodes.findIndex((node) => node.unit === unit) + down;
+      const next = this.#units.get(keyOf(nodes[Math.max(0, Math.min(nodes.length - 1, slot))]));
+      next?.focus();
+      next?.click();
     };
-    const button = h("button", {
+    return h("button", {
       type: "button",
       role: "radio",
       class: "network-unit",
-      "aria-label": unitName(shape, node),
       onclick: () => this.#choose(part),
       onpointerenter: () => this.#point(part),
       onpointerleave: () => this.#point(null),
       onkeydown,
     });
-    return place(button, { left: x - size / 2, top: y - size / 2, width: size, height: size });
   }
 }
