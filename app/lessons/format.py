@@ -151,6 +151,7 @@ class Step(Part):
     number: NumberCheck | None = None
     goal: Annotated[list[Condition], Field(min_length=1)] | None = None
     editable: bool = False
+    cover_verdict: bool = False
     explanation: Text | None = None
     then: Setup | None = None
     claims: list[Expression] = []

@@ -75,6 +75,7 @@ def _build_step(step: Step, scene: Scene, after: Scene | None, pictures: Picture
         "title": step.title,
         "controls": step.controls,
         "editable": step.editable,
+        "cover_verdict": step.cover_verdict,
         "setup": scene.page,
         "then": after and after.page,
     }

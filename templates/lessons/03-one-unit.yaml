@@ -109,6 +109,7 @@ steps:
       data: {preset: and}
       settings: {bias_update: fixed, initial_weights: [[1, 1]], max_epochs: 10}
     text: We save ourselves a number, and fix $\vartheta = 0$. Only the weights can change now.
+    cover_verdict: true
     question: Can the unit still be an AND gate, with no point on its line?
     choice:
       - text: Yes, with large enough weights

@@ -106,6 +106,7 @@ steps:
     text: |
       XOR is 1 when its two inputs differ. Look at the table: this epoch has just ended. After the next one,
       the weights will be {{ at(16).w }} and the threshold {{ at(16).threshold }}, exactly as they are now.
+    cover_verdict: true
     question: Has the rule converged?
     choice:
       - text: Yes, the weights have stopped changing

@@ -5,6 +5,7 @@ steps:
     setup:
       data: {preset: circles}
     text: No straight line separates a ring from its middle. But the sigmoid is a curve, so let us try that.
+    cover_verdict: true
     question: What boundary will a sigmoid unit draw?
     choice:
       - text: A circle
@@ -63,6 +64,7 @@ steps:
     text: |
       With $\sin(x_1)$ as a feature, a wave can separate these moons. But the convergence theorem was about
       hyperplanes.
+    cover_verdict: true
     question: Is the perceptron still sure to find a solution?
     choice:
       - text: Yes, the activation is still linear in the weights

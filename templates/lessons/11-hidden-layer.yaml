@@ -115,6 +115,7 @@ steps:
     text: |
       Here are eight hidden units, but they are **linear**: each passes on its activation as it is, with no
       sigmoid.
+    cover_verdict: true
     question: Can this network be XOR?
     choice:
       - text: Yes, eight units are plenty

@@ -11,6 +11,7 @@ steps:
     text: |
       Three classes lie in a row. As before, each has a perceptron that learns “my class, against the rest” on
       its own.
+    cover_verdict: true
     question: Which of the three units will converge?
     choice:
       - text: All three

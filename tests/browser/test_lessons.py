@@ -137,6 +137,19 @@ def test_a_lesson_keeps_its_numbers_whatever_book_the_reader_follows(visit):
     assert playground.state("state.view.convention") == "plus_b_signed"
 
 
+def test_the_verdict_does_not_answer_a_question_for_the_student(visit):
+    app = visit("/lessons/one-unit#6")
+    witness = "(await load('views/plane/marks.js')).marksOnScreen().witness"
+    expect(app.page.locator("#lesson")).to_have_attribute("data-ready", "true")
+    app.until("state.run.verdicts")
+    expect(app.page.locator("#verdict")).to_be_hidden()
+    assert app.state(witness) is None
+    app.page.get_by_role("radio", name="No", exact=True).check()
+    app.press("Check")
+    expect(app.page.locator("#verdict-text")).to_be_visible()
+    expect(app.page.locator("#verdict-text")).to_contain_text("No line with this fixed threshold")
+
+
 def test_a_teachers_text_stays_text(visit, tmp_path):
     markup = "<img src=x onerror=alert(1)></script><script>alert(1)</script>"
     step = {"title": markup, "setup": {"data": {"preset": "and"}}, "text": f"{markup} $\\text{{{markup}}}$"}

@@ -164,6 +164,29 @@ def test_nothing_gives_a_covered_verdict_away(visit):
     expect(app.page.locator("#verdict")).to_be_hidden()
 
 
+def test_weight_space_marks_no_solutions_under_a_covered_verdict(visit):
+    app = presenting(visit("/?present&preset=blobs&tab=weights"))
+    app.until("(await load('views/weights/view.js')).picture?.ground.region.length")
+    board = app.page.locator(".board.picks")
+    covered = green_pixels(board)
+    keys(app, "v")
+    expect(app.page.locator("#verdict-text")).to_be_visible()
+    assert green_pixels(board) > 10 * covered + 1000
+
+
+def green_pixels(board):
+    return board.evaluate("""async (board) => {
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+        let count = 0;
+        for (const canvas of board.querySelectorAll("canvas")) {
+            const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+            for (let n = 0; n < data.length; n += 4)
+                count += data[n + 1] > Math.max(data[n], data[n + 2]) + 20;
+        }
+        return count;
+    }""")
+
+
 def test_asking_first_shows_the_pattern_and_keeps_the_outcome_back(visit):
     # From w = (1, 1) and ϑ = −0.5, the pattern (0, 0) fires though its target is 0, so ϑ rises by γ = 0.25.
     start = "initial_weights=[[1,1]]&initial_bias=0.5&learning_rate=0.25"

@@ -2,7 +2,7 @@
 
 import { boot } from "../base/boot.js";
 import { byId, fill, h, prefersStillness, setText } from "../base/dom.js";
-import { complain, lockPoints } from "../play/state.js";
+import { complain, emit, lockPoints } from "../play/state.js";
 import { checkOf, prose } from "./checks.js";
 import { doneSteps } from "./progress.js";
 import { bookNote, borrowControls, showScene } from "./scene.js";
@@ -76,6 +76,8 @@ function showWayOn() {
     dot.ariaLabel = `${n + 1}: ${steps[n].title}${done.has(ids[n]) ? " (done)" : ""}`;
   }
   lockPoints(check && !steps[position].editable ? LOCKED : null);
+  document.body.classList.toggle("cover-verdict", Boolean(check) && steps[position].cover_verdict);
+  emit("view");
   const isLast = position === steps.length - 1;
   byId("lesson-check").hidden = !check;
   byId("lesson-next").hidden = isLast;

@@ -7,7 +7,7 @@
  * @typedef {{text: string, right: boolean, why: string | null}} Option
  * @typedef {{answer: number, tolerance: number, hint: string, slips: {answer: number, why: string}[]}} NumberCheck
  * @typedef {{id: string, title: string, text: string, controls: string[], editable: boolean,
- *   setup: Scene, then: Scene | null,
+ *   cover_verdict: boolean, setup: Scene, then: Scene | null,
  *   question: string | null, explanation: string | null, choice?: Option[], number?: NumberCheck,
  *   goal?: boolean}} Step
  * @typedef {{slug: string, title: string, steps: Step[], following: string | null}} Lesson

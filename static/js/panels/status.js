@@ -9,6 +9,7 @@ import { totals } from "../play/position.js";
 import { complain, on, state, stretch } from "../play/state.js";
 import { writeFacts } from "./facts.js";
 import { setSentence } from "./glossary.js";
+import { isVerdictWithheld } from "./verdict.js";
 
 /** @import {RunState} from "../base/types.js" */
 
@@ -27,10 +28,10 @@ function standing({ misclassified, loss }) {
  */
 function sentence(shown) {
   const { step, epoch, updates } = totals();
-  // The verdict has a line of its own, which an embed may leave out and a lecturer may cover.
+  // The verdict has a line of its own.
   const isDiscreet =
     ["converged", "epoch_limit"].includes(shown.status) &&
-    (shown.diagnosis?.code === "not_separable" || document.body.matches(".hide-verdict, .cover-verdict"));
+    (shown.diagnosis?.code === "not_separable" || isVerdictWithheld());
   if (shown.status !== "running" && step === shown.step && !isDiscreet) return shown.reason;
   const epochs = counted(epoch, "epoch");
   const effort = modelOf(stretch().settings).smooth ? epochs : `${counted(updates, "update")} in ${epochs}`;

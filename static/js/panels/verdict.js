@@ -15,6 +15,9 @@ import { followHiddenVerdict, isHiddenVerdictDue } from "./hidden-verdict.js";
 
 /** @import {Verdict} from "../base/types.js" */
 
+/** An embed may leave the verdict out, and a lecturer or a lesson may cover it. Then nothing gives it away. */
+export const isVerdictWithheld = () => document.body.matches(".hide-verdict, .hide-status, .cover-verdict");
+
 /** @param {Verdict[]} verdicts */
 function answerOf(verdicts) {
   const answers = verdicts.map(({ separable }) => separable);

@@ -35,7 +35,10 @@ export const isAsking = () => asked !== null;
 
 /** Whether there is a verdict under the cover. */
 export const hidesVerdict = () =>
-  isCovered() && Boolean(state.run) && !isRegression(stretch().data) && !classList.contains("hide-verdict");
+  isCovered() &&
+  Boolean(state.run) &&
+  !isRegression(stretch().data) &&
+  !document.body.matches(".hide-verdict, .hide-status");
 
 /** @param {boolean} covered */
 export function coverVerdict(covered) {

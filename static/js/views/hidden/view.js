@@ -5,6 +5,7 @@ import { inputName } from "../../base/format.js";
 import { loadStyles } from "../../base/styles.js";
 import { sheetOf } from "../../draw/network.js";
 import { sceneOf } from "../../draw/scene.js";
+import { isVerdictWithheld } from "../../panels/verdict.js";
 import { isNetwork } from "../../play/models.js";
 import { chosenUnit, state, stretch } from "../../play/state.js";
 import { Board } from "../geometry/board.js";
@@ -128,9 +129,8 @@ class HiddenView {
     return units?.[units.length > 1 ? chosenUnit() : 0] ?? null;
   }
 
-  /** An embed may leave the verdict out, and a lecturer may cover it. */
   get #hasVerdict() {
-    return stretch().data.classes.length > 0 && !document.body.matches(".hide-verdict, .cover-verdict");
+    return stretch().data.classes.length > 0 && !isVerdictWithheld();
   }
 
   /**

@@ -1,6 +1,7 @@
 /** Which patterns and guide lines a plane marks, given what is known of the run. */
 
 import { classColour, palette } from "../../draw/theme.js";
+import { isVerdictWithheld } from "../../panels/verdict.js";
 import { labelOf } from "../../play/convention.js";
 import { isNetwork } from "../../play/models.js";
 import { emit, state, stretch } from "../../play/state.js";
@@ -13,8 +14,6 @@ import { emit, state, stretch } from "../../play/state.js";
 
 // With many inputs a witness is so many patterns that marking them would only hide the rest.
 const MAX_WITNESS_ROWS = 10;
-// An embed may leave the verdict out, and a lecturer may cover it.
-const NO_VERDICT = ".hide-verdict, .hide-status.hide-arithmetic.hide-curves, .cover-verdict";
 
 /** @type {number[] | null} */
 let askedRows = null;
@@ -27,7 +26,7 @@ export function askAbout(rows) {
 
 /** The verdicts that the plane may give away. A network's would be about its hidden space. */
 export const openVerdicts = () =>
-  document.body.matches(NO_VERDICT) || isNetwork(stretch().settings) ? [] : (state.run?.verdicts ?? []);
+  isVerdictWithheld() || isNetwork(stretch().settings) ? [] : (state.run?.verdicts ?? []);
 
 /**
  * @param {RunState | undefined} now

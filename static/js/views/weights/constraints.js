@@ -61,8 +61,11 @@ export class Constraints {
     this.isOutOfView = hasRoom(beyond);
   }
 
-  /** @param {Layer} layer */
-  paint(layer) {
+  /**
+   * @param {Layer} layer
+   * @param {boolean} marksSolutions
+   */
+  paint(layer, marksSolutions) {
     const { muted, good } = palette();
     /** @param {number[][]} points */
     const pixels = (points) => points.map((point) => layer.toPixel(point));
@@ -83,6 +86,7 @@ export class Constraints {
       };
       this.#paintLine(layer, constraint, style, count <= 12);
     }
+    if (!marksSolutions) return;
     const outline = pixels(this.region);
     layer.polygon(outline, good, 0.25);
     layer.stroke([[...outline, ...outline.slice(0, 1)]], { colour: good, width: 2 });

@@ -1,5 +1,6 @@
 /** Weight space: a point is a whole unit, and learning is a path. */
 
+import { isVerdictWithheld } from "../../panels/verdict.js";
 import { convention, shownBias } from "../../play/convention.js";
 import { changeSettings } from "../../play/edits.js";
 import { START, without } from "../../play/settings.js";
@@ -93,13 +94,13 @@ export function mount(panel) {
       paintReliefAxes(board, names, ground, lens);
       return isMoving;
     }
-    board.backdrop([ground], (layer) =>
-      ground instanceof Terrain ? ground.paintMap(layer) : ground.paint(layer),
+    board.backdrop([ground, isVerdictWithheld()], (layer) =>
+      ground instanceof Terrain ? ground.paintMap(layer) : ground.paint(layer, !isVerdictWithheld()),
     );
     if (ground instanceof Constraints) ground.paintShown(board, sight, slice);
     paintAxes(board, names);
     paintTrail(board, trail, (point) => board.toPixel(point));
-    if (ground instanceof Constraints)
+    if (ground instanceof Constraints && !isVerdictWithheld())
       ground.name(board, openVerdicts()[sight.output.isJoint ? 0 : sight.unit]?.separable === false);
     picker.paint();
     return isMoving;
