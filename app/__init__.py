@@ -2,6 +2,6 @@
 
 from app import aliases
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 aliases.install()

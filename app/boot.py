@@ -1,7 +1,7 @@
 """What a page brings along, so that it can draw its first points and play before any request returns."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from pydantic_core import from_json
@@ -11,6 +11,7 @@ from app.api.routes.openings import opened
 from app.api.schemas import dataset_content
 from app.api.transport import encode
 from app.glossary import glossary
+from app.lessons.format import Tab
 from perceptron_playground.conventions import CONVENTIONS
 from perceptron_playground.data.presets import generate
 from perceptron_playground.learning.models import model_entries
@@ -33,6 +34,7 @@ def catalogue() -> dict[str, Any]:
         "recipes": RECIPES,
         "models": model_entries(list(RunSettings.model_fields)),
         "conventions": [vars(convention) for convention in CONVENTIONS.values()],
+        "tabs": get_args(Tab),
         "glossary": glossary(),
         "opening": dataset_content(generate(OPENING_PRESET, limits=Limits()), None),
     }

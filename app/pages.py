@@ -59,7 +59,7 @@ def render_playground(request: Request, template: str = "playground.html", **boo
     has_run = not boot and around.engine.is_ready
     boot = catalogue() | {"opening_runs": opening_runs() if has_run else []} | boot
     if around.site:
-        boot |= {"serverless": True, "site": around.site}
+        boot["site"] = around.site
     return render(request, template, boot=boot, thumbnails=thumbnails(), modules=first_modules())
 
 

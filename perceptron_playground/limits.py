@@ -18,19 +18,20 @@ class Limits:
     classes: int = 100
     body_bytes: int = 200_000_000
     text: int = 500  # The characters of a name or a label.
+    has_settings: bool = True  # As a server has. A refusal then names the one that raises the limit.
 
     def check_shape(self, field: str, rows: int, features: int) -> None:
         """Refuse a table past a limit. A reader may call this with the counts that it has so far."""
-        _check(field, rows, self.rows, "rows")
-        _check(field, features, self.features, "features")
-        _check(field, rows * features, self.cells, "cells")
+        self._check(field, rows, self.rows, "rows")
+        self._check(field, features, self.features, "features")
+        self._check(field, rows * features, self.cells, "cells")
 
     def check_classes(self, field: str, classes: int) -> None:
         if classes > self.classes:
             raise InvalidInputError(
                 field,
-                f"There are {classes:,} distinct targets and the limit is {self.classes:,} classes "
-                "(PLAYGROUND_MAX_CLASSES). For real-valued targets, set task to regression.",
+                f"There are {classes:,} distinct targets and the limit is {self.classes:,} classes"
+                f"{self.setting_for('classes')}. For real-valued targets, set task to regression.",
                 "too_many_classes",
                 count=classes,
                 limit=self.classes,
@@ -46,13 +47,16 @@ class Limits:
                 limit=self.text,
             )
 
+    def setting_for(self, noun: str) -> str:
+        """To follow the limit in a sentence."""
+        return f" (PLAYGROUND_MAX_{noun.upper()})" if self.has_settings else ""
 
-def _check(field: str, count: int, limit: int, noun: str) -> None:
-    if count > limit:
-        raise InvalidInputError(
-            field,
-            f"The data have more than the limit of {limit:,} {noun} (PLAYGROUND_MAX_{noun.upper()}). "
-            f"Use fewer {noun}.",
-            f"too_many_{noun}",
-            limit=limit,
-        )
+    def _check(self, field: str, count: int, limit: int, noun: str) -> None:
+        if count > limit:
+            raise InvalidInputError(
+                field,
+                f"The data have more than the limit of {limit:,} {noun}{self.setting_for(noun)}. "
+                f"Use fewer {noun}.",
+                f"too_many_{noun}",
+                limit=limit,
+            )

@@ -30,7 +30,9 @@ from perceptron_playground.learning.settings import RunSettings
 from perceptron_playground.limits import LONGEST_EXPORTED_TEXT, Limits
 
 # A server must share its memory. A program on its own is only kept from sizes that no computer holds.
-LIMITS = Limits(rows=2**31, features=2**20, cells=2**31, body_bytes=2**40, text=LONGEST_EXPORTED_TEXT)
+LIMITS = Limits(
+    rows=2**31, features=2**20, cells=2**31, body_bytes=2**40, text=LONGEST_EXPORTED_TEXT, has_settings=False
+)
 _SIGNS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "space", ".": "point"}
 
 

@@ -11,13 +11,14 @@ from perceptron_playground.coding import ColumnCoding
 from perceptron_playground.dataset import Dataset, Label, Task
 from perceptron_playground.errors import InvalidInputError
 from perceptron_playground.learning.settings import Number, RunSettings, StrictModel
+from perceptron_playground.limits import Limits
 from perceptron_playground.reports.report import StateReport
 
 MAX_STEP = 2**63 - 1
 MAX_REPLY_NUMBERS = 10_000_000
 
 Flag = Annotated[bool, Strict()]
-Text = Annotated[str, Field(max_length=500)]
+Text = Annotated[str, Field(max_length=Limits.text)]
 StepNumber = Annotated[int, Strict(), Field(ge=0, le=MAX_STEP)]
 LabelIn = Annotated[int, Strict(), Field(ge=-(2**63), le=2**63)] | Number | Text
 Labels = Annotated[list[LabelIn], Field(fail_fast=True)]

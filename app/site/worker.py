@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +47,7 @@ class Worker:
             **LIMITS,
         )
         self._services = Services(self._settings, temporary=True)
+        self._services.limits = replace(self._settings.limits, has_settings=False)
         self._app = FastAPI(openapi_url=None)
         add_api(self._app, self._services)
 

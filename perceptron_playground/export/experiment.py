@@ -13,6 +13,7 @@ from perceptron_playground.learning.geometry import tidy
 from perceptron_playground.learning.layers import split
 from perceptron_playground.learning.settings import Layer, Matrix, Number, RunSettings, StrictModel, Vector
 from perceptron_playground.learning.state import State, Status
+from perceptron_playground.limits import LONGEST_EXPORTED_TEXT
 
 # Raise it when a file gains or changes a field, and go on reading the older versions.
 # Version 2 adds hidden layers, momentum, the average, a test set and the coding of words.
@@ -22,7 +23,7 @@ LIKE_WEIGHTS = {"kept": "kept_weights", "velocity": "velocity", "weight_sum": "w
 _CELLS_PER_PIECE = 50_000
 
 _Count = Annotated[int, Strict(), Field(ge=0, le=2**53)]
-_Text = Annotated[str, Field(max_length=10_000)]
+_Text = Annotated[str, Field(max_length=LONGEST_EXPORTED_TEXT)]
 _Texts = Annotated[list[_Text], Field(fail_fast=True)]
 _Label = Annotated[int, Strict(), Field(ge=-(2**63), le=2**63)] | Number | _Text
 _Labels = Annotated[list[_Label], Field(fail_fast=True)]

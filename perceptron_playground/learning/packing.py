@@ -2,7 +2,7 @@
 
 Version 2 is `MAGIC`, a line of JSON, and little-endian float64. The JSON names each part with its size,
 in the order of the numbers, which repeat for each state. Version 1 is bare numbers: a trail's stride,
-then for each state the parts that `Parts` listed in release 1.0, which are today's first ten.
+then for each state the parts that `Parts` listed in release 1.0, which are its first ten.
 """
 
 import json

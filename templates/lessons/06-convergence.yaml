@@ -160,6 +160,7 @@ steps:
     explanation: |
       From zero weights, the last line makes {{ then.end.misclassified }} mistakes, and the one in the pocket
       only {{ then.end.best.misclassified }}. The rule is unchanged; we merely remember its best moment.
+      The **averaged perceptron** has the same aim, and keeps the mean of the weights over all steps instead.
     then:
       settings: {max_epochs: 50, pocket: true}
       step: end

@@ -168,7 +168,8 @@ steps:
         hint: There are still {{ now.misclassified }} mistakes. Press **End**.
     explanation: |
       Now the worst mistakes push hardest, and the unit recovers. A sigmoid with this loss is known as
-      logistic regression.
+      logistic regression. A linear unit can also use the **hinge loss**, which pushes on a pattern until it is on
+      its own side with $|a|$ above 1.
     claims:
       - now.misclassified == end.misclassified == data.rows
       - end.status == "epoch_limit"

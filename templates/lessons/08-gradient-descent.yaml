@@ -42,7 +42,8 @@ steps:
         why: Single steps may go uphill, but on average they still lead back down.
     explanation: |
       After {{ end.epoch }} epochs they still have not settled. **Mini-batches** are the middle way: a mean
-      over a few patterns jitters less. Try a batch of 10.
+      over a few patterns jitters less. Try a batch of 10. With **momentum**, each step also keeps a share of
+      the step before it, so that steps in a steady direction grow.
     controls: [batch_size]
     then: {step: end}
     claims:

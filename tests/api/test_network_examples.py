@@ -1,4 +1,4 @@
-"""Worked examples of the later rules. Where a source is named, the weights are the published ones."""
+"""Worked examples of networks and other books' rules. Where a source is named, the weights are its own."""
 
 import numpy as np
 import pytest

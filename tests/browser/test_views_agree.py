@@ -59,7 +59,7 @@ def test_the_right_run_inherits_the_settings_and_shares_the_clock(visit):
 
     stop = user.state("state.timeline.step")
     page.get_by_label("Rule on the right").select_option("online")
-    expect(right.locator(".compare-differences")).to_contain_text("stop: gradient")
+    expect(right.locator(".compare-differences")).to_contain_text("Stop on: gradient")
     expect(right).to_have_attribute("data-step", str(stop))
     for button, step in [("Step", stop + 1), ("Next epoch", stop + 4), ("Back", stop + 3)]:
         user.press(button)
@@ -101,3 +101,16 @@ def test_the_pad_stays_still_and_an_overflow_gives_no_answer(visit):
     set_up(user, "digits", "adaline", 0, huge)
     expect(page.locator("#images-verdict")).to_have_text("No answer: the activations overflow.")
     expect(page.locator("#images-units .winner")).to_have_count(0)
+
+
+@pytest.mark.parametrize("book", ["threshold", "plus_b"])
+def test_a_message_calls_a_setting_what_its_control_is_called(visit, book):
+    user = visit(f"/?preset=and&convention={book}")
+    controls = '[...document.querySelectorAll("#rule [data-setting]")]'
+    names = user.state(f"""Promise.all({controls}.map(async (control) => [
+        (await load("play/refusals.js")).controlName(control.name),
+        control.closest("label").querySelector("span").textContent,
+    ]))""")
+    named = [(said, label) for said, label in names if said]
+    assert len(named) > 20
+    assert [pair for pair in named if pair[0].lower() not in pair[1].lower()] == []

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.servers import ROOT, ServerProcess, find_program, status_of
-from tests.support.site import assert_serves_everything
+from tests.support.working_server import assert_serves_everything
 
 PACKAGES = ["app", "perceptron_playground"]
 SOURCES = [*PACKAGES, "docs", "packaging", "static", "templates", "pyproject.toml", "README.md", ".gitignore"]

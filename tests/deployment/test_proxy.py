@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.client import AND, ENDLESS, XOR, ok
 from tests.support.proxy import behind_nginx
-from tests.support.site import assert_serves_everything
+from tests.support.working_server import assert_serves_everything
 
 
 @pytest.fixture(scope="module")

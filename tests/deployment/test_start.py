@@ -10,7 +10,7 @@ from app.main import create_app
 from app.settings import Settings
 from tests.support.client import AND, XOR, Api, ok
 from tests.support.servers import ServerProcess, serve_app
-from tests.support.site import assert_serves_everything
+from tests.support.working_server import assert_serves_everything
 
 SERVICE = "tcp://10.96.0.11:80"
 WITHOUT_OPTIONAL = (

@@ -1,4 +1,4 @@
-"""Hidden layers and the newer rules, in the library and on the routes that read a run."""
+"""Hidden layers, softmax and penalties, in the library and on the routes that read a run."""
 
 import csv
 import io

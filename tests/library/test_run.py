@@ -161,3 +161,8 @@ def test_ctrl_c_stops_training_between_slices_and_the_run_goes_on(monkeypatch):
     assert f"Epoch {run.state.epoch:,} of at most 1,000,000,000" in sys.stderr.getvalue()
     step = run.state.step + 1
     assert run.step().state == Run(X, XOR, max_epochs=10**9).seek(step).state
+
+
+def test_a_refusal_names_no_setting_that_only_a_server_has():
+    with pytest.raises(ValueError, match=r"the limit is 100 classes\. For real-valued"):
+        Run([[n] for n in range(101)], [f"kind {n}" for n in range(101)])

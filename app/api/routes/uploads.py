@@ -30,7 +30,7 @@ from perceptron_playground.learning.settings import StrictModel
 
 router = router_for("Datasets")
 
-_LONGEST_CELL = 200
+_LONGEST_SHOWN_CELL = 200
 
 
 def _start_blank(schema: dict[str, Any]) -> None:
@@ -87,7 +87,7 @@ class TableForm(StrictModel):
     @property
     def dataset_name(self) -> str:
         # A Windows path takes either kind of slash.
-        return self.name or PureWindowsPath(self.file.filename or "").stem[:_LONGEST_CELL] or "Untitled"
+        return self.name or PureWindowsPath(self.file.filename or "").stem[:_LONGEST_SHOWN_CELL] or "Untitled"
 
     def options(self) -> TableOptions:
         given = {field.name: getattr(self, field.name) for field in fields(TableOptions)}
@@ -218,7 +218,7 @@ def _preview(reading: Reading, name: str) -> Preview:
             }
             for column in reading.columns
         ],
-        "first_rows": [[cell[:_LONGEST_CELL] for cell in row] for row in reading.grid.first_rows],
+        "first_rows": [[cell[:_LONGEST_SHOWN_CELL] for cell in row] for row in reading.grid.first_rows],
         "rows": len(reading.grid.lines),
         "rows_used": dataset.rows if dataset else None,
         "input_names": list(dataset.input_names) if dataset else [],

@@ -45,7 +45,7 @@ def as_input(column: Column, limits: Limits) -> Input:
                 "input_columns",
                 "too_many_words",
                 f"There are more than {limits.classes:,} different words in {column}, which is the limit "
-                "for an input (PLAYGROUND_MAX_CLASSES).",
+                f"for an input{limits.setting_for('classes')}.",
                 "Leave the column out of input_columns.",
                 column=column.number,
                 limit=limits.classes,

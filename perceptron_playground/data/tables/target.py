@@ -58,8 +58,8 @@ def check_target(target: Column, task: Task, options: TableOptions, limits: Limi
         raise refusal(
             "task" if target.holds_numbers else "target_column",
             "too_many_labels",
-            f"The target, {target}, has more distinct values than the limit of {limits.classes:,} classes "
-            "(PLAYGROUND_MAX_CLASSES).",
+            f"The target, {target}, has more distinct values than the limit of {limits.classes:,} classes"
+            f"{limits.setting_for('classes')}.",
             "Choose another target_column or, for amounts, set task to regression.",
             limit=limits.classes,
         )

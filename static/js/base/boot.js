@@ -9,10 +9,10 @@
  * @property {Model[]} models
  * @property {ConventionEntry[]} conventions
  * @property {Record<string, {name: string, text: string, lesson: string, slug: string}>} glossary
+ * @property {string[]} tabs
  * @property {Data} opening
- * @property {Opening[]} opening_runs Runs on those data with all their steps, one for each tie rule.
- * @property {boolean} [serverless] The page is a static site, so it can store no link.
- * @property {Site} [site]
+ * @property {Opening[]} opening_runs Runs on those data, with all their steps.
+ * @property {Site} [site] Only on a static site.
  * @property {string} [share]
  * @property {any} [lesson]
  */
@@ -35,7 +35,7 @@ export const root = globalThis.document
  * @param {string} path Such as "/" or "/lessons/one-unit".
  */
 export const pageAt = (path) =>
-  boot.serverless ? `${root}/${path.slice(1).replace("/", "-") || "index"}.html` : root + path;
+  boot.site ? `${root}/${path.slice(1).replace("/", "-") || "index"}.html` : root + path;
 
 /** @param {string} id */
 export const recipeNamed = (id) => boot.recipes.find((recipe) => recipe.id === id) ?? boot.recipes[0];

@@ -55,7 +55,7 @@ export function onConnection(listener) {
  * @param {string} path
  * @param {Record<string, unknown>} [query]
  */
-export function urlOf(path, query = {}) {
+function urlOf(path, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   return `${root}/api/v1${path}${given.length ? `?${search}` : ""}`;
@@ -136,3 +136,9 @@ export async function request(method, path, options) {
 export function discard(path, key) {
   transport(urlOf(path), { method: "DELETE", headers: { "X-Delete-Key": key } }).catch(() => {});
 }
+
+/** @param {unknown} error */
+export const isCalledOff = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

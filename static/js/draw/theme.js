@@ -1,5 +1,6 @@
 /** The colours and the size of the theme in use, for drawing that CSS cannot reach. */
 
+import { keep } from "../base/storage.js";
 import { emit } from "../play/state.js";
 
 const NAMES = /** @type {const} */ (["ink", "muted", "line", "grid", "surface", "accent", "wrong", "good"]);
@@ -56,10 +57,6 @@ export const channels = (colour) =>
 /** @param {string} name "light" or "dark" */
 export function setTheme(name) {
   document.documentElement.dataset.theme = name;
-  try {
-    localStorage.setItem("playground.theme", name);
-  } catch {
-    // The choice then lasts as long as the page.
-  }
+  keep("localStorage", "playground.theme", name);
   emit("view");
 }

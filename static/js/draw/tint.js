@@ -93,13 +93,3 @@ export function paintGrid(canvas, columns, rows, tint) {
   tint(new Uint32Array(image.data.buffer));
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
-
-/**
- * A small map of one unit's output.
- * @param {HTMLCanvasElement} canvas Sized by CSS.
- * @param {Float64Array} values Top row first.
- * @param {number} columns
- * @param {Tone} tone
- */
-export const paintUnitMap = (canvas, values, columns, tone) =>
-  paintGrid(canvas, columns, values.length / columns, (pixels) => tintSides(pixels, values, tone, 255));

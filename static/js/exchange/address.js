@@ -1,7 +1,7 @@
 /** Links in the page's address: a stored one, one that holds the state, or one that was typed. */
 
 import { boot, pageAt } from "../base/boot.js";
-import { isNotFound, request } from "../client/api.js";
+import { isNotFound, messageOf, request } from "../client/api.js";
 import { pack, unpack } from "../play/fragment.js";
 import { adoptRun } from "../play/loading.js";
 import { showSnapshot } from "../play/snapshot.js";
@@ -27,7 +27,7 @@ export const fragmentPart = (kind) => new URLSearchParams(location.hash.slice(1)
 
 /** @param {unknown} error */
 function refuse(error) {
-  throw new Error(`This link cannot be opened. ${error instanceof Error ? error.message : error}`);
+  throw new Error(`This link cannot be opened. ${messageOf(error)}`);
 }
 
 /** @param {string} id */

@@ -7,6 +7,8 @@
 
 import { boot } from "../base/boot.js";
 import { byId, h } from "../base/dom.js";
+import { keep, recall } from "../base/storage.js";
+import { messageOf } from "../client/api.js";
 import { showOpening } from "../play/loading.js";
 import { complain, DEFAULT_VIEW, notify, on, setView, state } from "../play/state.js";
 import { readCopy, restoreCopy, workingCopy } from "../play/working-copy.js";
@@ -14,38 +16,15 @@ import { fragmentPart, linkInAddress } from "./address.js";
 
 /**
  * @import {Link} from "./address.js"
- * @typedef {"sessionStorage" | "localStorage"} Storage Named, since even reading the global can be denied.
+ * @import {Storage} from "../base/storage.js"
  */
 
 const KEY = "playground.copy";
 const SAVE_MS = 500;
 const PLAYING_SAVE_MS = 60_000;
 
-/**
- * @param {Storage} storage
- * @param {string} key
- */
-function read(storage, key) {
-  try {
-    return readCopy(window[storage].getItem(key));
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {Storage} storage
- * @param {string} key
- * @param {string} text
- */
-function write(storage, key, text) {
-  try {
-    window[storage].setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
+/** @type {(storage: Storage, key: string) => ReturnType<typeof readCopy>} */
+const read = (storage, key) => readCopy(recall(storage, key));
 
 /**
  * @param {string} key
@@ -60,7 +39,7 @@ function keepIn(key, storages) {
     timer = 0;
     const text = workingCopy();
     const kept = storages.filter(
-      (storage) => write(storage, key, text) || write(storage, key, workingCopy(true)),
+      (storage) => keep(storage, key, text) || keep(storage, key, workingCopy(true)),
     );
     if (kept.length || hasWarned) return;
     hasWarned = true;
@@ -137,7 +116,7 @@ export async function arrive(given) {
       return await (isEmbed ? link.open() : arriveBy(link));
     } catch (error) {
       const instead = own ? "Your own work is shown instead." : "The opening data are shown instead.";
-      notify(`${error instanceof Error ? error.message : error} ${instead}`);
+      notify(`${messageOf(error)} ${instead}`);
     }
   }
   if (own) restoreCopy(own);

@@ -2,6 +2,7 @@
 
 import { h, setText } from "../base/dom.js";
 import { loadStyles } from "../base/styles.js";
+import { isCalledOff, messageOf } from "../client/api.js";
 import { pause } from "../play/player.js";
 
 /** @import {Child} from "../base/dom.js" */
@@ -79,12 +80,6 @@ export class Dialog {
     }
   }
 }
-
-/** @param {unknown} error */
-export const isCalledOff = (error) => error instanceof DOMException && error.name === "AbortError";
-
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
  * @param {string} name

@@ -1,6 +1,7 @@
 /** Stored links made in this browser, with the keys that delete them. */
 
 import { root } from "../base/boot.js";
+import { keep, recall } from "../base/storage.js";
 import { isNotFound, request, send } from "../client/api.js";
 import { state, stretch } from "../play/state.js";
 
@@ -17,7 +18,7 @@ let unstored = [];
 /** @returns {Link[]} Read afresh each time, since another tab may have added one. */
 function stored() {
   try {
-    return [...JSON.parse(localStorage.getItem(KEY) ?? "[]")];
+    return [...JSON.parse(recall("localStorage", KEY) ?? "[]")];
   } catch {
     return [];
   }
@@ -25,12 +26,7 @@ function stored() {
 
 /** @param {Link[]} links */
 function store(links) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(links));
-    return true;
-  } catch {
-    return false;
-  }
+  return keep("localStorage", KEY, JSON.stringify(links));
 }
 
 /** The newest first. */

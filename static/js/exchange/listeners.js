@@ -2,20 +2,16 @@
 
 import { boot } from "../base/boot.js";
 import { byId, h } from "../base/dom.js";
+import { fetchModule } from "../base/modules.js";
 import { complain, notify, stretch, withdraw } from "../play/state.js";
 
 /** @param {string} name Of a dialog's module, which exports `show`. */
 function opener(name) {
-  let failures = 0;
   /** @param {File | File[] | string} [source] */
   return async (source) => {
     if (!stretch()) return;
-    // A browser may remember that an address failed, so each attempt has its own.
-    const dialog = await import(`./${name}.js${failures ? `?attempt=${failures}` : ""}`).catch(() => null);
-    if (!dialog) {
-      failures++;
-      return notify("The dialog could not be loaded. Try again, or reload the page.", name);
-    }
+    const dialog = await fetchModule(`exchange/${name}.js`);
+    if (!dialog) return notify("The dialog could not be loaded. Try again, or reload the page.", name);
     withdraw(name);
     await Promise.resolve(source).then(dialog.show).catch(complain);
   };

@@ -3,10 +3,11 @@
 import { fill, h, setText } from "../base/dom.js";
 import { counted, number } from "../base/format.js";
 import { shownName } from "../base/names.js";
+import { isCalledOff, messageOf } from "../client/api.js";
 import { setTestData } from "../play/edits.js";
 import { fetchData, loadData } from "../play/loading.js";
 import { stretch } from "../play/state.js";
-import { button, Dialog, isCalledOff, messageOf } from "./dialog.js";
+import { button, Dialog } from "./dialog.js";
 import { importExperiment, isExperiment } from "./experiment.js";
 import { refill } from "./refill.js";
 import { TableDraft } from "./table-draft.js";

@@ -80,13 +80,13 @@ const choices = h(
     h("h3", {}, "Link"),
     heldAbout,
     h("div", { class: "row" }, heldField, copyHeld),
-    !boot.serverless &&
+    !boot.site &&
       h(
         "p",
         { class: "note" },
         "A short link is stored on this server. It holds data of any size, and you can delete it.",
       ),
-    !boot.serverless && h("div", { class: "row" }, address, copyLink),
+    !boot.site && h("div", { class: "row" }, address, copyLink),
     h("h3", {}, "Embed in slides or a course page"),
     h("p", { class: "note" }, "Tick the panels to hide."),
     panels,
@@ -136,9 +136,7 @@ async function storeAndCopy(field, what) {
 
 function describeHeld() {
   if (held === "") {
-    const instead = boot.serverless
-      ? "Download the JSON file"
-      : "Create a short link, or download the JSON file";
+    const instead = boot.site ? "Download the JSON file" : "Create a short link, or download the JSON file";
     return `These data do not fit into an address of ${whole(MAX_ADDRESS)} characters. ${instead}.`;
   }
   const reach = IS_LOCAL ? " It points to this computer, so others cannot open it." : "";
@@ -161,7 +159,7 @@ function render() {
   tryEmbed.hidden = !embedded;
   tryEmbed.href = embedded ? embedAddress(embedded, hidden) : "";
   code.value = embedded ? iframeCode(tryEmbed.href) : "";
-  copyCode.disabled = !embedded && (held === null || Boolean(boot.serverless));
+  copyCode.disabled = !embedded && (held === null || Boolean(boot.site));
   setText(copyLink, link ? "Copy link" : "Create link");
   setText(copyCode, embedded || held === null ? "Copy code" : "Create code");
 }

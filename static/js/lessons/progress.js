@@ -1,6 +1,7 @@
 /** Which steps of each lesson are done. It is kept in this browser and never sent anywhere. */
 
 import { root } from "../base/boot.js";
+import { keep } from "../base/storage.js";
 
 const PREFIX = `playground-lesson:${root}/`;
 
@@ -24,4 +25,4 @@ export function doneSteps(slug, ids, newlyDone = []) {
 }
 
 /** @param {string} slug */
-export const forget = (slug) => localStorage.removeItem(PREFIX + slug);
+export const forget = (slug) => keep("localStorage", PREFIX + slug, null);

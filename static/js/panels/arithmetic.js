@@ -41,7 +41,7 @@ export const workingRows = (lines) =>
 
 /** @type {typeof import("../working/network.js") | null} Fetched when the first network appears. */
 let network = null;
-const fetchNetwork = onDemand("../working/network.js", "The arithmetic of a network", (module) => {
+const fetchNetwork = onDemand("working/network.js", "The arithmetic of a network", (module) => {
   network = module;
   write();
 });

@@ -24,7 +24,7 @@ export const term = (name, text = name) =>
  * A sentence in which the first use of each term can be opened.
  * @param {string} sentence
  */
-export function withTerms(sentence) {
+function withTerms(sentence) {
   /** @type {(string | HTMLElement)[]} */
   const pieces = [];
   const seen = new Set();

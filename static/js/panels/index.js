@@ -48,6 +48,6 @@ export function mountPanels() {
   mountSettings();
   mountAppearance();
   mountFeatures();
-  mountWhenUnfolded("points-fold", "./point-table.js", "The table of points");
-  mountWhenUnfolded("settings-fold", "./start-weights.js", "The table of starting weights");
+  mountWhenUnfolded("points-fold", "panels/point-table.js", "The table of points");
+  mountWhenUnfolded("settings-fold", "panels/start-weights.js", "The table of starting weights");
 }

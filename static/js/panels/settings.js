@@ -24,7 +24,6 @@ import { readSetting, settingShown, shownSettings } from "./setting-fields.js";
 const conditions = (settings) => ({
   decay: settings.decay,
   typed: Array.isArray(settings.order),
-  network: isNetwork(settings),
   classes: stretch().data.classes.length > 0,
   two: stretch().data.classes.length === 2,
   several: stretch().data.classes.length > 2,

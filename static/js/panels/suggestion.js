@@ -2,6 +2,7 @@
 
 import { boot } from "../base/boot.js";
 import { byId, fill, h } from "../base/dom.js";
+import { keep, recall } from "../base/storage.js";
 import { addHiddenLayer, changeSettings } from "../play/edits.js";
 import { loadPreset } from "../play/loading.js";
 import { isNetwork, modelOf } from "../play/models.js";
@@ -66,16 +67,6 @@ function suggestion() {
   return data.origin.preset.includes("xor") ? SUGGESTIONS.product : SUGGESTIONS.squares;
 }
 
-/** @param {boolean} [choice] Is remembered, where the browser allows it. */
-function isWanted(choice) {
-  try {
-    if (choice !== undefined) localStorage.setItem(KEY, choice ? "on" : "off");
-    return localStorage.getItem(KEY) !== "off";
-  } catch {
-    return choice ?? true;
-  }
-}
-
 export function mountSuggestion() {
   const box = byId("suggestion");
   const wanted = byId("suggest", HTMLInputElement);
@@ -99,11 +90,12 @@ export function mountSuggestion() {
 
   /** @param {boolean} choice */
   function choose(choice) {
-    wanted.checked = isWanted(choice);
+    wanted.checked = choice;
+    keep("localStorage", KEY, choice ? "on" : "off");
     write();
   }
 
-  wanted.checked = isWanted();
+  wanted.checked = recall("localStorage", KEY) !== "off";
   wanted.addEventListener("change", () => choose(wanted.checked));
   byId("no-suggestions").addEventListener("click", () => choose(false));
   on(["run", "frame", "view"], write);

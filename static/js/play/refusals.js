@@ -1,7 +1,8 @@
 /** The server's refusals of a run, in the words of the page's own controls. */
 
 import { counted, number } from "../base/format.js";
-import { ApiError } from "../client/api.js";
+import { ApiError, messageOf } from "../client/api.js";
+import { convention } from "./convention.js";
 
 /** @type {Record<string, string>} The label of the control for each field. */
 const LABELS = {
@@ -10,7 +11,6 @@ const LABELS = {
   order: "Order",
   batch_size: "Batch",
   reduction: "Over a batch",
-  bias_update: "Threshold",
   init: "Start from",
   initial_weights: "Starting weights",
   initial_bias: "Starting weights",
@@ -27,13 +27,13 @@ const LABELS = {
   tie: "On a tie",
   pocket: "Pocket",
   average: "Average",
-  multiclass: "Several classes",
+  multiclass: "Classes learn",
   loss: "Loss",
   tolerance: "Tolerance",
   hidden: "Hidden layers",
-  hidden_activation: "Hidden activation",
+  hidden_activation: "Activation",
   unit_per_class: "A unit for each class",
-  target_values: "Target values",
+  target_values: "Low and high target",
   l1: "L1 penalty",
   l2: "L2 penalty",
   momentum: "Momentum",
@@ -43,6 +43,12 @@ const LABELS = {
   rows: "Size",
   noise: "Noise",
 };
+
+/** @param {string} field As the API names it. */
+export function controlName(field) {
+  const { biasName } = convention();
+  return field === "bias_update" ? biasName[0].toUpperCase() + biasName.slice(1) : LABELS[field];
+}
 
 /** @type {Record<string, (values: Record<string, any>) => string>} What follows the label, for each code. */
 const COMPLAINTS = {
@@ -65,9 +71,8 @@ const COMPLAINTS = {
 
 /** @param {unknown} error */
 export function inPageLabels(error) {
-  if (!(error instanceof ApiError && error.field))
-    return error instanceof Error ? error.message : String(error);
-  const label = LABELS[error.field] ?? `“${error.field}”`;
+  if (!(error instanceof ApiError && error.field)) return messageOf(error);
+  const label = controlName(error.field) ?? `“${error.field}”`;
   const complaint = COMPLAINTS[error.code]?.(error.values);
   return complaint ? `${label} ${complaint}.` : `${label}: ${error.message}`;
 }

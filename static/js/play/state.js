@@ -1,5 +1,6 @@
 /** What the page knows, and who wants to hear when it changes. */
 
+import { isCalledOff, messageOf } from "../client/api.js";
 import { DEFAULT_VIEW, store } from "./store.js";
 
 /**
@@ -142,6 +143,6 @@ export function expireNotice() {
  * @param {unknown} error
  */
 export function complain(error) {
-  if (error instanceof DOMException && error.name === "AbortError") return;
-  notify(error instanceof Error ? error.message : String(error), "failure");
+  if (isCalledOff(error)) return;
+  notify(messageOf(error), "failure");
 }

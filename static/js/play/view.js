@@ -30,7 +30,7 @@ const isRange = (pair) => isPair(pair, Number.isFinite) && pair[0] !== pair[1];
 
 /** @type {Record<string, (value: any) => boolean>} */
 export const VIEW_CHECKS = {
-  tab: (value) => typeof value === "string",
+  tab: (value) => boot.tabs.includes(value),
   convention: (value) => boot.conventions.some(({ id }) => id === value),
   leadingOne: isFlag,
   unit: isIndex,

@@ -1,7 +1,7 @@
 /** What PageDown and PageUp do: step through a run, or walk through the scenes. */
 
 import { whole } from "../base/format.js";
-import { messageOf } from "../exchange/dialog.js";
+import { messageOf } from "../client/api.js";
 import * as player from "../play/player.js";
 import { goTo, setTimeline, totals } from "../play/position.js";
 import { showSnapshot } from "../play/snapshot.js";

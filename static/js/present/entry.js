@@ -2,24 +2,26 @@
 
 import { boot } from "../base/boot.js";
 import { byId, h } from "../base/dom.js";
+import { fetchModule } from "../base/modules.js";
+import { recall } from "../base/storage.js";
 import { fragmentPart } from "../exchange/address.js";
 import { complain, stretch } from "../play/state.js";
-import { LECTURE_KEY, OWN_SCENES_KEY, recall } from "./storage.js";
 
-function unreachable() {
-  return Promise.reject(new Error("Present could not be loaded. Check the connection, and reload the page."));
+export const OWN_SCENES_KEY = "playground.scenes";
+/** Where the lecture at this address stands. */
+export const LECTURE_KEY = `playground.lecture.${location.href}`;
+
+/** @param {string} name */
+async function part(name) {
+  const module = await fetchModule(`present/${name}.js`);
+  if (!module) throw new Error("Present could not be loaded. Try again, or reload the page.");
+  return module;
 }
 
-/** @type {Promise<typeof import("./lectern.js")> | undefined} */
-let loading;
-
-// Safari hands a second importer a module that is still waiting for its styles, so there is only one.
-function lectern() {
-  loading ??= import("./lectern.js").catch(unreachable);
-  return loading;
-}
-
-const dialog = () => lectern().then(() => import("./scenes-dialog.js").catch(unreachable));
+/** @type {() => Promise<typeof import("./lectern.js")>} */
+const lectern = () => part("lectern");
+/** @type {() => Promise<typeof import("./scenes-dialog.js")>} */
+const dialog = () => lectern().then(() => part("scenes-dialog"));
 
 /** Browsers allow it only straight after a click or a key. An iPhone has no full screen. */
 export const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => {});

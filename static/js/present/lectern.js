@@ -1,14 +1,15 @@
 /** Present: going in and out, its keys, and taking a lecture up again after a reload. */
 
 import { byId } from "../base/dom.js";
+import { keep, recall } from "../base/storage.js";
 import { loadStyles } from "../base/styles.js";
 import { on, state, stretch } from "../play/state.js";
 import { bar } from "./bar.js";
 import { backward, forward, leaveScenes, place, setPlace, showScene } from "./clicker.js";
 import { askFirst, asksFirst, coverVerdict, isCovered, toggleVerdict } from "./covers.js";
+import { LECTURE_KEY } from "./entry.js";
 import { isFromLink, scenes, useLinkedScenes } from "./scenes.js";
 import { say } from "./speech.js";
-import { keep, LECTURE_KEY, recall } from "./storage.js";
 
 await loadStyles("present");
 

@@ -3,16 +3,17 @@
  * and leave the lecturer's own alone.
  */
 
+import { keep, recall } from "../base/storage.js";
+import { messageOf } from "../client/api.js";
 import { fragmentPart } from "../exchange/address.js";
-import { messageOf } from "../exchange/dialog.js";
 import { unpack } from "../play/fragment.js";
 import { notify } from "../play/state.js";
+import { OWN_SCENES_KEY } from "./entry.js";
 import { MAX_SCENES, scenesFrom, scenesIn, written } from "./scene-format.js";
-import { keep, OWN_SCENES_KEY, recall } from "./storage.js";
 
 /** @import {Scene} from "./scene-format.js" */
 
-/** @type {[import("./storage.js").Storage, string]} */
+/** @type {[import("../base/storage.js").Storage, string]} */
 let home = ["localStorage", OWN_SCENES_KEY];
 /** @type {(() => void)[]} */
 const listeners = [];

@@ -1,10 +1,10 @@
 /** The tab bar. A view is fetched when first shown, and hears of changes only while it is visible. */
 
 import { byId, fill, h } from "../base/dom.js";
+import { fetchModule } from "../base/modules.js";
 import { loadStyles } from "../base/styles.js";
 import { isNetwork } from "../play/models.js";
 import { on, setView, state, stretch } from "../play/state.js";
-import { importPart } from "./on-demand.js";
 import { mount as mountPlane } from "./plane/view.js";
 
 /**
@@ -30,8 +30,8 @@ export function mountTabs() {
   const tabs = [...bar.querySelectorAll("button")];
   /** @type {Map<string, Entry>} */
   const mounted = new Map([["plane", { view: mountPlane(), missed: new Set(TOPICS) }]]);
-  /** @type {Map<string, number>} */
-  const failures = new Map();
+  /** @type {Set<string>} */
+  const failures = new Set();
   const offered = () => tabs.filter((tab) => applies(idOf(tab)));
   const chosen = () => (offered().some((tab) => idOf(tab) === state.view.tab) ? state.view.tab : "plane");
 
@@ -50,15 +50,15 @@ export function mountTabs() {
     /** @type {Entry} */
     const entry = { view: null, missed: new Set(TOPICS) };
     mounted.set(id, entry);
-    const failed = failures.get(id) ?? 0;
-    const [module] = await Promise.all([importPart(`${id}/view.js`, failed), loadStyles("views/common")]);
+    const failed = failures.has(id);
+    const [module] = await Promise.all([fetchModule(`views/${id}/view.js`), loadStyles("views/common")]);
     fill(panel);
     if (module) {
       entry.view = module.mount(panel);
       return refresh();
     }
     mounted.delete(id);
-    failures.set(id, failed + 1);
+    failures.add(id);
     // Only a reload makes a browser ask again for a file that the view's own file imports.
     const button = failed
       ? h("button", { type: "button", onclick: () => location.reload() }, "Reload the page")

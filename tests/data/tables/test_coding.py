@@ -34,7 +34,7 @@ def test_the_script_codes_a_row_in_the_same_way(api, route, tmp_path):
     assert script["code_row"](["yes", "red", 3, "11.5%"]).tolist() == script["X"][0].tolist()
 
 
-def test_an_export_with_a_label_past_todays_limit_still_opens(api, route):
+def test_an_export_with_a_label_past_the_limit_still_opens(api, route):
     exported = ok(api.get(f"{route}/export?format=json"))
     exported["dataset"].update(classes=[0, "p" * 10_000], targets=["p" * 10_000, 0] * 2)
     ok(api.post("/runs/import", json=exported), 201)

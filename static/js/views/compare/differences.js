@@ -2,25 +2,13 @@
 
 import { number, whole } from "../../base/format.js";
 import { modelOf } from "../../play/models.js";
+import { controlName } from "../../play/refusals.js";
 import { isSame } from "../../play/settings.js";
 
 /** @import {Settings} from "../../base/types.js" */
 
 const IN_THE_HEADING =
   /^(learning_rate|batch_size|order|init|initial_.*|test_dataset_id|start_in_data_units)$/;
-
-/** @type {Record<string, string>} Any other is written as the API names it. */
-const NAMES = {
-  max_epochs: "epoch limit",
-  tie: "at a tie",
-  bias_update: "bias",
-  hidden: "hidden layers",
-  hidden_activation: "hidden units",
-  test_fraction: "test share",
-  standardize: "standardised",
-  l1: "L1",
-  l2: "L2",
-};
 
 /** @param {any} value */
 function written(value) {
@@ -41,6 +29,6 @@ export function differences(own, other, task) {
   return taken
     .filter((name) => !IN_THE_HEADING.test(name) && !isSame(own[name], other[name]))
     .filter((name) => own[name] || (shared.includes(name) && other[name]))
-    .map((name) => `${NAMES[name] ?? name.replaceAll("_", " ")}: ${written(own[name])}`)
+    .map((name) => `${controlName(name) ?? name}: ${written(own[name])}`)
     .join(" · ");
 }

@@ -18,7 +18,6 @@ export class Pad {
     id: "images-pad",
     tabindex: 0,
     role: "application",
-    "data-keys": true,
     "aria-label": "Drawing grid",
     "aria-describedby": "images-keys",
   });

@@ -28,7 +28,7 @@ const HOME = [17, 29];
 const FROM_ABOVE = [0, 90];
 const choices = choicesOf("lifted");
 
-export const board = new Board({ tabindex: 0, role: "application", "data-keys": true });
+export const board = new Board({ tabindex: 0, role: "application" });
 /** @type {Picture | null} What was last painted. */
 export let picture = null;
 

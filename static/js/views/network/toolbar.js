@@ -8,7 +8,6 @@ import { enable, stepper } from "./buttons.js";
 
 /** @import {Walk} from "./walk.js" */
 
-const ACTIVATIONS = { tanh: "tanh", sigmoid: "sigmoid", relu: "ReLU", linear: "linear" };
 const HINT =
   "Each square shows a unit's output over the plane. Point at one to enlarge it, or choose a line to see its weight. Step follows one pattern through.";
 
@@ -18,7 +17,9 @@ export function layerControls() {
   const count = h("output", { "aria-label": "Hidden layers" });
   const fewer = stepper("−", "Remove the last hidden layer", () => setHidden(sizes().slice(0, -1)));
   const more = stepper("+", "Add another hidden layer", addHiddenLayer);
-  const options = Object.entries(ACTIVATIONS).map(([value, name]) => h("option", { value }, name));
+  const options = [...document.querySelectorAll("[name=hidden_activation] option")].map((o) =>
+    o.cloneNode(true),
+  );
   const activation = h("select", { "aria-label": "Activation" }, ...options);
   activation.addEventListener("change", () =>
     changeSettings({ hidden_activation: activation.value }).catch(complain),

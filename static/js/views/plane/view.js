@@ -4,7 +4,7 @@ import { byId } from "../../base/dom.js";
 import { sceneOf } from "../../draw/scene.js";
 import { imageSide } from "../../play/points.js";
 import { holdBounds, setView, state, stretch } from "../../play/state.js";
-import { onDemand } from "../on-demand.js";
+import { optionalPart } from "../optional-part.js";
 import { OwnPlane } from "../own-plane.js";
 import { mountCaption } from "./caption.js";
 import { marksOnScreen, weightsOnScreen } from "./marks.js";
@@ -35,11 +35,11 @@ export function mount() {
   /** @type {{place: number, paint: () => void} | null} */
   let drag = null;
   /** @type {() => typeof import("./highlight.js") | null} */
-  const highlights = onDemand("plane/highlight.js", drawFrame);
+  const highlights = optionalPart("plane/highlight.js", drawFrame);
   /** @type {() => typeof import("./surface.js") | null} */
-  const surfaces = onDemand("plane/surface.js", drawFrame);
+  const surfaces = optionalPart("plane/surface.js", drawFrame);
   /** @type {() => typeof import("./weight-pictures.js") | null} */
-  const pictures = onDemand("plane/weight-pictures.js", drawFrame);
+  const pictures = optionalPart("plane/weight-pictures.js", drawFrame);
 
   const currentScene = () => sceneOf(stretch(), state.view.axes);
 

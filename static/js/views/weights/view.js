@@ -40,7 +40,7 @@ const RELIEF_HOME = [30, 32];
 // A diverging run is framed by its first steps: the rest would shrink them to a dot.
 const DIVERGING_ENTRIES = 6;
 
-export const board = new Board({ tabindex: 0, role: "application", "data-keys": true });
+export const board = new Board({ tabindex: 0, role: "application" });
 /** @type {Picture | null} */
 export let picture = null;
 

@@ -1,29 +1,22 @@
-/** Modules that the first screen does not wait for. */
+/** Parts of a view that it can be drawn without. One that fails to load is tried again by itself. */
 
+import { fetchModule } from "../base/modules.js";
 import { notify, withdraw } from "../play/state.js";
 
 const RETRY_MS = 3000;
 
 /**
  * @param {string} path Below views/.
- * @param {number} failures A browser remembers an address that failed, so each attempt has its own.
- * @returns {Promise<any>} Null if it failed.
- */
-export const importPart = (path, failures) =>
-  import(`./${path}${failures ? `?attempt=${failures}` : ""}`).catch(() => null);
-
-/**
- * @param {string} path Below views/.
  * @param {() => void} onArrival
  * @returns {() => any} The module, or null while it is on its way. The first call asks for it.
  */
-export function onDemand(path, onArrival) {
+export function optionalPart(path, onArrival) {
   /** @type {unknown} */
   let module = null;
   let isAsked = false;
   async function ask(failures = 0) {
     isAsked = true;
-    module = await importPart(path, failures);
+    module = await fetchModule(`views/${path}`);
     if (module) {
       withdraw(path);
       return onArrival();

@@ -1,10 +1,6 @@
-/** What the lectern keeps in the browser, which may refuse. */
+/** What the page keeps in the browser, which may refuse. */
 
 /** @typedef {"sessionStorage" | "localStorage"} Storage Named, since even reading the global can be denied. */
-
-export const OWN_SCENES_KEY = "playground.scenes";
-/** Where the lecture at this address stands. */
-export const LECTURE_KEY = `playground.lecture.${location.href}`;
 
 /**
  * @param {Storage} storage
