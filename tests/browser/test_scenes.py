@@ -133,7 +133,9 @@ def test_scenes_are_saved_ordered_kept_and_shared(visit):
 
     saved = download(app, "Save as file").path()
     app.press("Copy link")
-    address = dialog.get_by_label("The link").input_value()
+    address = app.clipboard()
+    expect(dialog.get_by_label("The link")).to_be_visible()
+    expect(dialog.get_by_label("The link")).to_have_value(address)
     app.press("Remove all")
     dialog.locator("[type=file]").set_input_files(saved)
     expect(dialog.locator(".message")).to_have_text("Added 2 scenes.")
@@ -218,7 +220,7 @@ def test_copied_steps_load_as_a_lesson_with_the_same_runs(visit, tmp_path):
     dialog, steps = open_dialog(app), []
     for button in dialog.get_by_role("button", name="Copy as lesson step").all():
         app.press(button)
-        steps.append(dialog.get_by_label("The lesson step").input_value())
+        steps.append(app.clipboard())
 
     claims = [f"    claims: ['near(now.weights, {json.dumps(w)}, 1e-12)']\n" for w in weights]
     path = tmp_path / "mine.yaml"

@@ -178,6 +178,10 @@ class Playground:
         self.press("Run to the end")
         self.until("!state.playing && state.frame && state.frame.state.status !== 'running'")
 
+    def clipboard(self):
+        self.context.grant_permissions(["clipboard-read"])
+        return self.page.evaluate("navigator.clipboard.readText()")
+
     def serious_violations(self):
         """What axe rates serious or critical, as (rule, elements)."""
         self.page.evaluate(AXE.read_text(encoding="utf-8"))

@@ -100,3 +100,15 @@ export function button(text, action, attributes) {
   element.addEventListener("click", () => action(element));
   return element;
 }
+
+/**
+ * Selects a field's text and copies it. navigator.clipboard does not exist on a server without HTTPS.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @returns {boolean} Whether the text is on the clipboard.
+ */
+export function copyFrom(field) {
+  field.focus();
+  field.select();
+  // The command reports success even when nothing is selected, as in a field that is not on screen.
+  return document.activeElement === field && document.execCommand("copy");
+}

@@ -9,7 +9,7 @@ import { snapshot } from "../play/snapshot.js";
 import { on, state, stretch } from "../play/state.js";
 import { addressHolding, MAX_ADDRESS } from "./address.js";
 import { CARRIED } from "./carried.js";
-import { button, Dialog, optionsOf } from "./dialog.js";
+import { button, copyFrom, Dialog, optionsOf } from "./dialog.js";
 import { DOWNLOADS } from "./downloads.js";
 import { embedAddress, iframeCode, panelBoxes } from "./embed-code.js";
 import { LinkList } from "./link-list.js";
@@ -108,10 +108,8 @@ fill(dialog.body, caution, choices, linkList.element);
  * @param {string} what
  */
 function copy(field, what, remark = "") {
-  field.select();
-  // navigator.clipboard does not exist on a classroom server without HTTPS. Safari copies only within the
-  // click itself, so there a link that had to be made first takes a second press.
-  const isCopied = document.execCommand("copy");
+  // Safari copies only within the click itself, so there a link that had to be made first takes a second press.
+  const isCopied = copyFrom(field);
   dialog.say((isCopied ? `Copied the ${what}.` : `The ${what} is ready. Press Copy.`) + remark, "good");
 }
 

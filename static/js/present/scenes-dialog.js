@@ -6,7 +6,7 @@ import { isolated } from "../base/names.js";
 import { loadStyles } from "../base/styles.js";
 import { messageOf } from "../client/api.js";
 import { addressHolding } from "../exchange/address.js";
-import { button, Dialog } from "../exchange/dialog.js";
+import { button, copyFrom, Dialog } from "../exchange/dialog.js";
 import { savePicture } from "../exchange/downloads.js";
 import { planeSvg } from "../exchange/picture.js";
 import { oneAtATime } from "../play/one-at-a-time.js";
@@ -157,9 +157,7 @@ function openFile() {
  */
 function copy(text, what) {
   Object.assign(copied, { value: text, hidden: false, ariaLabel: `The ${what}` });
-  copied.select();
-  // navigator.clipboard does not exist on a classroom server without HTTPS.
-  dialog.say(document.execCommand("copy") ? `Copied the ${what}.` : `Copy the ${what} from the box.`, "good");
+  dialog.say(copyFrom(copied) ? `Copied the ${what}.` : `Copy the ${what} from the box.`, "good");
 }
 
 function copyAddress() {
