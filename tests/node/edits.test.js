@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { boot } from "../../static/js/base/boot.js";
+import { boot, recipeNamed } from "../../static/js/base/boot.js";
 import * as edits from "../../static/js/play/edits.js";
 import { fetchPreset, loadPreset, setUp } from "../../static/js/play/loading.js";
 import { goOn, pause, runToEnd } from "../../static/js/play/player.js";
@@ -198,6 +198,42 @@ test("a first hidden layer standardises large inputs, and leaves small ones as t
   await edits.addHiddenLayer();
   assert.equal(state.run.info.settings.standardize, true);
   assert.match(state.notice, /Standardise is now on/);
+});
+
+test("a network gets the same settings whether its rule or its data come first, and learns", async () => {
+  for (const preset of ["iris", "wine", "digits", "far"]) {
+    await open(preset, "perceptron");
+    await edits.addHiddenLayer();
+    const { settings } = state.run.info;
+    await open("xor", "network", { standardize: false });
+    await loadPreset({ preset });
+    assert.deepEqual(state.run.info.settings, settings);
+    await goTo(0, 20 * stretch().data.rows);
+    assert.ok(state.frame.state.accuracy > 0.8, preset);
+    await loadPreset({ preset: "xor" });
+    assert.deepEqual(stretch().settings, recipeNamed("network").settings);
+  }
+});
+
+test("features and drawn points are standardised as a network needs, unless the user has chosen", async () => {
+  await open("moons", "network");
+  await changeSettings({ features: ["x1", "x2^3"] });
+  assert.equal(stretch().settings.standardize, true);
+  await changeSettings({ standardize: false });
+  await changeSettings({ features: ["x1^3", "x2^3"] });
+  assert.equal(stretch().settings.standardize, false);
+
+  await open("moons", "network");
+  await edits.clear();
+  await addPoint([4, 4], 0);
+  await addPoint([3, 4], 1);
+  assert.equal(stretch().settings.standardize, true);
+
+  await open("digits", "perceptron");
+  await edits.addHiddenLayer();
+  await changeSettings({ learning_rate: 0.01 });
+  await loadPreset({ preset: "xor" });
+  assert.deepEqual([stretch().settings.learning_rate, stretch().settings.hidden], [0.01, [4]]);
 });
 
 test("a test set outlasts an edit of points, and gives way to a test fraction", async () => {

@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
+import { recipeNamed } from "../../static/js/base/boot.js";
 import { chooseConvention, setTestData } from "../../static/js/play/edits.js";
 import { pack, unpack } from "../../static/js/play/fragment.js";
 import { fetchPreset, loadPreset, setUp } from "../../static/js/play/loading.js";
 import { goTo, totals } from "../../static/js/play/position.js";
 import { showSnapshot, snapshot } from "../../static/js/play/snapshot.js";
 import { setView, state, stretch } from "../../static/js/play/state.js";
-import { typedSnapshot } from "../../static/js/play/typed-address.js";
+import { showTyped } from "../../static/js/play/typed-address.js";
 import { readCopy, restoreCopy, workingCopy } from "../../static/js/play/working-copy.js";
 import { addPoint, open, weights } from "./page.js";
 
 const packed = (text) => `1.${deflateSync(text).toString("base64url")}`;
-const typed = async (query) => showSnapshot(typedSnapshot(new URLSearchParams(query)));
+const typed = (query) => showTyped(new URLSearchParams(query));
 
 const AND = {
   name: "AND",
@@ -133,6 +134,26 @@ test("a typed address takes presets, recipes, settings and the view by name", as
   await assert.rejects(typed("preset=xor&rate=1"), /“rate” is not the name of a setting/);
   await assert.rejects(typed("recipe=pockets"), /no recipe/);
   await assert.rejects(typed("convention=mine"), /not a value/);
+});
+
+test("a typed address suits a network to its data, except in what it names; a saved link stays as it is", async () => {
+  const shown = () => ["standardize", "hidden", "learning_rate"].map((name) => state.run.info.settings[name]);
+  await typed("preset=digits&recipe=network");
+  assert.deepEqual(shown(), [true, [8], 0.05]);
+  await typed("preset=digits&recipe=network&hidden=4&learning_rate=0.3&standardize=false");
+  assert.deepEqual(shown(), [false, [4], 0.3]);
+  const { settings } = recipeNamed("network");
+  await showSnapshot({ data: { origin: { preset: "wine" } }, recipe: "network", settings });
+  assert.deepEqual(shown(), [false, [4], 0.3]);
+});
+
+test("a typed view brings the rule that it needs, or says why it is not shown", async () => {
+  await typed("preset=xor&tab=network");
+  assert.deepEqual([stretch().recipe, state.notice], ["network", ""]);
+  await typed("preset=xor&recipe=pocket&tab=hidden");
+  assert.match(state.notice, /needs a rule with a hidden layer/);
+  await typed("recipe=network&tab=hand");
+  assert.match(state.notice, /needs a rule without a hidden layer/);
 });
 
 test("a working copy brings back the timeline and its counters", async () => {

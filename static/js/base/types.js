@@ -133,8 +133,8 @@
 
 /**
  * The part of the timeline between two edits. It starts from what was on screen at the edit that began it,
- * or from the starting weights where `carried` is null.
- * @typedef {Readonly<{data: Data, recipe: string, settings: Settings} & Carried>} Stretch
+ * or from the starting weights where `carried` is null. The page chose the `adapted` settings to suit the data.
+ * @typedef {Readonly<{data: Data, recipe: string, settings: Settings, adapted?: SettingName[]} & Carried>} Stretch
  */
 
 /** @typedef {{epoch: number, updates: number}} Counts */

@@ -1,8 +1,9 @@
 /** What the plane shows of some data: which inputs, where each point lies, and the bounds that fit them. */
 
 import { isClickable, isRegression } from "../play/points.js";
+import { termsOf } from "../play/terms.js";
 import { outputOf } from "./output.js";
-import { basisOf, heldValues, sliceOf, termsOf } from "./slice.js";
+import { basisOf, heldValues, sliceOf } from "./slice.js";
 import { drawable } from "./ticks.js";
 
 /** @import {Bounds, Data, Discriminant, Settings} from "../base/types.js" */

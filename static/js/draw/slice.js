@@ -1,11 +1,11 @@
 /** A discriminant as a function of the two inputs on screen, with any others held still. */
 
-/** @import {Data, Discriminant, Shape} from "../base/types.js" */
+/**
+ * @import {Data, Discriminant, Shape} from "../base/types.js"
+ * @import {Term} from "../play/terms.js"
+ */
 
 /**
- * A feature: the product of some inputs, in which a power repeats its input, or a wave of one.
- * @typedef {{wave: ((x: number) => number) | null, columns: number[]}} Term
- *
  * A feature that is curved on screen, as a function of u (across) times a function of v (up).
  * @typedef {{across: (u: number) => number, up: (v: number) => number}} Bend
  *
@@ -15,22 +15,6 @@
  * a = c + u·(u) + v·(v), plus each bend times its number in `bent`.
  * @typedef {{c: number, u: number, v: number, bent: number[], bends: Bend[]}} Slice
  */
-
-/**
- * @param {string[] | undefined} features As in a run's settings.
- * @param {number} inputs
- * @returns {Term[]}
- */
-export function termsOf(features, inputs) {
-  if (!features) return Array.from({ length: inputs }, (_, k) => ({ wave: null, columns: [k] }));
-  return features.map((text) => {
-    const factors = [...text.replaceAll(" ", "").matchAll(/x(\d+)(?:\^(\d))?/g)];
-    return {
-      wave: text.includes("sin") ? Math.sin : text.includes("cos") ? Math.cos : null,
-      columns: factors.flatMap(([, input, power = "1"]) => Array(Number(power)).fill(Number(input) - 1)),
-    };
-  });
-}
 
 /** @type {WeakMap<Data, number[]>} */
 const means = new WeakMap();

@@ -5,7 +5,7 @@ import { isNotFound, messageOf, request } from "../client/api.js";
 import { pack, unpack } from "../play/fragment.js";
 import { adoptRun } from "../play/loading.js";
 import { showSnapshot } from "../play/snapshot.js";
-import { isTyped, typedSnapshot } from "../play/typed-address.js";
+import { isTyped, showTyped } from "../play/typed-address.js";
 
 /** @typedef {{key: string, open: () => Promise<unknown>}} Link `key` differs between links. */
 
@@ -47,6 +47,5 @@ export function linkInAddress() {
     return { key: packed, open: async () => showSnapshot(await unpack(packed)).catch(refuse) };
   if (share) return { key: share, open: () => openStored(share) };
   if (!isTyped(query)) return null;
-  const open = async () => showSnapshot(typedSnapshot(query));
-  return { key: location.search, open: () => open().catch(refuse) };
+  return { key: location.search, open: () => showTyped(query).catch(refuse) };
 }

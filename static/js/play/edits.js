@@ -6,6 +6,7 @@
  */
 
 import { boot, recipeNamed } from "../base/boot.js";
+import { adaptAloud, MAX_LAYER_UNITS, unadapted } from "./adapting.js";
 import { convention } from "./convention.js";
 import { firstRecipeFor, loadPreset } from "./loading.js";
 import { isNetwork, takes } from "./models.js";
@@ -26,14 +27,11 @@ import { chooseClass, chooseTool, emit, notify, state, stretch } from "./state.j
 import { carryOn, commit, restart, travel } from "./timeline.js";
 import { viewOfNew } from "./view.js";
 
-/** @import {Data, SettingChanges, SettingName, Settings} from "../base/types.js" */
+/** @import {Data, SettingChanges, SettingName, Settings, Stretch} from "../base/types.js" */
 
 /** The page edits networks up to this size. */
 export const MAX_LAYERS = 6;
-export const MAX_LAYER_UNITS = 8;
-const NEW_LAYER_UNITS = 4;
-// Larger inputs saturate a hidden unit from its first step.
-const LARGEST_RAW_INPUT = 8;
+export { MAX_LAYER_UNITS };
 
 /**
  * Drops what the user typed for another shape of data or of unit, and says so.
@@ -54,6 +52,13 @@ function suitedTo(settings, data, isStartStale = false) {
   return kept;
 }
 
+/**
+ * @param {Partial<Stretch>} change
+ * @param {readonly string[]} [chosen] The settings that the user has just asked for.
+ * @returns {Stretch} The stretch on screen with the change, and with the settings that a network then needs.
+ */
+const adaptedTo = (change, chosen) => adaptAloud({ ...stretch(), ...change }, stretch().settings, chosen);
+
 /** @param {string} reason */
 function refuseEdit(reason) {
   notify(reason);
@@ -67,10 +72,14 @@ export async function editPoints(data) {
   const before = stretch();
   if (data.input_names.length !== before.data.input_names.length) {
     const settings = suitedTo(without(before.settings, ["features"]), data);
-    return restart({ data: { ...data, test: undefined, coding: undefined }, settings }, viewOfNew(data));
+    const bare = { ...data, test: undefined, coding: undefined };
+    return restart(adaptedTo({ data: bare, settings }), viewOfNew(data));
   }
   const change = { data, settings: suitedTo(before.settings, data) };
-  return data.rows > 0 ? carryOn(change) : restart(change);
+  // Training that has begun keeps its settings, and a lesson keeps to the numbers in its text.
+  const isSettled = state.timeline.step > 0 || before.carried || boot.lesson;
+  if (data.rows > 0 && isSettled) return carryOn(change);
+  return restart(adaptedTo(change));
 }
 
 /**
@@ -95,7 +104,12 @@ export async function changeSettings(changes) {
   const data = given.test_fraction && before.data.test ? { ...before.data, test: undefined } : before.data;
 
   const isUnderWay = (state.timeline.reached?.status ?? "running") === "running";
-  return names.join() === "learning_rate" && isUnderWay ? carryOn({ settings }) : restart({ data, settings });
+  // Typed starting weights make the settings that they were typed for the user's own.
+  const adapted = START.some((name) => given[name]) ? [] : before.adapted;
+  const change = { data, settings, adapted: adapted?.filter((name) => !names.includes(name)) };
+  if (names.join() === "learning_rate" && isUnderWay) return carryOn(change);
+  const hasOtherNeeds = names.includes("features") || isNetwork(settings) !== isNetwork(before.settings);
+  return restart(hasOtherNeeds ? adaptedTo(change, asked) : change);
 }
 
 /**
@@ -106,15 +120,9 @@ function switchRule(id, overrides = {}) {
   const { data, recipe, settings: before } = stretch();
   const own = { ...recipeNamed(id).settings, ...overrides };
   const isReshaped = !isSame(own.hidden, before.hidden);
-  const kept = without(keptAcrossRecipes(before, recipe), isReshaped ? ["init"] : []);
-  let settings = withTie(fitted({ ...kept, ...own }));
-  const isFirstLayer = isNetwork(settings) && !isNetwork(before);
-  const isLarge = (/** @type {number} */ value) => Math.abs(value) > LARGEST_RAW_INPUT;
-  if (isFirstLayer && !settings.standardize && data.inputs.some((row) => row.some(isLarge))) {
-    settings = { ...settings, standardize: true };
-    notify("Standardise is now on, because inputs this large would keep the hidden units from learning.");
-  }
-  return restart({ recipe: id, settings: suitedTo(settings, data, isReshaped) });
+  const kept = without(keptAcrossRecipes(unadapted(stretch()), recipe), isReshaped ? ["init"] : []);
+  const settings = suitedTo(withTie(fitted({ ...kept, ...own })), data, isReshaped);
+  return restart(adaptedTo({ recipe: id, settings, adapted: undefined }, Object.keys(overrides)));
 }
 
 /** @param {string} id */
@@ -150,8 +158,8 @@ export async function addHiddenLayer() {
   const sizes = stretch().settings.hidden ?? [];
   if (sizes.length >= MAX_LAYERS)
     return notify(`The page edits networks of up to ${MAX_LAYERS} hidden layers.`);
-  const first = networkRecipe().settings.hidden ?? [NEW_LAYER_UNITS];
-  await setHidden(sizes.length ? [...sizes, Math.min(MAX_LAYER_UNITS, sizes[sizes.length - 1])] : first);
+  if (sizes.length === 0) return switchRule(networkRecipe().id);
+  await setHidden([...sizes, Math.min(MAX_LAYER_UNITS, sizes[sizes.length - 1])]);
 }
 
 /** @param {Data | null} test Takes the place of a test fraction. */
@@ -200,7 +208,7 @@ export async function clear() {
   const settings = without(before.settings, isSameInputs ? [] : ["features"]);
   chooseTool("add");
   chooseClass(0);
-  return restart({ data, settings: suitedTo(settings, data) }, viewOfNew(data));
+  return restart(adaptedTo({ data, settings: suitedTo(settings, data) }), viewOfNew(data));
 }
 
 /** @param {"undo" | "redo"} way */

@@ -2,6 +2,7 @@
 
 import { boot, recipeNamed } from "../base/boot.js";
 import { discard, request } from "../client/api.js";
+import { adaptAloud } from "./adapting.js";
 import { isNetwork } from "./models.js";
 import { pause } from "./player.js";
 import { isSample, rowsToHold } from "./points.js";
@@ -90,16 +91,23 @@ export function firstRecipeFor(task, wantsLayers = false) {
  */
 export function loadData(data, recipe) {
   const before = stretch();
+  /** @param {Pick<Stretch, "recipe" | "settings" | "adapted">} rule */
+  const show = (rule) => showStretch(adaptAloud({ ...rule, data, carried: null }, before.settings), 0, {});
   if (recipe || before.data.task !== data.task) {
     const chosen = recipe ? recipeNamed(recipe) : firstRecipeFor(data.task);
-    return setUp(data, chosen.id, withTie(chosen.settings));
+    return show({ recipe: chosen.id, settings: withTie(chosen.settings) });
   }
   const isSameKind = data.origin && data.origin.preset === before.data.origin?.preset;
   const stale = [
     ...(isSameKind ? [] : ["features", "test_fraction", ...START]),
     ...(orderFits(before.settings, data) ? [] : ["order"]),
   ];
-  return setUp(data, before.recipe, without(before.settings, stale));
+  // That a network's other data were not standardised says nothing about these.
+  const isReopened = !isSameKind && isNetwork(before.settings) && !before.settings.standardize;
+  const adapted = isReopened
+    ? [...(before.adapted ?? []), /** @type {const} */ ("standardize")]
+    : before.adapted;
+  return show({ recipe: before.recipe, settings: without(before.settings, stale), adapted });
 }
 
 /**

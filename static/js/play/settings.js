@@ -117,5 +117,8 @@ export const orderFits = ({ order }, { rows }) =>
 export function keptAcrossRecipes(settings, recipe) {
   const kept = ["features", "standardize", "test_fraction", "seed", "init", "tie", ...START];
   const own = recipe ? recipeNamed(recipe).settings : {};
-  return filtered(settings, (name) => kept.includes(name) && !isSame(settings[name], own[name]));
+  // A switch that is off is no choice about the next rule.
+  const isChosen = (/** @type {SettingName} */ name) =>
+    settings[name] !== false && !isSame(settings[name], own[name]);
+  return filtered(settings, (name) => kept.includes(name) && isChosen(name));
 }

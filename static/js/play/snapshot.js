@@ -12,7 +12,7 @@ import { isSame, START, without } from "./settings.js";
 import { DEFAULT_VIEW, notify, state, stretch } from "./state.js";
 
 /**
- * @import {Data, Settings, View} from "../base/types.js"
+ * @import {Data, Settings, Stretch, View} from "../base/types.js"
  *
  * @typedef {{origin: NonNullable<Data["origin"]>} | ReturnType<typeof tableOf>} Source A preset, or the rows.
  * @typedef {{data: Source, test?: Source, recipe?: string, settings: Settings, step: number,
@@ -79,8 +79,9 @@ async function dataOf(source) {
  * Nothing on screen changes until the server has accepted all of it.
  * @param {any} stored A snapshot from anywhere.
  * @param {() => boolean} [isWanted] Asked just before it is shown.
+ * @param {(part: Stretch) => Stretch} [complete] For a snapshot that leaves some settings to its data.
  */
-export async function showSnapshot(stored, isWanted = () => true) {
+export async function showSnapshot(stored, isWanted = () => true, complete = (part) => part) {
   try {
     const data = {
       ...(await dataOf(stored?.data)),
@@ -94,7 +95,7 @@ export async function showSnapshot(stored, isWanted = () => true) {
     };
     const isKnown = boot.recipes.some(({ id, task }) => id === stored.recipe && task === data.task);
     const recipe = isKnown ? stored.recipe : closestRecipe(settings, data);
-    const run = new RemoteRun({ data, recipe, settings, carried: null });
+    const run = new RemoteRun(complete({ data, recipe, settings, carried: null }));
     await run.open(step);
     if (!isWanted()) return;
     await showRun(run, step, stored.view);

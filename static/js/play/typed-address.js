@@ -1,12 +1,14 @@
 /** Addresses that a teacher types, such as ?preset=xor&recipe=pocket&tab=steps. */
 
 import { boot, recipeNamed } from "../base/boot.js";
+import { adapt } from "./adapting.js";
 import { convention } from "./convention.js";
 import { firstRecipeFor } from "./loading.js";
 import { isNetwork } from "./models.js";
 import { fitted, withTie } from "./settings.js";
-import { state } from "./state.js";
-import { VIEW_CHECKS } from "./view.js";
+import { showSnapshot } from "./snapshot.js";
+import { notify, state, stretch } from "./state.js";
+import { hasTab, NETWORK_TABS, VIEW_CHECKS } from "./view.js";
 
 /**
  * @import {Snapshot} from "./snapshot.js"
@@ -46,7 +48,7 @@ function parsed(text, isList = false) {
  * @param {URLSearchParams} query
  * @returns {Snapshot}
  */
-export function typedSnapshot(query) {
+function typedSnapshot(query) {
   /** @type {Record<string, any>[]} */
   const [choices, view, typed] = [{}, {}, {}];
   for (const [name, text] of query) {
@@ -61,7 +63,8 @@ export function typedSnapshot(query) {
 
   const { preset = recipeNamed(choices.recipe).preset, rows, noise, sample, step = 0 } = choices;
   const { task = "classification" } = boot.presets.find(({ id }) => id === preset) ?? {};
-  const recipe = choices.recipe ? recipeNamed(choices.recipe) : firstRecipeFor(task, isNetwork(typed));
+  const wantsLayers = isNetwork(typed) || (NETWORK_TABS.includes(view.tab) && !typed.model);
+  const recipe = choices.recipe ? recipeNamed(choices.recipe) : firstRecipeFor(task, wantsLayers);
   /** @type {Settings} */
   const settings = { ...fitted({ ...recipe.settings, ...typed }), ...typed };
   return {
@@ -71,4 +74,14 @@ export function typedSnapshot(query) {
     step,
     view,
   };
+}
+
+/** @param {URLSearchParams} query */
+export async function showTyped(query) {
+  const snapshot = typedSnapshot(query);
+  await showSnapshot(snapshot, undefined, (part) => adapt(part, [...query.keys()]));
+  const { settings } = stretch();
+  if (hasTab(settings, state.view.tab)) return;
+  const needed = isNetwork(settings) ? "without" : "with";
+  notify(`The view in this address needs a rule ${needed} a hidden layer, so the plane is shown instead.`);
 }

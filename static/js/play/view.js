@@ -1,8 +1,18 @@
 /** The view for data that are new on screen, and what can be used of a view that was stored. */
 
 import { boot } from "../base/boot.js";
+import { isNetwork } from "./models.js";
 
-/** @import {Data, View} from "../base/types.js" */
+/** @import {Data, Settings, View} from "../base/types.js" */
+
+export const NETWORK_TABS = ["network", "hidden"];
+const ONE_LAYER_TABS = ["lifted", "weights", "unit", "hand"];
+
+/**
+ * @param {Settings} settings
+ * @param {string} id
+ */
+export const hasTab = (settings, id) => !(isNetwork(settings) ? ONE_LAYER_TABS : NETWORK_TABS).includes(id);
 
 /**
  * Fits the points. The axes are the first two inputs; but of pictures, whose first pixels are blank, the

@@ -3,8 +3,8 @@
 import { byId, fill, h } from "../base/dom.js";
 import { fetchModule } from "../base/modules.js";
 import { loadStyles } from "../base/styles.js";
-import { isNetwork } from "../play/models.js";
 import { on, setView, state, stretch } from "../play/state.js";
+import { hasTab } from "../play/view.js";
 import { mount as mountPlane } from "./plane/view.js";
 
 /**
@@ -16,11 +16,9 @@ import { mount as mountPlane } from "./plane/view.js";
 
 /** @type {Topic[]} */
 const TOPICS = ["data", "run", "frame", "view", "tool", "player", "highlight"];
-const NETWORK_TABS = ["network", "hidden"];
-const ONE_LAYER_TABS = ["lifted", "weights", "unit", "hand"];
 
 /** @param {string} id */
-const applies = (id) => !(isNetwork(stretch().settings) ? ONE_LAYER_TABS : NETWORK_TABS).includes(id);
+const applies = (id) => hasTab(stretch().settings, id);
 
 /** @param {HTMLElement} tab */
 const idOf = (tab) => tab.dataset.tab ?? "";

@@ -1,6 +1,7 @@
 /** The right run's settings: what it takes over from the left run, and what it has of its own. */
 
 import { boot, recipeNamed } from "../../base/boot.js";
+import { adapt, unadapted } from "../../play/adapting.js";
 import { isNetwork, modelOf } from "../../play/models.js";
 import { isRegression } from "../../play/points.js";
 import { fitted, isSame, START, shapeOf, without, withTie } from "../../play/settings.js";
@@ -38,9 +39,11 @@ function inherited(recipe) {
   const left = stretch();
   if (recipe === left.recipe) return left.settings;
   const brought = Object.entries(recipeNamed(left.recipe).settings);
-  const given = new Map(Object.entries(left.settings));
+  // Both rules see the same inputs, so standardising stays.
+  const settings = unadapted({ ...left, adapted: left.adapted?.filter((name) => name !== "standardize") });
+  const given = new Map(Object.entries(settings));
   const chosen = without(
-    left.settings,
+    settings,
     brought.flatMap(([name, value]) => (isSame(value, given.get(name)) ? [name] : [])),
   );
   const limit = chosen.max_epochs ? { max_epochs: chosen.max_epochs } : {};
@@ -51,8 +54,9 @@ function inherited(recipe) {
 export function rightStretch() {
   const left = stretch();
   const { recipe, settings: own } = chosen();
-  const settings = { ...inherited(recipe), ...own };
   const { data } = left;
+  const asked = { data, recipe, settings: { ...inherited(recipe), ...own } };
+  const { settings } = recipe === left.recipe ? asked : adapt(asked, Object.keys(own));
   const shapes = [left.settings, settings].map((one) => [
     one.features,
     one.hidden,

@@ -2,6 +2,7 @@
 
 import { evaluatePoints } from "../../draw/network.js";
 import { drawable } from "../../draw/ticks.js";
+import { termAt } from "../../play/terms.js";
 
 /**
  * @import {Bounds, RunState} from "../../base/types.js"
@@ -28,12 +29,7 @@ const features = new WeakMap();
 function featuresOf(scene) {
   const { terms, data } = scene;
   const known =
-    features.get(scene) ??
-    terms.map(({ wave, columns }) =>
-      Float64Array.from(data.inputs, (row) =>
-        columns.reduce((product, k) => product * (wave ? wave(row[k]) : row[k]), 1),
-      ),
-    );
+    features.get(scene) ?? terms.map((term) => Float64Array.from(data.inputs, (row) => termAt(term, row)));
   features.set(scene, known);
   return known;
 }
