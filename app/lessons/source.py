@@ -61,6 +61,7 @@ class Source:
 
 
 def read_lesson(path: Path, limits: Limits) -> Lesson | Fault:
+    """Read and build in one go. Kept for programs written for release 1.0."""
     source = read_source(path)
     return source if isinstance(source, Fault) else source.build(Pictures(path.parent), limits)
 

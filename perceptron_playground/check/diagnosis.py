@@ -2,24 +2,27 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-
-import numpy as np
+from itertools import chain
 
 from perceptron_playground.check.comparison import Printing
 from perceptron_playground.check.long_run import LongRun
 from perceptron_playground.check.matching import Match, Reading, follow, printings, sparse_matches
+from perceptron_playground.check.other_data import other_data
 from perceptron_playground.check.program import Program, is_exact
 from perceptron_playground.check.rates import likely_rates
 from perceptron_playground.check.replay import Replay
 from perceptron_playground.check.slips import Cause, Slip, rate_slips, rule_slips, tie_slips, variants
 from perceptron_playground.check.sums import FLOAT_SUMS, SINGLE_SUMS
 from perceptron_playground.check.trace import Trace, flat, unflat
+from perceptron_playground.lazy import cached_property
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import GoOn
 
 # Turns of a replay's loop that each search for a program that prints seldom may take, over all programs.
 _SPARSE_TURNS = 3000
-# Different entries that a trace needs before its own first entry is taken for its start.
+# The least that one program gets of them, which is enough to learn a logic gate.
+_FEWEST_TURNS = 15
+# Different entries that must fit before we guess at another start, or at one slip of several.
 _TELLING = 4
 
 OTHER_START = "From its first entry on, your trace follows the rule. But this run starts from other weights."
@@ -61,6 +64,12 @@ class Detective:
             p for p in printings(self.asked) if p.after == "epoch" or not self.trace.is_only_result
         ]
 
+    @cached_property
+    def sharp(self) -> "Detective":
+        """The one to ask for slips. Rounding may excuse a program, but a slip must show in the digits."""
+        readings = [replace(reading, trace=reading.trace.sharpened(self.start)) for reading in self.readings]
+        return replace(self, readings=readings)
+
     def right_programs(self) -> list[Finding]:
         """The right rule under each tie rule that prints the trace. The closest fits come first."""
         found = list(self._findings(self.tie_rules, self._printings))
@@ -72,7 +81,7 @@ class Detective:
         return sorted(found, key=lambda finding: finding.match.reading.is_loose)
 
     def innocent(self) -> Finding | None:
-        """The run's own rule, if only plain floating point makes it print the trace."""
+        """The run's own rule, if only floating point makes it print the trace. Kept for release 1.0."""
         found = next(self._findings(self.tie_rules[:1], [self.asked]), None)
         return found if found and found.cause else None
 
@@ -98,11 +107,7 @@ class Detective:
         """A program that begins at the trace's first entry, which is not where the run begins."""
         for reading in self.readings:
             trace = reading.trace
-            if (
-                reading.is_loose
-                or trace.matches(0, self.start)
-                or len(np.unique(trace.values, axis=0)) < _TELLING
-            ):
+            if reading.is_loose or trace.matches(0, self.start) or trace.distinct_entries() < _TELLING:
                 continue
             start = unflat(self.problem.start_layers, self.asked.unit, trace.values[0])
             right = replace(self.right, start=start, printing=replace(self.asked, includes_start=True))
@@ -113,10 +118,39 @@ class Detective:
             if found := next(other._findings(other.tie_rules, moments), None):
                 return replace(found, cause="start", advice=OTHER_START)
             if with_slips and (
-                found := next(other._findings(other._slips_under(other.tie_rules), moments), None)
+                found := next(other.sharp._findings(other._slips_under(other.tie_rules), moments), None)
             ):
                 return found
         return None
+
+    def on_other_data(self) -> Finding | None:
+        """A right program that has other targets, or takes the rows in another order."""
+        others = list(other_data(self.problem))
+        is_result = len(self.trace) <= 2 and not self.problem.model.smooth
+        for cause, advice, problem in others:
+            other = replace(self, problem=problem)
+            searches = [other._findings(self.tie_rules, self._printings)]
+            for in_floats in (False, True) if is_result else ():
+                searches.append(
+                    other._sparse_findings(self.tie_rules, in_floats, _SPARSE_TURNS // len(others))
+                )
+            if found := next(chain(*searches), None):
+                return replace(found, cause=cause, advice=advice)
+        return None
+
+    @cached_property
+    def closest_rule(self) -> tuple[int, Program]:
+        """The right program that follows the trace furthest, after its number of entries."""
+        fits = [(self._best_match(tie.program, self._printings)[0], tie.program) for tie in self.tie_rules]
+        match, program = max(fits, key=lambda fit: (fit[0].entries, not fit[0].reading.is_loose))
+        return match.entries, program
+
+    def partial_slip(self) -> tuple[int, Slip] | None:
+        """`nearest`, if it explains clearly more than a right program does, and more than chance would."""
+        if not self.nearest or self.nearest[1].cause in (None, "tie_rule", "rounding"):
+            return None
+        explained, by_rule = map(self.trace.distinct_entries, (self.nearest[0], self.closest_rule[0]))
+        return self.nearest if explained >= by_rule + _TELLING else None
 
     def seldom_printing(self) -> list[Finding]:
         """Right programs that print only their result, or every so many epochs."""
@@ -137,6 +171,7 @@ class Detective:
         return self._slips(self.tie_rules[1:])
 
     def with_other_tie(self) -> Finding | None:
+        """Kept for programs written for release 1.0."""
         return next(self.other_tie_slips(), None)
 
     def seldom_printing_slips(self) -> list[Finding]:
@@ -205,12 +240,14 @@ class Detective:
         assert best is not None
         return best, has_tied
 
-    def _sparse_findings(self, slips: list[Slip], in_floats: bool) -> Iterator[Finding]:
+    def _sparse_findings(
+        self, slips: list[Slip], in_floats: bool, turns: int = _SPARSE_TURNS
+    ) -> Iterator[Finding]:
         if in_floats:
             slips = [_rounded(slip, program) for slip in slips for program in self._in_floats(slip.program)]
         for slip in slips:
             replay = Replay(self.problem, slip.program, False, self.go_on, 0, by_epoch=True)
-            ends = replay.epoch_ends(_SPARSE_TURNS // len(slips))
+            ends = replay.epoch_ends(max(_FEWEST_TURNS, turns // len(slips)))
             steps = replay.epoch_steps
             for match in sparse_matches(
                 self.readings, self.asked, self.start, ends, steps, replay.is_settled

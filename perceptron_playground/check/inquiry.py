@@ -38,7 +38,7 @@ class Outcome:
     right: bool | None = None
     finding: Finding | None = None
     also_fits: list[Cause] = field(default_factory=list)
-    ties: list[str] = field(default_factory=list)  # every tie rule that was found to fit
+    ties: list[str] = field(default_factory=list)  # every tie rule that fits, or with no finding the closest
     doubt: str = ""
 
 
@@ -52,19 +52,22 @@ def inquire(detective: Detective, as_asked: Match | None) -> Outcome:
         return Outcome(True, own)
     if rights := detective.right_programs():
         return _unless_a_slip_fits_better(detective, rights)
-    if slips := _slips(detective):
-        return _blamed(detective, slips)
+    sharp = detective.sharp
+    if slips := _slips(sharp):
+        return _blamed(sharp, slips)
     if len(trace) > 2 and (rights := detective.seldom_printing()):
         return _accepted(rights)
     for tie in detective.tie_rules:
         if found := detective.other_rate(tie.program):
             return Outcome(None, found)
-    if slips := detective.seldom_printing_slips():
-        return _blamed(detective, slips)
+    if slips := sharp.seldom_printing_slips():
+        return _blamed(sharp, slips)
     is_stated = detective.asked.includes_start
     if found := detective.from_other_start(with_slips=is_stated):
         return Outcome((found.cause == "start") if is_stated else None, found)
-    return Outcome()
+    if found := sharp.on_other_data():
+        return Outcome(None, found)
+    return Outcome(ties=[sharp.closest_rule[1].tie])
 
 
 def reaches_end(as_set: Problem, detective: Detective, found: Finding) -> tuple[bool, bool]:
@@ -140,7 +143,7 @@ def _accepted(rights: list[Finding]) -> Outcome:
 
 
 def _blamed(detective: Detective, slips: list[Finding]) -> Outcome:
-    """One entry can be met by chance among so many replays, so a good one is no proof of a slip."""
+    """Among so many replays, a slip can meet a right program's few entries by chance."""
     problem, trace = detective.problem, slips[0].match.reading.trace
     causes = _causes(slips)
     # The search stops at the likeliest moment of printing. So few different moves may fit a slip at another.
@@ -152,4 +155,6 @@ def _blamed(detective: Detective, slips: list[Finding]) -> Outcome:
         if score(problem, w, problem.first_rate).mistakes == 0:
             return Outcome(None, slips[0], causes[1:], doubt=ONLY_A_RESULT)
     alike = [slip for slip in slips if slip.cause == slips[0].cause]
+    if other := detective.on_other_data():
+        return Outcome(None, slips[0], causes[1:], _ties(alike), f"But that is not certain. {other.advice}")
     return Outcome(False, slips[0], causes[1:], _ties(alike))

@@ -59,6 +59,7 @@ def trace_from_lists(weights: Sequence[Sequence[float]], shape: Shape) -> Trace:
 
 
 def parse_trace(text: str, shape: Shape) -> Trace:
+    """Text as the trace of one unit. Kept for programs written for release 1.0."""
     if len(text) > MAX_TEXT:
         message = f"This is over {MAX_TEXT:,} characters. Paste the first part."
         raise InvalidInputError("text", message, "text_too_long", limit=MAX_TEXT)

@@ -24,7 +24,7 @@ class UnitWeights(TypedDict):
 class Assumed(TypedDict):
     """How the trace was read. With `after: epoch` the entries follow epoch `first` and each `every` more.
 
-    `layout` is null if no bias was printed. `ties` lists the tie rules that fit, if the run's own does not.
+    `layout` is null if no bias was printed. `ties` lists the tie rules that fit better than the run's own.
     `settings` holds the changes that make the run follow the program.
     """
 
@@ -78,6 +78,8 @@ def assumed(problem: Problem, right: Program, outcome: Outcome, trace: Trace, pr
     if found:
         trace, printing = found.match.reading.trace, found.match.printing
         settings = _settings(right, found)
+    elif outcome.ties and right.tie not in outcome.ties:
+        settings = {"tie": outcome.ties[0]}
     return {
         "layout": trace.layout
         if trace.values.shape[1] == len(flat(problem.start_layers, printing.unit))

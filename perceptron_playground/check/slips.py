@@ -20,6 +20,8 @@ Cause = Literal[
     "includes_start",
     "start",
     "learning_rate",
+    "other_order",
+    "other_targets",
     "no_movement",
     "bias_sign",
     "no_bias_update",
@@ -50,12 +52,13 @@ Cause = Literal[
     "unexplained",
 ]
 
+# What a program does at a tie.
 TIES = {
-    "half": "gives an output halfway between the classes",
-    "mistake": "counts as a mistake",
+    "half": "counts half a mistake and makes half of the usual update",
+    "mistake": "counts a mistake",
     "positive": "gives the positive class",
     "negative": "gives the negative class",
-    "first": "gives the first of the equal classes",
+    "first": "gives the first of those classes",
 }
 
 

@@ -19,6 +19,8 @@ MAX_NUMBERS = 100_000
 # Of an entry's largest number: what a different order of additions can do, in each kind of float.
 _FLOAT64_NOISE = 1e-9
 _FLOAT32_NOISE = 1e-5
+# A tolerance above this share of the way that the weights travel lets unlike programs print alike.
+_COARSE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +70,20 @@ class Trace:
     def taken_loosely(self) -> "Trace":
         return self if self.widest is None else replace(self, tolerances=self.widest)
 
+    def sharpened(self, start: Floats) -> "Trace":
+        """With numbers taken as exact where their digits are too few to show how the weights move."""
+        moves = np.abs(self.values - start[: self.values.shape[1]])
+        is_coarse = self.tolerances > _COARSE * moves[np.isfinite(moves)].max(initial=0)
+        if not is_coarse.any():
+            return self
+        return replace(
+            self, tolerances=np.where(is_coarse, self.taken_as_exact().tolerances, self.tolerances)
+        )
+
+    def distinct_entries(self, count: int | None = None) -> int:
+        """Among the first `count`."""
+        return len(np.unique(self.values[:count], axis=0))
+
     def with_biases_negated(self, weights: int) -> "Trace":
         """The same text if its biases, which follow so many weights, are thresholds, or the reverse."""
         values = self.values.copy()
@@ -77,6 +93,7 @@ class Trace:
         return replace(self, values=values, layout=layout, result=result)
 
     def with_last_repeated(self) -> "Trace":
+        """Kept for programs written for release 1.0."""
         entries = [*range(len(self)), -1]
         return Trace(self.values[entries], self.tolerances[entries])
 

@@ -19,7 +19,7 @@ from perceptron_playground.check.comparison import (
     unlimited,
     with_tie,
 )
-from perceptron_playground.check.diagnosis import ROUNDING, Detective, Finding
+from perceptron_playground.check.diagnosis import ROUNDING, Detective
 from perceptron_playground.check.inquiry import Outcome, inquire, reaches_end
 from perceptron_playground.check.matching import Match, Reading, printings
 from perceptron_playground.check.program import Program
@@ -42,7 +42,7 @@ def check_trace(
     tolerance: float | None = None,
     go_on: GoOn = always,
 ) -> Verdict:
-    """`read` gives the trace of one unit under a layout."""
+    """`read` gives the trace of one unit under a layout. Kept for programs written for release 1.0."""
     return judge(problem, under_each_layout(read, layout), printing, tolerance, go_on)
 
 
@@ -142,15 +142,17 @@ class _Answer:
         }
         if result.differs:
             self._add_difference(verdict)
-        if found:
-            advice = [found.advice, outcome.doubt, f"If your program has stopped here: {ROUNDING}" * is_early]
+        if found and outcome.doubt:
+            advice = [wording.doubted(found.advice, outcome.doubt)]
+        elif found:
+            advice = [found.advice, f"If your program has stopped here: {ROUNDING}" * is_early]
         elif result.differs:
             advice = [wording.no_replay(detective, entry, self.is_complete)]
         else:
             advice = [wording.agreement(result, len(trace), tolerance)]
         verdict["diagnosis"]["message"] = " ".join(filter(None, advice))
-        if found and not outcome.right and found.program.tie != detective.right.tie:
-            verdict["diagnosis"]["values"] = self._under_their_tie(found)
+        if not outcome.right and (tie := verdict["assumed"]["settings"].get("tie")):
+            verdict["diagnosis"]["values"] = self._under_their_tie(tie)
         place = wording.difference(self.problem, trace, result, self.printing) if result.differs else ""
         verdict["explanation"] = wording.explanation(verdict, detective, place)
         return verdict
@@ -159,9 +161,9 @@ class _Answer:
         """A slip is shown as the trace was found to read. A right program differs only from the request."""
         found, detective = outcome.finding, self.detective
         if found is None or found.cause == "no_movement":
-            trace, printing = (
-                (self.trace, self.printing) if found or not self.result.differs else self._closest()
-            )
+            if found or not self.result.differs:
+                return
+            trace, printing = self._closest(with_tie(self.problem, outcome.ties[0]))
         elif outcome.right and self.printing.unit is not None:
             is_loose = found.match.reading.is_loose
             trace, printing = (
@@ -176,7 +178,7 @@ class _Answer:
                 raise OutOfTimeError
             self.trace, self.printing, self.result = trace, printing, result
 
-    def _closest(self) -> tuple[Trace, Printing]:
+    def _closest(self, problem: Problem) -> tuple[Trace, Printing]:
         """The reading that follows the run furthest, among those that the request allows."""
         asked, every = self.printing, self.detective.readings
         readings = [reading for reading in every if reading.is_loose] or every
@@ -189,7 +191,7 @@ class _Answer:
         ]
 
         def closeness(choice: tuple[Trace, Printing]) -> tuple[int, float]:
-            result = compare(self.problem, *choice, self.go_on)
+            result = compare(problem, *choice, self.go_on)
             if result.ran_out_of_time:
                 raise OutOfTimeError
             theirs = choice[0].values[min(result.matched, len(self.trace) - 1)]
@@ -221,10 +223,11 @@ class _Answer:
         verdict["expected"] = _unit_weights(unflat(blank, unit, result.expected)[layer][row])
         verdict["found"] = _unit_weights(unflat(blank, unit, trace.values[result.matched])[layer][row])
 
-    def _under_their_tie(self, found: Finding) -> dict[str, int | None]:
-        """Where the slip itself first shows, since a tie may part the two runs before it."""
-        result = compare(with_tie(self.problem, found.program.tie), self.trace, self.printing, self.go_on)
-        if not result.differs or result.matched == self.result.matched:
+    def _under_their_tie(self, tie: str) -> dict[str, int | None]:
+        """Where the slip itself first shows, if the run's tie rule has a part in the first difference."""
+        result, own = compare(with_tie(self.problem, tie), self.trace, self.printing, self.go_on), self.result
+        is_same = (result.matched, result.step) == (own.matched, own.step)
+        if not result.differs or (is_same and np.array_equal(result.expected, own.expected)):
             return {}
         return {
             "entry": result.matched,

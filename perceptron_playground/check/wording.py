@@ -29,16 +29,20 @@ def explanation(verdict: Verdict, detective: Detective, place: str) -> str:
         misreading(said, asked, assumed["layout"] or said, printing, entries - printing.includes_start)[1]
     )
     if ties := assumed["ties"]:
+        right = detective.right
+        when = (
+            "two classes share the largest activation" if right.has_rival else "the activation is exactly 0"
+        )
         sentences.append(
-            f"The trace fits if a tie {', or '.join(TIES[tie] for tie in ties)}. In this run it "
-            f"{TIES[detective.right.tie]}. Books differ on this: set tie to {ties[0]} to follow yours."
+            f"When {when}, we take it that your program {', or '.join(TIES[tie] for tie in ties)}. This run "
+            f"then {TIES[right.tie]}. Books differ on this: set tie to {ties[0]} to follow yours."
         )
     if not verdict["right"]:
         sentences.append(place)
     sentences.append(advice)
     if later := verdict["diagnosis"]["values"]:
         sentences.append(
-            f"Under your tie rule, this first shows at {_place(later['entry'] or 0, later['line'])}."
+            f"Under your tie rule, the first difference is at {_place(later['entry'] or 0, later['line'])}."
         )
     if verdict["also_fits"]:
         sentences.append("Another cause would print the same entries. A longer trace may tell them apart.")
@@ -115,27 +119,39 @@ def misreading(
     return changes[0][0], f"We assumed that it prints {', and '.join(habit for _, habit in changes)}."
 
 
+def doubted(advice: str, doubt: str) -> str:
+    return f"A program with one of the usual slips prints these entries. {doubt} {_if_so(advice)}"
+
+
+def _if_so(advice: str) -> str:
+    return f"If you do have that slip, this is our advice: “{advice}”"
+
+
 def no_replay(detective: Detective, entry: int, is_complete: bool) -> str:
+    """For a trace that nothing explains. The run agrees with it up to `entry`."""
     if not is_complete:
         return "Time ran out before the usual slips were all replayed. Paste fewer entries."
-    text = "No replay of the rule or of a usual slip prints your trace."
-    if detective.nearest and detective.nearest[0] > entry + 2:
-        matched, slip = detective.nearest
-        if slip.advice and slip.cause != "rounding":
-            return (
-                f"{text} One gives your first {matched:,} entries, so it may be a part of it. {slip.advice}"
-            )
-    order = detective.problem.settings.order
+    sentences = ["Your trace fits none of the right programs that we tried, and none of the usual slips."]
+    order, trace = detective.problem.settings.order, detective.trace
     if order in ("shuffled", "random"):
-        return (
-            f"{text} This run's order is {order}, and your program will draw another. "
+        sentences.append(
+            f"This run's order is {order}, and your program will draw another. "
             "Compare in cyclic order, or take the generator from the Python export."
         )
-    if detective.gave_up_at and len(detective.trace) <= 2:
-        return (
-            f"{text} We followed the run for {detective.gave_up_at:,} epochs. Check that the data, their "
-            "order and the start are the same, and print after every step."
+    else:
+        sentences.append(
+            "The likeliest cause is that your program uses other data, or takes the rows in another order. "
+            "Check that the data, their order and the starting weights are the same as in this run."
         )
-    if detective.right.printing.after == "epoch":
-        return f"{text} Print after every step to find the place more closely."
-    return f"{text} Check that the data, their order and the start are the same, then work this step by hand."
+    if (partial := detective.sharp.partial_slip()) and partial[0] > entry:
+        sentences.append(
+            f"A program with one of the usual slips prints your first {partial[0]:,} entries, but not the "
+            f"next one. So you may have that slip and a second one. {_if_so(partial[1].advice)}"
+        )
+    elif detective.gave_up_at and len(trace) <= 2:
+        sentences.append(f"We followed the run for {detective.gave_up_at:,} epochs. Print after every step.")
+    elif detective.right.printing.after == "epoch":
+        sentences.append("Print after every step to find the place more closely.")
+    if any(reading.trace.sharpened(detective.start) is not reading.trace for reading in detective.readings):
+        sentences.append("If you rounded your numbers, print more digits.")
+    return " ".join(sentences)

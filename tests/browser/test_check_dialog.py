@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.check.students import Student
+from tests.check.test_other_data import OR_GATE
 from tests.check.test_other_rules import B1, B2, NETWORK, W1, W2, T, X, backpropagation, sigmoid
 from tests.support.client import AND
 
@@ -30,7 +31,8 @@ def test_a_right_program_needs_only_the_paste_and_the_page_can_follow_it(visit, 
 
     result = check(user, printed("positive"))
     expect(result.locator(".cause")).to_have_text("Your code is right")
-    expect(result).to_contain_text("printed first. You print after each step. In your program a tie fires")
+    expect(result).to_contain_text("printed first. You print after each step.")
+    expect(result).to_contain_text("exactly 0 (a tie), your program gives the positive class")
     expect(user.page.get_by_role("button", name="Go to step")).to_have_count(0)
     user.press("Switch the page to w·x + b and your tie rule")
     expect(result).to_have_attribute("data-cause", "layout")
@@ -42,7 +44,7 @@ def test_a_slip_is_shown_in_the_pages_convention_and_on_the_plane(visit, api):
     user = visit(api.share(api.run(AND, learning_rate=1), step=5)["url"])
     open_dialog(user)
     result = check(user, printed("negative", "bias_per_weight"))
-    expect(result).to_contain_text("It first shows at line 4")
+    expect(result).to_contain_text("The first difference is at line 4")
     expect(result.locator("mark")).to_have_count(0)  # line 1 differs only by the tie rule
     check(user, printed("half", "no_bias_update"))
     expect(result.locator(".cause")).to_have_text("The bias is never updated")
@@ -64,6 +66,19 @@ def test_a_slip_is_shown_in_the_pages_convention_and_on_the_plane(visit, api):
     user.until("stretch().carried && state.frame")
     user.press("Check my code")
     expect(user.page.locator("#check-dialog .caution")).to_contain_text("starts from the boundary")
+
+
+def test_other_data_are_suggested_and_ours_is_shown_only_under_the_students_tie_rule(visit, api):
+    user = visit(api.share(api.run(AND, learning_rate=0.1))["url"])
+    open_dialog(user)
+    result = check(user, OR_GATE)
+    expect(result.locator(".cause")).to_have_text("We cannot be sure. Other targets than on this page?")
+    expect(result.locator("table")).to_have_count(0)
+    check(user, "w = [0 0] b = -0.1\nw = [0.7 0.3] b = 0.2\nw = [0.9 0.3] b = 0.4")
+    expect(result).to_contain_text("The likeliest cause is that your program uses other data")
+    expect(result.locator("table")).to_have_count(0)
+    user.press(result.get_by_role("button", name="Switch the page"))
+    expect(result.locator("tbody tr").last.locator("td")).to_have_text(["0.1", "0.1", "0"])
 
 
 def test_a_networks_slip_is_shown_in_its_layer(visit, api):

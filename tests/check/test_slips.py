@@ -194,7 +194,7 @@ def test_a_typo_has_no_replay_and_a_given_tolerance_can_forgive_it():
     verdict = check(lines, **SIGMOID)
     assert [verdict[key] for key in ("first_difference", "line", "step", "compared")] == [7, 8, 8, 8]
     assert verdict["cause"] == "unexplained"
-    assert "No replay" in verdict["explanation"]
+    assert "none of the usual slips" in verdict["explanation"]
     assert check(lines, tolerance=0.001, **SIGMOID)["first_difference"] is None
 
 

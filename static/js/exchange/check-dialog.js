@@ -122,7 +122,8 @@ async function check() {
     throw inDialogWords(error);
   });
   if (asked !== changes) return;
-  const isRead = answer.cause !== "unexplained" && answer.cause !== "no_movement";
+  const isRead =
+    answer.assumed.ties.length > 0 || (answer.cause !== "unexplained" && answer.cause !== "no_movement");
   fill(
     result,
     ...checkResult(answer, /** @type {RunInfo} */ (run.info), isRead ? offer(answer.assumed) : null),

@@ -39,6 +39,8 @@ const CAUSES = {
   cut_off: "A unit that fires above 0.5",
   target_values: "Other target values",
   start: "Other starting weights",
+  other_order: "The rows in another order",
+  other_targets: "Other targets than on this page",
   no_movement: "The weights never move",
   bias_sign: "The bias has the wrong sign",
   no_bias_update: "The bias is never updated",
@@ -68,13 +70,13 @@ const CAUSES = {
   frozen_hidden: "The hidden weights never move",
 };
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, string>} What a program does at a tie. */
 const TIES = {
-  half: "gives an output halfway between the classes",
-  mistake: "counts as a mistake",
-  positive: "fires, as with a ≥ 0",
-  negative: "does not fire, as with a > 0",
-  first: "goes to the first class",
+  half: "counts half a mistake and makes half of the usual update",
+  mistake: "counts a mistake",
+  positive: "gives the positive class (the test is a ≥ 0)",
+  negative: "gives the negative class (the test is a > 0)",
+  first: "gives the first of those classes",
 };
 
 /** @type {Record<string, string>} */
@@ -99,7 +101,7 @@ export function headline({ right, reaches_end, cause }) {
 const isOnlyResult = ({ entries, assumed }) =>
   entries - Number(assumed.includes_start) === 1 && assumed.first > 1;
 
-/** @param {Check} check False if the first difference is only a matter of convention. */
+/** @param {Check} check False if a convention, such as the tie rule, has a part in the first difference. */
 export const showsDifference = ({ right, diagnosis }) => !right && !diagnosis.values.line;
 
 /** @param {Check} check What follows the headline. */
@@ -111,7 +113,8 @@ export function summary(check) {
     right && isOnlyResult(check) && "To check the way there too, print after every update.",
     reaches_end === false && "The run goes on after your last entry. If that was all, train for more epochs.",
     diagnosis.message,
-    line && `It first shows at line ${whole(line)}. Switch the page to your tie rule to see that step.`,
+    line &&
+      `The first difference is at line ${whole(line)}. Switch the page to your tie rule to see that step.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -126,11 +129,14 @@ export function assumptions(check, tie) {
   let moment = every > 1 ? `every ${whole(every)} epochs` : `after each ${after}`;
   if (isOnlyResult(check)) moment = `after ${counted(first, "epoch")}`;
   const own = ties.map((rule) => TIES[rule]).join(", or ");
+  const isArgmax = [tie, ...ties].includes("first");
+  const when = isArgmax ? "two classes share the largest activation" : "the activation is exactly 0";
   return [
     // A program that mixes the two signs shows neither.
     (check.right || check.cause !== "bias_sign") && (layout ? LAYOUTS[layout] : "You print no bias."),
     `You print ${includes_start ? "the starting weights, then " : ""}${moment}.`,
-    own && `In your program a tie ${own}. In this run it ${TIES[tie ?? ""]}. Books differ on this.`,
+    own &&
+      `When ${when} (a tie), your program ${own}. This page then ${TIES[tie ?? ""]}. Books differ on this, and both are right.`,
   ].filter(Boolean);
 }
 
