@@ -2,6 +2,7 @@
 
 import pytest
 
+from perceptron_playground.learning.recipes import RECIPES
 from perceptron_playground.learning.trainer import Trainer
 from perceptron_playground.reports.report import report_state
 from tests.core.runs import AND, OR, SQUARE, XOR, cloud, problem, result, trained
@@ -10,6 +11,7 @@ FAR = SQUARE * 100 + 100
 LINE = [[1], [2], [3], [4]], [1, 3, 2, 5], "regression"
 OUTLIER = [[-1], [-1], [-0.1], [0.1], [1], [1], [10]], [0, 0, 0, 1, 1, 1, 1]
 HALVING = {"every": 1, "factor": 0.5}
+NETWORK = next(recipe["settings"] for recipe in RECIPES if recipe["id"] == "network")
 
 # name: data, settings, status, words of the reason, settings that follow its advice
 STOPS = {
@@ -122,6 +124,20 @@ STOPS = {
         "The updates of an epoch cancel. The data are not linearly separable",
         {"features": ["x1", "x2", "x1*x2"]},
     ),
+    "no line can do it": (
+        (SQUARE, XOR),
+        {"model": "sigmoid", "stop": "gradient", "tolerance": 0.003, "max_epochs": 9999},
+        "converged",
+        "so some mistakes must remain. Try a hidden layer",
+        {"hidden": [4], "seed": 1, "stop": "loss", "tolerance": 0.02, "learning_rate": 1},
+    ),
+    "one hidden unit": (
+        (SQUARE, XOR),
+        NETWORK | {"hidden": [1]},
+        "epoch_limit",
+        "may be too small for these data. Add hidden units or a layer",
+        {"hidden": [4]},
+    ),
     "minimising is not separating": (
         OUTLIER,
         {"model": "linear", "batch_size": "all"},
@@ -157,7 +173,13 @@ STOPS = {
         "keep jittering: let the rate fall",
         {"decay": {"every": 200, "factor": 0.5}},
     ),
-    "slow": (LINE, {}, "epoch_limit", "The stop does not hold yet", {"max_epochs": 9999}),
+    "slow": (
+        LINE,
+        {},
+        "epoch_limit",
+        "ends by itself when an epoch moves the weights by less",
+        {"max_epochs": 9999},
+    ),
 }
 
 
@@ -172,6 +194,12 @@ def test_a_stop_explains_itself_and_its_remedy_works(name):
     assert mended["status"] == "converged"
     assert not mended["misclassified"]
     assert words not in mended["reason"]
+
+
+@pytest.mark.parametrize("stop", ["loss", "gradient", "weight_change", "never"])
+def test_a_network_left_with_mistakes_is_told_to_grow_under_every_stop(stop):
+    settings = NETWORK | {"hidden": [1], "stop": stop, "tolerance": None, "max_epochs": 50}
+    assert "hidden units or a layer" in result(SQUARE, XOR, **settings)["reason"]
 
 
 def test_a_running_run_says_where_it_is():
@@ -202,7 +230,7 @@ def test_advice_leaves_out_what_is_in_use_or_not_on_offer():
     )
     assert result(FAR, AND, model="tanh", learning_rate=1)["reason"].endswith("or standardise the inputs.")
     assert "jitter" not in result(*LINE, order="shuffled", batch_size="all")["reason"]
-    assert "no other stop" in result(*LINE, stop="never")["reason"]
+    assert "set to train until the limit" in result(*LINE, stop="never")["reason"]
 
 
 def test_on_large_data_the_reason_points_to_the_verdict():

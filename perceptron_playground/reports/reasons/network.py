@@ -78,7 +78,8 @@ def hindrance(state: State) -> Finding | None:
         if problem.hidden_output is not RELU and flat.mean() >= SATURATED_SHARE:
             advice = (
                 f"Hidden layer {layer} is saturated: g′ is almost 0 on most patterns, so little error gets "
-                f"through. Lower the rate or the starting weights{or_standardise(problem)}"
+                f"through. Lower the rate or the starting weights{or_standardise(problem)} "
+                "If that fails, add hidden units."
             )
             field = "learning_rate" if problem.scaling else "standardize"
             return Finding("saturated_layer", advice, field, {"layer": layer})

@@ -35,7 +35,7 @@ def at_limit(state: State, _training: Score) -> Finding:
         if problem.rule.stop == "never":
             return NO_STOP
         wait = "the end of the round" if problem.rule.round_epochs > 1 else "one pass that changes nothing"
-        return Finding("stop_is_near", f"The stop only waits for {wait}: raise the limit.", "max_epochs")
+        return Finding("stop_is_near", f"The run only waits for {wait}: raise the limit.", "max_epochs")
     separable = quick_verdict(problem)
     if separable is False:
         return not_separable(problem, ", so it can never converge")

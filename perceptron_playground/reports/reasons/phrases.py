@@ -8,7 +8,9 @@ from perceptron_playground.learning.state import State
 from perceptron_playground.reports.reasons.finding import Finding
 from perceptron_playground.verdict import remedies_for_overlap
 
-NO_STOP = Finding("no_stop", "This run has no other stop. Raise the limit to go on.", "max_epochs")
+NO_STOP = Finding(
+    "no_stop", "This run is set to train until the limit. Raise the limit to go on.", "max_epochs"
+)
 
 
 def counted(count: int, noun: str) -> str:

@@ -46,14 +46,14 @@ def at_limit(state: State, training: Score) -> Finding:
         return rate_too_large(problem, "weights_swing", "The weights swing to and fro. ")
     if not symptoms.balanced and (spent := rate_spent(state)):
         return spent
+    if problem.hidden and training.mistakes:
+        return _network_at_limit(symptoms)
     if stop == "never":
         return NO_STOP
     separable = _separable(problem) if training.mistakes else None
     if stop == "loss" and (symptoms.balanced or symptoms.circles or separable is False):
-        if problem.hidden and (mistakes := _mistakes_left(symptoms)):
-            return mistakes
         advice = "The loss levels off above the tolerance. Raise the tolerance, or stop on the gradient."
-        return Finding("loss_levels_off", advice, "tolerance")
+        return Finding("loss_levels_off", advice + _or_grow(problem), "tolerance")
     if stop == "gradient" and not symptoms.jitters and symptoms.circles:
         return CIRCLING
     if separable and problem.model.output.range:
@@ -62,8 +62,37 @@ def at_limit(state: State, training: Score) -> Finding:
     if symptoms.jitters and problem.rule.decay_factor == 1 and not (problem.hidden and stop == "loss"):
         advice = "In a random order the weights keep jittering: let the rate fall, or raise the tolerance."
         return Finding("weights_jitter", advice, "decay")
-    advice = f"The stop does not hold yet ({_gradient(symptoms)}). Raise the limit or the tolerance."
+    awaited = {
+        "weight_change": "an epoch moves the weights by less than",
+        "gradient": "the gradient is below",
+        "loss": "the loss is below",
+    }[stop]
+    advice = (
+        f"The run ends by itself when {awaited} the tolerance of {problem.rule.tolerance:g}. "
+        f"That has not happened yet. Raise the limit or the tolerance.{_or_grow(problem)}"
+    )
     return Finding("stop_not_reached", advice, "max_epochs")
+
+
+def _network_at_limit(symptoms: Symptoms) -> Finding:
+    """With mistakes left. No test tells a network that is too small from one that is slow."""
+    rule = symptoms.problem.rule
+    if (rule.l1 or rule.l2 or symptoms.balanced or symptoms.circles) and (found := _mistakes_left(symptoms)):
+        return found
+    advice = (
+        "The network may be too small for these data. Add hidden units or a layer, and try a lower rate. "
+        "If the error is still falling, raise the limit."
+    )
+    return Finding("network_may_be_small", advice, "hidden")
+
+
+def _or_grow(problem: Problem) -> str:
+    """A regression has no mistakes by which to see that its network falls short."""
+    return (
+        " For a closer fit, add hidden units or a layer."
+        if problem.hidden and problem.rule.regression
+        else ""
+    )
 
 
 def _separable(problem: Problem) -> bool | None:
@@ -127,7 +156,10 @@ def _mistakes_left(symptoms: Symptoms) -> Finding | None:
         advice = "The penalty keeps the weights small, which can cost mistakes. Lower it to fit more closely."
         return Finding("penalty_costs_mistakes", advice, "l2" if problem.rule.l2 else "l1")
     if problem.hidden:
-        advice = "The network has come to rest before it got every pattern. Try another seed, or more units."
+        advice = (
+            "The network has stopped improving before it got every pattern right. "
+            "Try another seed, or add hidden units or a layer."
+        )
         return Finding("network_at_rest", advice, "seed")
     if separable:
         at_minimum = problem.model.output.range is None and not symptoms.steep
@@ -137,5 +169,6 @@ def _mistakes_left(symptoms: Symptoms) -> Finding | None:
     cancel = "The updates of an epoch cancel. " if not symptoms.jitters and symptoms.updates_cancel else ""
     if separable is None:
         return Finding("updates_cancel", cancel.strip()) if cancel else None
-    found = not_separable(problem)
-    return found._replace(advice=cancel + found.advice)
+    # The page leaves `not_separable` to the verdict, but "converged" beside mistakes needs its own reason.
+    found = not_separable(problem, ", so some mistakes must remain")
+    return found._replace(code="mistakes_must_remain", advice=cancel + found.advice)
