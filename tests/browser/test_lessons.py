@@ -96,6 +96,34 @@ def test_a_lesson_sits_beside_the_plane_and_resumes_where_it_was_left(visit):
     playground.until("state.frame?.state.step === 15")
 
 
+def test_feedback_goes_when_its_cause_does(visit):
+    playground = visit("/lessons/overfitting#4")
+    student = Student(playground)
+    student.wait_for_step(4)
+    student.hint("Try a penalty")
+    playground.set_view()
+    expect(student.feedback).to_contain_text("Not yet")
+    student.enter("l2", 0.05)
+    expect(student.feedback).to_be_empty()
+    student.hint("to train with this penalty")
+    student.end()
+    expect(student.feedback).to_be_empty()
+    student.submit("right")
+    student.rewind(0)
+    expect(student.feedback).to_contain_text("The islands are gone")
+
+
+def test_a_near_miss_is_told_to_keep_more_decimals(visit):
+    student = Student(visit("/lessons/perceptron-rule#2"))
+    student.wait_for_step(2)
+    student.type_number("0.4")
+    student.submit("close")
+    expect(student.feedback).to_contain_text("Keep more decimals")
+    student.type_number("0.38")
+    expect(student.feedback).to_be_empty()
+    student.submit("right")
+
+
 def test_progress_carries_over_and_follows_a_step_that_moves(visit, tmp_path):
     def write(*titles):
         text = "![A dot](dot.svg)"
@@ -131,7 +159,7 @@ def test_a_lesson_keeps_its_numbers_whatever_book_the_reader_follows(visit):
     expect(page.locator("#lesson-book")).to_contain_text("w·x − b")
     weights = playground.state("state.frame.state.weights")
     student.controls.locator("#notation").select_option("plus_b")
-    playground.until("state.view.convention === 'plus_b'")
+    playground.until("state.view.convention === 'plus_b' && state.frame")
     assert playground.state("[state.frame.state.weights, state.run.info.settings.tie]") == [weights, "half"]
     playground.open("/")
     assert playground.state("state.view.convention") == "plus_b_signed"

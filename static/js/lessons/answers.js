@@ -1,4 +1,4 @@
-/** A student's answer as a number. */
+/** A student's answer as a number, and how near it comes. */
 
 import { parseNumber } from "../base/format.js";
 
@@ -20,4 +20,25 @@ export function parseAnswer(text) {
   if (!above) return parseNumber(plain);
   const value = (sign === "-" ? -1 : 1) * (Number(whole) + parseNumber(above) / parseNumber(below));
   return Number.isFinite(value) ? value : Number.NaN;
+}
+
+/**
+ * @param {number} given
+ * @param {number} value
+ * @param {number} tolerance
+ */
+export const isWithin = (given, value, tolerance) =>
+  Math.abs(given - value) <= tolerance + 1e-9 * Math.abs(value);
+
+/**
+ * Whether a wrong answer may come from rounding too early: it is within 2% of the value, or is the value
+ * cut or rounded to fewer decimals and within 10%. A count is never rounded.
+ * @param {number} given
+ * @param {number} value
+ */
+export function isNearMiss(given, value) {
+  if (Number.isInteger(value) && Number.isInteger(given)) return false;
+  const lastPlace = 10 ** -(String(given).split(".")[1]?.length ?? 0);
+  const isShortened = Math.abs(given - value) < 0.999 * lastPlace;
+  return isWithin(given, value, (isShortened ? 0.1 : 0.02) * Math.abs(value));
 }

@@ -3,15 +3,19 @@
 import { h } from "../base/dom.js";
 import { number } from "../base/format.js";
 import { state } from "../play/state.js";
-import { parseAnswer } from "./answers.js";
+import { isNearMiss, isWithin, parseAnswer } from "./answers.js";
 
 /**
  * @import {Lesson, NumberCheck, Option} from "./types.js"
- * @typedef {{kind: "right" | "wrong" | "unanswered", why?: Node}} Verdict
- * @typedef {{fields: Node[], judge: () => Verdict | Promise<Verdict>}} Check
+ * @typedef {{kind: "right" | "close" | "wrong" | "unanswered", why?: Node}} Verdict
+ * @typedef {object} Check
+ * @property {Node[]} fields
+ * @property {() => unknown[]} attempt All that `judge` looks at. A verdict holds until one of these changes.
+ * @property {() => Verdict | Promise<Verdict>} judge
  */
 
 const TRIES_BEFORE_THE_ANSWER = 3;
+const CLOSE = "Keep more decimals, both in your working and in your answer.";
 
 /** @param {string | null} html Made by the server from a lesson's Markdown, with nothing in it that can run. */
 export function prose(html) {
@@ -37,6 +41,7 @@ function choice(options) {
     fields: [
       h("div", { class: "options", role: "radiogroup", "aria-labelledby": "lesson-question" }, ...labels),
     ],
+    attempt: () => radios.map((radio) => radio.checked),
     judge() {
       const n = radios.findIndex((radio) => radio.checked);
       if (n < 0) return unanswered("Choose an answer first. A guess is fine.");
@@ -56,20 +61,29 @@ function numeric({ answer, tolerance, hint, slips }) {
   let tries = 0;
   return {
     fields: [h("label", { class: "field" }, h("span", {}, "Your answer"), input)],
+    attempt: () => [input.value],
     judge() {
       const given = parseAnswer(input.value);
       if (Number.isNaN(given))
         return unanswered("Type one number, such as 3, -0.25 or 3/8, with no thousands separator.");
-      /** @param {number} value */
-      const matches = (value) => Math.abs(given - value) <= tolerance + 1e-9 * Math.abs(value);
-      if (matches(answer)) return { kind: "right" };
-      const why = prose(slips.find((slip) => matches(slip.answer))?.why ?? hint);
+      if (isWithin(given, answer, tolerance)) return { kind: "right" };
+      const slip =
+        slips.find((wrong) => isWithin(given, wrong.answer, tolerance)) ??
+        slips.find((wrong) => isNearMiss(given, wrong.answer) && !isNearMiss(given, answer));
+      const isClose = !slip && isNearMiss(given, answer);
+      const why = prose(isClose ? `<p>${CLOSE}</p>` : (slip?.why ?? hint));
       if (++tries >= TRIES_BEFORE_THE_ANSWER) {
         why.append(h("p", {}, `It comes to ${number(answer, 6)}. Enter that to see why.`));
       }
-      return { kind: "wrong", why };
+      return { kind: isClose ? "close" : "wrong", why };
     },
   };
+}
+
+/** What a goal can ask about the view. */
+function shownView() {
+  const { tab, convention, leadingOne, unit, separator, theorem, firing } = state.view;
+  return { tab, convention, leading_one: leadingOne, unit, separator, theorem, firing };
 }
 
 /**
@@ -81,15 +95,19 @@ function numeric({ answer, tolerance, hint, slips }) {
 function goal(lesson, position) {
   return {
     fields: [],
+    attempt() {
+      const { hand, compare } = state.view.tabs;
+      return [state.run, state.timeline.step, JSON.stringify([shownView(), hand, compare])];
+    },
     async judge() {
       const { run, timeline } = state;
       if (!run || run.refusal) return unanswered("There is no run to check. Press Restore, and try again.");
-      const { tab, convention, leadingOne, unit, separator, theorem, firing, tabs } = state.view;
+      const { tabs } = state.view;
       const body = {
         lesson,
         position,
         step: timeline.step,
-        view: { tab, convention, leading_one: leadingOne, unit, separator, theorem, firing },
+        view: shownView(),
         hand: tabs.hand && run.info && (await import("../views/hand/weights.js")).keptWeights(run.info.shape),
         compare: tabs.compare && (await import("../views/compare/settings.js")).rightStretch().settings,
       };

@@ -2,7 +2,7 @@
 
 import { boot } from "../base/boot.js";
 import { byId, fill, h, prefersStillness, setText } from "../base/dom.js";
-import { complain, emit, lockPoints } from "../play/state.js";
+import { complain, emit, lockPoints, on } from "../play/state.js";
 import { checkOf, prose } from "./checks.js";
 import { doneSteps } from "./progress.js";
 import { bookNote, borrowControls, showScene } from "./scene.js";
@@ -24,6 +24,8 @@ let position = 0;
 let check = null;
 /** @type {Promise<void>} */
 let staging = Promise.resolve();
+/** @type {unknown[]} The attempt that the feedback is about. */
+let judged = [];
 
 /** @param {import("./types.js").Scene} scene */
 function stage(scene) {
@@ -47,8 +49,7 @@ function showStep(wanted) {
   fill(byId("lesson-question"), prose(step.question));
   fill(byId("lesson-answer"), ...(check?.fields ?? []));
   byId("lesson-form").hidden = !check;
-  fill(feedback);
-  delete feedback.dataset.verdict;
+  clearFeedback();
   borrowControls(step.controls);
   byId("lesson-body").scrollTop = 0;
   if (!check) markDone();
@@ -86,10 +87,21 @@ function showWayOn() {
   for (const id of ["lesson-next", "lesson-onward"]) byId(id).classList.toggle("primary", !check);
 }
 
+function clearFeedback() {
+  fill(feedback);
+  delete feedback.dataset.verdict;
+}
+
+/** A complaint goes once the student has changed what it was about. An explanation stays. */
+function expireFeedback() {
+  if (feedback.dataset.verdict && check?.attempt().some((part, n) => part !== judged[n])) clearFeedback();
+}
+
 /** @param {Verdict} verdict */
 function reply({ kind, why }) {
   const step = steps[position];
-  const opening = { right: "Right.", wrong: step.goal ? "Not yet." : "Not quite.", unanswered: "" }[kind];
+  const wrong = step.goal ? "Not yet." : "Not quite.";
+  const opening = { right: "Right.", close: "Close.", wrong, unanswered: "" }[kind];
   feedback.dataset.verdict = kind;
   fill(feedback, opening && h("strong", { class: "verdict" }, opening), why ?? prose(step.explanation));
   if (kind === "right") {
@@ -106,8 +118,12 @@ function reply({ kind, why }) {
 async function submit() {
   const asked = check;
   await staging;
-  const verdict = await asked?.judge();
-  if (verdict && asked === check) reply(verdict);
+  if (!asked) return;
+  const attempt = asked.attempt();
+  const verdict = await asked.judge();
+  if (asked !== check) return;
+  judged = attempt;
+  reply(verdict);
 }
 
 /** On a narrow screen the lesson and the playground are not in view together, so one button goes between. */
@@ -158,6 +174,8 @@ byId("lesson-form").addEventListener("submit", (event) => {
   event.preventDefault();
   submit().catch(complain);
 });
+byId("lesson-form").addEventListener("input", expireFeedback);
+on(["data", "run", "frame", "view"], expireFeedback);
 byId("lesson-next").addEventListener("click", () => turnTo(position + 1));
 byId("lesson-restore").addEventListener("click", () => stage(steps[position].setup));
 addEventListener("hashchange", () => showStep(openingStep()));
