@@ -12,5 +12,4 @@ onConnection(setConnection);
 mountTabs();
 mountPanels();
 mountExchange();
-mountPresent();
-arrive(scenesLink()).catch(complain);
+mountPresent(arrive(scenesLink()).catch(complain));

@@ -145,6 +145,17 @@ def test_present_loads_on_demand_and_every_press_of_the_clicker_counts(visit):
     expect(app.page.locator("#setup")).to_be_visible()
 
 
+def test_a_press_while_present_is_loading_counts_too(visit):
+    app, held = visit(own_profile=True), []
+    app.page.route("**/present/lectern.js", lambda route: held.append(route))
+    with app.page.expect_request("**/present/lectern.js"):
+        app.page.goto(f"{app.origin}/?present&preset=xor&recipe=network&tab=network", wait_until="commit")
+    keys(app, "PageDown", "PageDown")
+    app.settle()
+    held.pop().continue_()
+    expect(app.page.locator("#present-said")).to_contain_text("Step 2.")
+
+
 def test_nothing_gives_a_covered_verdict_away(visit):
     app = presenting(visit("/?present&preset=xor&max_epochs=3"))
     witness = "(await load('views/plane/marks.js')).marksOnScreen().witness"

@@ -152,6 +152,24 @@ def test_scenes_are_saved_ordered_kept_and_shared(visit):
     assert student.state("state.frame.state.weights[0]") == pytest.approx([0.14, -0.02])
 
 
+def test_a_lecture_keeps_the_points_that_it_replaces(visit):
+    app = visit()
+    save_scene(app, "Blobs")
+    expect(app.page.get_by_role("button", name="Back to my points")).to_be_hidden()
+    app.add_points(1, [(-3, -3)])
+    app.settle()
+    open_dialog(app)
+    app.press("Start the lecture")
+    expect_place(app, ("1. Blobs", 0, True, False))
+    assert app.state("stretch().data.rows") == 20
+    app.press("Exit")
+    app.page.reload()
+    app.settle()
+    app.press("Back to my points")
+    app.until("stretch().data.rows === 21")
+    expect(app.page.get_by_role("button", name="Back to my points")).to_be_hidden()
+
+
 BAD_SETS = {
     "It holds no scenes": {"format": "perceptron-playground", "version": 1},
     "A newer version": scene_set(scene("A", "xor"), version=2),
@@ -258,7 +276,9 @@ def test_the_plane_is_saved_as_svg_and_the_run_as_a_video(visit):
     app = visit("/?preset=or&max_epochs=1&step=2")
     dialog = open_dialog(app)
     picture = ElementTree.parse(download(app, "Plane as SVG").path())
-    assert {"class 0", "class 1", "boundary"} <= set(picture.getroot().itertext())
+    words = set(picture.getroot().itertext())
+    assert {"class 0", "class 1"} <= words
+    assert "boundary" not in words, "it lies at x₂ = −0.5, outside the picture"
 
     video = download(app, "Run as video")
     assert video.suggested_filename in ("OR-step-2.mp4", "OR-step-2.webm")

@@ -1,9 +1,10 @@
 /** The plane with its legend as a file, or the fitted surface where that takes the plane's place. */
 
+import { boundary } from "../draw/field.js";
 import { Layer, roomIn } from "../draw/layer.js";
 import { paintMarker } from "../draw/markers.js";
 import { sheetOf } from "../draw/network.js";
-import { paint } from "../draw/plane-paint.js";
+import { outlinesOf, paint, pixelsOf } from "../draw/plane-paint.js";
 import { paintStill, viewportFor } from "../draw/plane-still.js";
 import { sceneOf } from "../draw/scene.js";
 import { Sketch } from "../draw/sketch.js";
@@ -17,6 +18,9 @@ import { HOME, paintSurface } from "../views/plane/surface.js";
 import { plane, surface } from "../views/plane/view.js";
 
 /**
+ * @import {Sheet} from "../draw/network.js"
+ * @import {Marks} from "../draw/plane-paint.js"
+ * @import {Scene} from "../draw/scene.js"
  * @import {KeyEntry} from "../views/plane/key.js"
  * @typedef {{label: string, paint: (pixel: number[]) => void}} Item
  */
@@ -83,9 +87,28 @@ function legendOf(layer, items, width) {
 }
 
 /**
+ * The key under the plane keeps room for marks that come and go. A picture names only those that it shows.
+ * @param {Layer} probe With the picture's axes.
+ * @param {Scene} scene
+ * @param {Sheet | null} sheet
+ * @param {Marks} marks
+ * @returns {Record<string, unknown>} Whether each kind of mark that may be missing is there.
+ */
+function marksInView(probe, scene, sheet, { wrongRows = [], shownRows = [] }) {
+  /** @param {number[]} rows */
+  const shows = (rows) => pixelsOf(probe, scene, rows).some((pixel) => probe.contains(pixel));
+  return {
+    line: Boolean(sheet && outlinesOf(probe, scene, sheet).flat().length),
+    first: Boolean(sheet?.first.some((unit) => boundary(probe, unit).length)),
+    wrong: shows(wrongRows),
+    shown: shows(shownRows),
+  };
+}
+
+/**
  * @template {Layer} Target
  * @param {Target} layer
- * @param {number[]} [size] Of the whole picture. Without it, the plane is as large as on screen.
+ * @param {number[]} [size] Of a whole picture of a video. Without it, the plane is as large as on screen.
  */
 function paintFigure(layer, size) {
   const { view, run } = state;
@@ -96,20 +119,30 @@ function paintFigure(layer, size) {
   const isOneLine =
     weights && (weights.discriminants.length === 1 || scene.isJoint || weights.hidden?.length);
   const line = { label: data.classes.length ? "boundary" : "fit", colour: scene.isSurface ? accent : ink };
+  const onScreen = roomIn(plane.frame).map(Math.round);
+  const [width, given] = size ?? (onScreen[0] ? onScreen : ROOM);
+  const still = { scene, bounds: view.bounds ?? scene.fit(), testRows: run?.testRows };
+  const sheet = weights && sheetOf(scene, weights);
+  const probe = new Layer();
+  probe.viewport = viewportFor(still.bounds, [width, given]);
+  // In a video the legend stays the same, or the plane would change its size.
+  const inView = size || scene.isSurface ? {} : marksInView(probe, scene, sheet, marks);
   const entries = [
     ...(isOneLine ? [{ kind: /** @type {const} */ ("line"), ...line }] : []),
     ...keyEntries(scene, marks),
-  ];
+  ].filter(({ kind }) => inView[kind] !== false);
+  const used = new Set([...data.targets, ...(data.test?.targets ?? [])]);
   /** @type {Item[]} */
-  const items = data.classes.slice(0, MAX_CLASSES).map((label, position) => ({
-    label: `class ${labelOf(data, label)}`,
-    paint: (pixel) => paintMarker(layer, pixel, { position, isTest: false }, 6),
-  }));
+  const items = [...data.classes.entries()]
+    .filter(([, label]) => used.has(label))
+    .slice(0, MAX_CLASSES)
+    .map(([position, label]) => ({
+      label: `class ${labelOf(data, label)}`,
+      paint: (pixel) => paintMarker(layer, pixel, { position, isTest: false }, 6),
+    }));
   for (const entry of entries)
     items.push({ label: entry.label, paint: (pixel) => paintSwatch(layer, entry, pixel) });
 
-  const onScreen = roomIn(plane.frame).map(Math.round);
-  const [width, given] = size ?? (onScreen[0] ? onScreen : ROOM);
   const legend = legendOf(layer, items, width);
   const height = size ? given - legend.height - PADDING : given;
   const whole = { left: 0, top: 0, width, height: PADDING + height + legend.height, x: [0, 1], y: [0, 1] };
@@ -118,11 +151,8 @@ function paintFigure(layer, size) {
   layer.within({ ...whole, top: PADDING, height }, scene.isSurface, () => {
     if (scene.isSurface)
       return paintSurface(layer, scene, weights, marks, surface?.camera.angles.goal ?? HOME);
-    const still = { scene, bounds: view.bounds ?? scene.fit(), testRows: run?.testRows };
     const viewport = viewportFor(still.bounds, [width, height]);
-    layer.within(viewport, true, () =>
-      paint(layer, scene, { sheet: weights && sheetOf(scene, weights) }, marks),
-    );
+    layer.within(viewport, true, () => paint(layer, scene, { sheet }, marks));
     paintStill(layer, still, viewport);
   });
   legend.paintAt(PADDING + height);

@@ -2,6 +2,7 @@
 
 import { whole } from "../base/format.js";
 import { messageOf } from "../client/api.js";
+import { setAside } from "../exchange/aside.js";
 import * as player from "../play/player.js";
 import { goTo, setTimeline, totals } from "../play/position.js";
 import { showSnapshot } from "../play/snapshot.js";
@@ -62,11 +63,15 @@ async function restore(before) {
 
 const whereabouts = () => `${place.scene?.name ?? ""} Step ${whole(totals().step)}.`.trim();
 
-/** @param {Scene} scene */
-export async function showScene(scene) {
+/**
+ * @param {Scene} scene
+ * @param {() => void} [prepare] Called just before the scene replaces the screen.
+ */
+export async function showScene(scene, prepare) {
   const number = scenes.indexOf(scene) + 1;
   // Asked at the last moment, so that the covers change together with the picture.
   const begin = () => {
+    prepare?.();
     covers.dropQuestion();
     covers.coverVerdict(scene.verdict !== "shown" && document.body.matches(".presenting"));
     covers.askFirst(scene.move === "ask" && document.body.matches(".presenting"));
@@ -177,7 +182,9 @@ export function leaveScenes() {
 export const jumpTo = (scene) =>
   inTurn(() => {
     trail = [];
-    return showScene(scene);
+    return showScene(scene, () =>
+      setAside(scenes.flatMap(({ run }) => ("inputs" in run.data ? [run.data] : []))),
+    );
   });
 
 onScenes(() => {

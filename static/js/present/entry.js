@@ -5,6 +5,7 @@ import { byId, h } from "../base/dom.js";
 import { fetchModule } from "../base/modules.js";
 import { recall } from "../base/storage.js";
 import { fragmentPart } from "../exchange/address.js";
+import { mountAside } from "../exchange/aside.js";
 import { complain, stretch } from "../play/state.js";
 
 export const OWN_SCENES_KEY = "playground.scenes";
@@ -46,11 +47,34 @@ async function resume(isAsked) {
   }
 }
 
-export function mountPresent() {
+/**
+ * A lecturer does not wait for Present to load, so the clicker's presses are kept until it can act on them.
+ * @param {Promise<unknown>} starting
+ */
+async function keepingPresses(starting) {
+  /** @type {string[]} */
+  const presses = [];
+  /** @param {KeyboardEvent} event */
+  function hear(event) {
+    const { key = "", ctrlKey, metaKey, altKey, repeat } = event;
+    if (!key.startsWith("Page") || ctrlKey || metaKey || altKey) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (!repeat) presses.push(key);
+  }
+  addEventListener("keydown", hear, true);
+  const { press } = await starting.then(lectern).finally(() => removeEventListener("keydown", hear, true));
+  for (const key of presses) press(key);
+}
+
+/** @param {Promise<unknown>} arrival Settles once the first data are on screen. */
+export function mountPresent(arrival) {
   if (boot.lesson) return;
+  mountAside();
   byId("present")?.addEventListener("click", async () => {
     if (!document.body.matches(".presenting")) fillScreen();
-    await lectern().then(({ toggle }) => toggle(), complain);
+    const toggled = lectern().then(({ toggle }) => toggle());
+    await keepingPresses(Promise.all([toggled, arrival])).catch(complain);
   });
   const onclick = () => stretch() && dialog().then(({ show }) => show(), complain);
   const hidden = !recall("localStorage", OWN_SCENES_KEY);
@@ -60,5 +84,6 @@ export function mountPresent() {
   const packed = fragmentPart("scenes");
   addEventListener("hashchange", () => fragmentPart("scenes") !== packed && location.reload());
   const isAsked = new URLSearchParams(location.search).has("present");
-  if (isAsked || recall("sessionStorage", LECTURE_KEY)) resume(isAsked).catch(complain);
+  const resumed = (isAsked || recall("sessionStorage", LECTURE_KEY)) && resume(isAsked);
+  if (resumed || packed !== null) keepingPresses(Promise.all([resumed, arrival])).catch(complain);
 }

@@ -96,6 +96,11 @@ export async function resume(isAsked) {
   setPlace({ scene: scenes[lecture.scene] ?? null, moves: lecture.moves, stage: lecture.stage });
 }
 
+/** @param {string} key One that was pressed while Present was loading. */
+export function press(key) {
+  if (isPresenting()) KEYS[key.toLowerCase()]?.();
+}
+
 /**
  * Heard before any control, since a clicker must work wherever the focus is.
  * @param {KeyboardEvent} event
