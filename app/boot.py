@@ -14,6 +14,7 @@ from app.glossary import glossary
 from app.lessons.format import Tab
 from perceptron_playground.conventions import CONVENTIONS
 from perceptron_playground.data.presets import generate
+from perceptron_playground.export.steps import MAX_CELLS, MAX_STEPS
 from perceptron_playground.learning.models import model_entries
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.recipes import RECIPES
@@ -21,6 +22,7 @@ from perceptron_playground.learning.settings import RunSettings
 from perceptron_playground.learning.trainer import Trainer
 from perceptron_playground.limits import Limits
 from perceptron_playground.reports.history import history
+from perceptron_playground.reports.records import LISTED_ROWS
 
 OPENING_PRESET = "blobs"
 OPENING_STEPS = 200
@@ -35,6 +37,7 @@ def catalogue() -> dict[str, Any]:
         "models": model_entries(list(RunSettings.model_fields)),
         "conventions": [vars(convention) for convention in CONVENTIONS.values()],
         "tabs": get_args(Tab),
+        "steps_file": {"steps": MAX_STEPS, "cells": MAX_CELLS, "batch_rows": LISTED_ROWS},
         "glossary": glossary(),
         "opening": dataset_content(generate(OPENING_PRESET, limits=Limits()), None),
     }

@@ -66,14 +66,14 @@ def test_a_published_step_is_worked_out_for_a_unit_and_for_a_weight(visit):
     app.press(unit(app, "hidden unit 1"))
     expect(line(app, "Activation")).to_contain_text("=0.15·0.05+0.2·0.1+0.35=0.3775")
     expect(line(app, "Output")).to_contain_text("=0.5933")
-    expect(line(app, "Sent back")).to_contain_text("=0.4·(−0.1385)+0.5·0.0381=−0.03635")
+    expect(line(app, "Next layer")).to_contain_text("=0.4·(−0.1385)+0.5·0.0381=−0.03635")
     expect(line(app, "Error")).to_contain_text("=0.2413·(−0.03635)=−0.008771")
 
     x, y = app.state(f"{NETWORK}.layout.edges[0].ends.reduce((a, b) => a.map((v, k) => (v + b[k]) / 2))")
     app.page.locator("#network-diagram").click(position={"x": x, "y": y})
     expect(line(app, "Gradient")).to_contain_text("=0.03635·0.2413·0.05=0.0004386")
     expect(line(app, "New")).to_contain_text("=0.149781")
-    app.press(unit(app, "output unit of 0"))
+    app.press(unit(app, "output unit of class 0"))
     field(app, "Weight from h₁").focus()
     expect(line(app, "Gradient")).to_contain_text("=0.7414·0.1868·0.5933=0.08217")
     expect(line(app, "New")).to_contain_text("=0.3589")
@@ -86,7 +86,7 @@ def test_the_chain_rule_adds_up_with_batches_momentum_and_a_penalty(visit, book)
     sign = -1 if book == "threshold" else 1
     record = app.state("state.frame.record.hidden[1]")
     app.press(unit(app, "unit 2 of layer 2"))
-    for name, column, factor in ("Weight from h₃", 2, 1), (re.compile("the (threshold|bias)"), 3, sign):
+    for name, column, factor in ("Weight from h₃⁽¹⁾", 2, 1), (re.compile("the (threshold|bias)"), 3, sign):
         field(app, name).focus()
         expect(app.page.locator("#arithmetic-card")).to_contain_text(
             re.compile("h₃" if column == 2 else "(threshold|bias) of")
@@ -98,6 +98,23 @@ def test_the_chain_rule_adds_up_with_batches_momentum_and_a_penalty(visit, book)
             re.findall(r"=(−?[\d.]+)the mean", line(app, "Batch").text_content())[0].replace("−", "-")
         )
         assert 0.5 * before - 0.05 * (gradient + decay) == pytest.approx(after, rel=5e-3)
+
+
+def test_a_deeper_layer_names_its_inputs_by_the_layer_that_they_come_from(visit):
+    app = visit("/?preset=moons&recipe=deep&hidden=3,3&batch_size=1&step=1&tab=network")
+    for name, source, symbol in (
+        ("unit 1 of layer 1", "x₂", "=x2"),
+        ("unit 1 of layer 2", "h₂⁽¹⁾", "=h2(1)"),
+        ("output unit", "h₂⁽²⁾", "=h2(2)"),
+    ):
+        app.press(unit(app, name))
+        field(app, f"Weight from {source}").focus()
+        expect(app.page.locator("#arithmetic")).to_contain_text(symbol)
+
+    # The output layer's number is about to become a hidden layer's.
+    app.press("Add another hidden layer")
+    expect(unit(app, "unit 1 of layer 3")).to_be_visible()
+    expect(unit(app, "output unit")).to_be_checked()
 
 
 def test_xor_is_built_by_hand_with_the_keyboard_and_the_books_sign(visit):
@@ -141,6 +158,7 @@ def test_layers_and_units_are_added_and_removed_within_the_limits(visit):
     app.until("String(state.run.info?.shape.hidden) === '8,8,8,8,8,7'")
     app.press("Remove the last hidden layer")
     expect(unit(app, "output unit")).to_be_checked()
+    app.settle()
     before = app.state("state.frame.state.weights")
     app.press("New start")
     app.until("state.frame && state.run.info.settings.seed === 2")
@@ -191,6 +209,14 @@ def test_xor_becomes_separable_in_hidden_space(visit):
     assert app.serious_violations() == []
 
 
+def test_separable_points_are_no_success_while_the_output_makes_mistakes(visit):
+    app = visit("/?preset=and&recipe=network&hidden=4&seed=1&tab=hidden")
+    expect(app.page.locator("#hidden-verdict")).to_contain_text("The output unit still makes")
+    expect(app.page.locator("#verdict-text")).to_contain_text("the output unit does not separate them yet")
+    app.run_to_end()
+    expect(app.page.locator("#verdict-text")).to_have_text("The hidden layer has made these points separable.")
+
+
 def test_a_large_network_is_summarised_and_its_patterns_stand_where_the_server_says(visit):
     app = visit("/?preset=wine&recipe=deep&model=softmax&hidden=20&step=30&tab=network")
     expect(app.page.locator(".network-unit")).to_have_count(7 + 3)
@@ -221,6 +247,6 @@ def test_an_overflow_is_named_and_never_counted_as_zero(visit):
     settings = "hidden=2,2&hidden_activation=linear&learning_rate=1e30&step=50"
     app = visit(f"/?preset=bumps&recipe=network_regression&{settings}&tab=network")
     app.press(unit(app, "unit 1 of layer 1"))
-    expect(line(app, "Sent back")).to_contain_text("=overflow")
+    expect(line(app, "Next layer")).to_contain_text("=overflow")
     app.choose_tab("hidden")
     expect(app.page.locator("#panel-hidden .not-applicable")).to_contain_text("overflowed")

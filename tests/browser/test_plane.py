@@ -166,7 +166,7 @@ def test_a_point_is_never_hidden_by_another_and_a_drag_keeps_hold_of_its_own(vis
 
 def test_pictures_have_a_legend_and_give_no_covered_verdict_away(visit):
     user = visit()
-    set_up(user, "xor", "perceptron", 3)
+    set_up(user, "xor", "perceptron", 6)
     user.until("state.run.verdicts")
 
     def words():
@@ -262,3 +262,16 @@ def test_a_pan_a_separate_test_set_and_a_surface_are_drawn(visit):
     drawing = ElementTree.fromstring(user.state("(await load('exchange/picture.js')).planeSvg().text()"))
     assert {"x₁", "x₂", "y", "fit", "residual"} <= {text.text for text in drawing.iterfind(".//{*}text")}
     assert len(drawing.findall(".//{*}circle")) >= 200
+
+
+def test_the_faint_line_is_the_boundary_before_the_last_update_after_a_jump_too(visit):
+    user = visit("/?preset=and")
+    plane = "(await load('views/plane/view.js')).plane"
+    updates = user.state("(await state.run.get('/steps', {count: 20})).steps.filter((s) => s.updated)")
+    user.call("play/position.js", "goTo", 0, updates[-2]["step"])
+    user.until(f"state.frame?.state.step === {updates[-2]['step']}")
+    earlier = user.state(f"{plane}.sheet.first")
+    for step in 1, 20:
+        user.call("play/position.js", "goTo", 0, step)
+        user.until(f"state.frame?.state.step === {step}")
+    assert user.state(f"{plane}.before.first") == earlier != user.state(f"{plane}.sheet.first")

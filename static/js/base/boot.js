@@ -10,6 +10,7 @@
  * @property {ConventionEntry[]} conventions
  * @property {Record<string, {name: string, text: string, lesson: string, slug: string}>} glossary
  * @property {string[]} tabs
+ * @property {{steps: number, cells: number, batch_rows: number}} steps_file The most that the steps' CSV lists.
  * @property {Data} opening
  * @property {Opening[]} opening_runs Runs on those data, with all their steps.
  * @property {Site} [site] Only on a static site.

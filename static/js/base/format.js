@@ -45,6 +45,9 @@ export function parseNumber(text) {
 /** @param {number | string} index As lowered digits. */
 export const lowered = (index) => String(index).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
 
+/** @param {number} index As raised digits in brackets, which is how books number a layer. */
+export const raised = (index) => `⁽${String(index).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])}⁾`;
+
 /**
  * An input's or a feature's name for the screen. The default names x1, x2, … get a lowered index.
  * @param {string} name

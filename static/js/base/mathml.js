@@ -2,7 +2,7 @@
 
 const NAMESPACE = "http://www.w3.org/1998/Math/MathML";
 const WORDS = ["if", "else"];
-const TOKEN = /\*[a-z]\*|\d[\d.]*(?:e−?\d+)?|[a-z]{2,}|\p{L}|\S/gu;
+const TOKEN = /\*[a-z]\*|⁽.+?⁾|\d[\d.]*(?:e−?\d+)?|[a-z]{2,}|\p{L}|\S/gu;
 
 /**
  * @param {string} tag
@@ -20,6 +20,7 @@ function node(tag, ...children) {
  */
 function token(text, previous) {
   if (/^[\d½]/.test(text)) return node("mn", text);
+  if (text[0] === "⁽") return node("mtext", text.normalize("NFKC"));
   if (text === "…") return node("mtext", text);
   if (!/^[\p{L}∂]|^\*./u.test(text)) {
     const operator = node("mo", text);
@@ -41,12 +42,16 @@ function token(text, previous) {
 
 /**
  * A formula from plain notation, for our own symbols and numbers only. `*w*` is a vector; `_` and `^`
- * lower and raise the next token; letters that stand together, as in `sgn`, are one name.
+ * lower and raise the next token, as ₁ and ⁽¹⁾ do; letters that stand together, as in `sgn`, are one name.
  * @param {string} source Such as "Δ*w* = γ(t − ŷ)*x*".
  * @param {string} [before] The token that it follows, if it continues another formula.
  */
 export function math(source, before = "") {
-  const tokens = source.replace(/[₀-₉]+/g, (index) => `_${index.normalize("NFKC")}`).match(TOKEN) ?? [];
+  const tokens =
+    source
+      .replace(/[₀-₉]+/g, (index) => `_${index.normalize("NFKC")}`)
+      .replaceAll("⁽", "^⁽")
+      .match(TOKEN) ?? [];
   /** @type {Element[]} */
   const parts = [];
   for (let n = 0; n < tokens.length; n++) {

@@ -1,9 +1,9 @@
 /** A unit or a whole network as a function of the plane. For drawing only: the server judges the patterns. */
 
-import { valueAt } from "./slice.js";
+import { inDataUnits, valueAt } from "./slice.js";
 
 /**
- * @import {Discriminant} from "../base/types.js"
+ * @import {Discriminant, Layer, Shape} from "../base/types.js"
  * @import {Scene} from "./scene.js"
  * @import {Slice} from "./slice.js"
  *
@@ -52,6 +52,20 @@ export function sheetOf(scene, { discriminants, hidden }) {
     squash: SQUASHES[scene.hiddenActivation],
   };
   return first.length && numbersOf(sheet).every(Number.isFinite) ? sheet : null;
+}
+
+/**
+ * @param {Layer[]} layers As they are trained, with the output layer last.
+ * @param {Shape} shape
+ * @returns {Weights}
+ */
+export function weightsOf(layers, shape) {
+  const all = layers.map(({ weights, bias }, n) => ({
+    discriminants: weights.map((row, j) =>
+      inDataUnits(row, bias[j], n ? { mean: null, deviation: null } : shape),
+    ),
+  }));
+  return { ...all[all.length - 1], hidden: all.slice(0, -1) };
 }
 
 /** @param {Slice[]} first */

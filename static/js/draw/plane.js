@@ -28,6 +28,8 @@ export class Plane {
   still = null;
   /** @type {Sheet | null} */
   sheet = null;
+  /** @type {Sheet | null} The faint boundary. */
+  before = null;
   /** @type {(x: number[], y: number[]) => void} */
   onPan = () => {};
   onResize = () => {};
@@ -36,8 +38,8 @@ export class Plane {
   #standIn = new Layer();
   /** @type {Weights | null} */
   #weights = null;
-  /** @type {Sheet | null} */
-  #before = null;
+  /** @type {Sheet | null} Where the glide sets out: whatever was last on screen. */
+  #from = null;
   /** @type {Marks} */
   #marks = {};
   #movedAt = Number.NEGATIVE_INFINITY;
@@ -63,7 +65,7 @@ export class Plane {
 
   /** @param {Still} still Costly with many points: call it for edits, never for frames. */
   async setStill(still) {
-    if (still.scene !== this.still?.scene) this.sheet = this.#before = this.#weights = null;
+    if (still.scene !== this.still?.scene) this.sheet = this.before = this.#from = this.#weights = null;
     this.still = still;
     const [width, height] = roomIn(this.frame);
     this.#room = String([width, height]);
@@ -102,14 +104,17 @@ export class Plane {
    * @param {Weights | null} weights Such as a run's state. Null draws the points alone.
    * @param {Marks} marks
    * @param {number} [seconds] How long these will stay. Without it, the boundary jumps and leaves no trace.
+   * @param {Weights | null} [before] The weights before the last update, if they are known.
    */
-  show(weights, marks, seconds = 0) {
+  show(weights, marks, seconds = 0, before = null) {
+    // In fast play the last boundary lies under the new one, and would only cost time.
+    const isSlow = seconds >= SHORTEST_GLIDE;
+    this.before = this.still && before && isSlow ? sheetOf(this.still.scene, before) : null;
     if (this.still && weights !== this.#weights) {
       const sheet = weights && sheetOf(this.still.scene, weights);
       const [now, then] = [sheet, this.sheet].map((one) => (one ? numbersOf(one) : []));
       if (now.length !== then.length || now.some((value, n) => value !== then[n])) {
-        // In fast play the last boundary lies under the new one, and would only cost time.
-        this.#before = seconds >= SHORTEST_GLIDE && now.length === then.length ? this.sheet : null;
+        this.#from = isSlow && now.length === then.length ? this.sheet : null;
         this.#movedAt = performance.now();
         this.#glideMs = prefersStillness() ? 0 : Math.min(LONGEST_GLIDE_MS, 1000 * seconds);
         this.sheet = sheet;
@@ -123,14 +128,14 @@ export class Plane {
   #paint() {
     const { still, sheet: goal, layer } = this;
     if (!still || !layer.viewport.width) return;
-    const before = this.#before;
-    const age = before && !prefersStillness() ? performance.now() - this.#movedAt : FADE_MS;
+    const from = this.#from;
+    const age = from && !prefersStillness() ? performance.now() - this.#movedAt : FADE_MS;
     const share = age < this.#glideMs ? age / this.#glideMs : 1;
     const eased = this.#glideMs < 200 ? share : share * share * (3 - 2 * share);
-    const sheet = before && goal && share < 1 ? between(before, goal, eased) : goal;
+    const sheet = from && goal && share < 1 ? between(from, goal, eased) : goal;
     const fade = LAST_FADE + (FIRST_FADE - LAST_FADE) * Math.max(0, 1 - age / FADE_MS);
     layer.clear();
-    paint(layer, still.scene, { sheet, before, fade }, this.#marks);
+    paint(layer, still.scene, { sheet, before: this.before, fade }, this.#marks);
     if (age < FADE_MS && this.#isShown) this.#repaint.ask();
   }
 }

@@ -1,5 +1,7 @@
 /** The files that a run can be saved as. Each function saves one, and returns what to tell the user. */
 
+import { boot } from "../base/boot.js";
+import { whole } from "../base/format.js";
 import { totals } from "../play/position.js";
 import { state, stretch } from "../play/state.js";
 import { exported, save, saveSteps } from "../saving/files.js";
@@ -45,7 +47,7 @@ export const DOWNLOADS = [
   { name: "Python", about: "A NumPy script that trains from the start", save: saveScript },
   {
     name: "Steps CSV",
-    about: "The arithmetic of each step",
+    about: `The arithmetic of each step, for at most ${whole(boot.steps_file.steps)} steps`,
     save: (step, signal) => saveSteps(signal, step),
   },
   {

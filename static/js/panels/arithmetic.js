@@ -69,7 +69,7 @@ function working(frame, info, names) {
   const lines = frame.record
     ? workingOf(frame.record, unit, context)
     : ruleOf(context, frame.state.weights[unit], frame.state.bias[unit]);
-  return { subject: shape.units > 1 ? `unit of ${names[unit]}` : "", lines, isOutput: true };
+  return { subject: shape.units > 1 ? `unit of class ${names[unit]}` : "", lines, isOutput: true };
 }
 
 /**
@@ -89,7 +89,7 @@ function notes({ record }, { settings, shape }, names) {
     hasOwnTargets && `This unit trains on the targets ${off} and ${on}, whatever the labels.`,
     shape.mean && "The inputs are standardised here, and the weights act on those.",
     isLeftOut &&
-      `This step changed the unit${moved.length > 1 ? "s" : ""} of ${new Intl.ListFormat("en-GB").format(moved)}.`,
+      `This step changed the ${moved.length > 1 ? "units of classes" : "unit of class"} ${new Intl.ListFormat("en-GB").format(moved)}.`,
   ];
 }
 
@@ -110,7 +110,8 @@ function write() {
   const names = data.classes.map((label) => labelOf(data, label));
   const { subject, lines, isOutput } = working(frame, run.info, names);
   fill(byId("arithmetic"), ...workingRows(lines));
-  listUnits(isOutput && run.info.shape.units > 1 ? names.map((name) => `unit of ${name}`) : []);
+  byId("arithmetic").classList.toggle("long", isNetwork(run.info.settings));
+  listUnits(isOutput && run.info.shape.units > 1 ? names.map((name) => `unit of class ${name}`) : []);
   const rows =
     record && (record.batch_rows > 1 ? `${whole(record.batch_rows)} rows` : `row ${record.rows[0]}`);
   setText(byId("arithmetic-title"), frame.state.step ? `Step ${whole(totals().step)}` : "The rule");

@@ -1,4 +1,7 @@
-/** A network's verdict is about its last hidden layer at one step, so it is asked for as the step changes. */
+/**
+ * A network's verdict is about its last hidden layer at one step, so it is asked for as the step changes.
+ * The verdict panel and Hidden space both read it here, so they always agree.
+ */
 
 import { isNetwork } from "../play/models.js";
 import { isRegression } from "../play/points.js";
@@ -9,43 +12,55 @@ import { complain, state, stretch } from "../play/state.js";
  * @import {RemoteRun} from "../play/remote-run.js"
  */
 
-// The next click or step may make the question needless.
-const SETTLE_MS = 250;
-const PLAYING_MS = 1500;
+// The next click or step may make the question needless. Hidden space is about the verdict, and waits less.
+const WAIT_MS = { resting: 250, playing: 1500 };
+const WATCHED_WAIT_MS = { resting: 0, playing: 150 };
+
+/** @type {{run: RemoteRun, step: number, verdicts: Verdict[] | null} | null} */
+let known = null;
+/** @type {RemoteRun | null} */
+let coveredRun = null;
+let isAsking = false;
+/** @type {(() => void)[]} */
+const listeners = [];
+
+const isWatched = () => state.view.tab === "hidden";
+const isCurrent = () => known?.run === state.run && known.step === state.timeline.step;
+
+/** Whoever lifts a cover wants the answer. */
+export function noteCover() {
+  if (document.body.matches(".cover-verdict")) coveredRun = state.run;
+}
 
 /** Before the first step it is asked only if wanted, or every click on the plane would cost the server. */
 export function isHiddenVerdictDue() {
   const { data, settings, carried } = stretch();
-  const isWanted = state.timeline.step > 0 || state.view.theorem || (settings.initial_hidden && !carried);
+  const isRevealed = coveredRun === state.run || document.body.matches(".presenting");
+  const isAskedFor = state.view.theorem || isWatched() || isRevealed || (settings.initial_hidden && !carried);
+  const isWanted = state.timeline.step > 0 || isAskedFor || isCurrent();
   return Boolean(isWanted) && isNetwork(settings) && !isRegression(data);
 }
 
-/**
- * @param {() => void} onArrival
- * @returns {() => {verdicts: Verdict[] | null, isCurrent: boolean}} The latest for the run on screen.
- */
-export function followHiddenVerdict(onArrival) {
-  /** @type {{run: RemoteRun, step: number, verdicts: Verdict[] | null} | null} */
-  let known = null;
-  let isAsking = false;
-  const isCurrent = () => known?.run === state.run && known.step === state.timeline.step;
-
-  async function ask() {
-    isAsking = true;
-    await new Promise((resolve) => setTimeout(resolve, state.playing ? PLAYING_MS : SETTLE_MS));
-    const { run, frame } = state;
-    if (run && frame && isHiddenVerdictDue() && !isCurrent()) {
-      const { step } = frame.state;
-      const reply = await run.get("/separability", { step }).catch(complain);
-      known = { run, step, verdicts: reply?.units ?? null };
-    }
-    isAsking = false;
-    onArrival();
+async function ask() {
+  isAsking = true;
+  const wait = (isWatched() ? WATCHED_WAIT_MS : WAIT_MS)[state.playing ? "playing" : "resting"];
+  await new Promise((resolve) => setTimeout(resolve, wait));
+  const { run, frame } = state;
+  if (run && frame && isHiddenVerdictDue() && !isCurrent()) {
+    const { step } = frame.state;
+    const reply = await run.get("/separability", { step }).catch(complain);
+    known = { run, step, verdicts: reply?.units ?? null };
   }
+  isAsking = false;
+  for (const listener of listeners) listener();
+}
 
-  return () => {
-    if (!isHiddenVerdictDue()) return { verdicts: null, isCurrent: true };
-    if (state.frame && !isCurrent() && !isAsking) ask();
-    return { verdicts: known?.run === state.run ? known.verdicts : null, isCurrent: isCurrent() };
-  };
+/** @param {() => void} listener Called when an answer has arrived. */
+export const onHiddenVerdict = (listener) => listeners.push(listener);
+
+/** @returns {{verdicts: Verdict[] | null, isCurrent: boolean}} The latest for the run on screen. */
+export function hiddenVerdict() {
+  if (!isHiddenVerdictDue()) return { verdicts: null, isCurrent: true };
+  if (state.frame && !isCurrent() && !isAsking) ask();
+  return { verdicts: known?.run === state.run ? known.verdicts : null, isCurrent: isCurrent() };
 }

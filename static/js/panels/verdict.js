@@ -11,7 +11,7 @@ import { chosenUnit, complain, on, setView, state, stretch } from "../play/state
 import { showFeatures } from "./features.js";
 import { setSentence, term } from "./glossary.js";
 import { shapeName } from "./goal.js";
-import { followHiddenVerdict, isHiddenVerdictDue } from "./hidden-verdict.js";
+import { hiddenVerdict, isHiddenVerdictDue, noteCover, onHiddenVerdict } from "./hidden-verdict.js";
 
 /** @import {Verdict} from "../base/types.js" */
 
@@ -23,6 +23,9 @@ function answerOf(verdicts) {
   const answers = verdicts.map(({ separable }) => separable);
   return answers.includes(false) ? "false" : answers.includes(null) ? "undecided" : "true";
 }
+
+/** Separable points are only half of a network's task. */
+const isOutputBehind = () => isNetwork(stretch().settings) && Boolean(state.frame?.state.misclassified);
 
 /** @param {Verdict[]} verdicts One a class. */
 function classByClass(verdicts) {
@@ -50,6 +53,9 @@ function plainWords(verdicts) {
   if (answer === "undecided" && verdicts.length === 1) return verdicts[0].explanation;
   if (isNetwork(stretch().settings)) {
     if (answer === "undecided") return classByClass(verdicts);
+    const output = `the output ${(state.run?.info?.shape.units ?? 1) > 1 ? "layer" : "unit"}`;
+    if (answer === "true" && isOutputBehind())
+      return `The hidden layer makes these points separable, but ${output} does not separate them yet.`;
     return `The hidden layer has ${answer === "true" ? "" : "not yet "}made these points separable.`;
   }
   if (isSeveral && verdicts.length > 1)
@@ -77,7 +83,7 @@ function writePlainly(sentence) {
  */
 function writeTheorem({ explanation, separable, update_bound, bound_note, witness }, isOnly) {
   const { data, carried } = stretch();
-  const whose = isOnly ? "" : `For ${labelOf(data, data.classes[chosenUnit()])}: `;
+  const whose = isOnly ? "" : `For class ${labelOf(data, data.classes[chosenUnit()])}: `;
   const isMarked = witness && !isNetwork(stretch().settings);
   setSentence(
     byId("verdict-reason"),
@@ -115,7 +121,6 @@ export function mountVerdict() {
   const card = byId("verdict");
   const fold = byId("theorem", HTMLDetailsElement);
   const toggle = byId("show-separator", HTMLInputElement);
-  const hiddenVerdict = followHiddenVerdict(write);
   let isWhyOffered = false;
   toggle.addEventListener("change", () => setView({ separator: toggle.checked }));
   fold.querySelector("summary")?.addEventListener("click", (event) => {
@@ -130,6 +135,7 @@ export function mountVerdict() {
     const { data, settings } = stretch();
     card.hidden = !run || Boolean(run.refusal) || isRegression(data);
     if (card.hidden) return;
+    noteCover();
     const { verdicts, isCurrent } = !isNetwork(settings)
       ? { verdicts: run?.verdicts, isCurrent: true }
       : isShown(card)
@@ -143,6 +149,7 @@ export function mountVerdict() {
     const isOpenQuestion = isNetwork(settings) && !isHiddenVerdictDue();
     card.ariaBusy = String(!isOpenQuestion && !(verdicts && isCurrent));
     card.dataset.separable = verdicts ? answerOf(verdicts) : "pending";
+    card.classList.toggle("with-mistakes", isOutputBehind());
     const waiting = isOpenQuestion
       ? "Can the hidden layer make these points separable?"
       : "Checking the points…";
@@ -156,4 +163,5 @@ export function mountVerdict() {
   }
 
   on(["run", "frame", "view"], write);
+  onHiddenVerdict(write);
 }

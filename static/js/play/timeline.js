@@ -5,6 +5,7 @@ import { setTimeline } from "./position.js";
 import { shapeOf } from "./settings.js";
 import { emit, expireNotice, notify, setTab, setView, state, stretch } from "./state.js";
 import { store } from "./store.js";
+import { choicesAfter } from "./view.js";
 
 /** @import {Moment, Stretch, Timeline, View} from "../base/types.js" */
 
@@ -80,11 +81,11 @@ export const timelineOf = (only, step = 0) => ({
  * @param {Partial<Stretch>} change
  * @param {Partial<View>} [view] Changes with it, and is undone with it.
  */
-export const restart = (change, view) =>
-  commit({
-    timeline: timelineOf({ ...stretch(), ...change, carried: null, carriedHidden: undefined }),
-    view,
-  });
+export function restart(change, view) {
+  const next = { ...stretch(), ...change, carried: null, carriedHidden: undefined };
+  const tabs = choicesAfter(state.view.tabs, stretch().settings, next.settings);
+  return commit({ timeline: timelineOf(next), view, tabs });
+}
 
 /**
  * Goes on from the weights on screen. Weights that have run away are no place to go on from.

@@ -69,3 +69,21 @@ export function usableView(stored) {
     Object.entries(VIEW_CHECKS).flatMap(([k, ok]) => (ok(view[k]) ? [[k, view[k]]] : [])),
   );
 }
+
+/**
+ * Network and Steps keep their chosen unit by its layer's number, and the output layer's number changes with
+ * the hidden layers. A choice that is dropped means the output unit.
+ * @param {View["tabs"]} tabs
+ * @param {Settings} before
+ * @param {Settings} after
+ * @returns {View["tabs"]} What the tabs keep instead, where the choice would come to mean another unit.
+ */
+export function choicesAfter(tabs, { hidden: before = [] }, { hidden: after = [] }) {
+  /** @param {string} id */
+  function isStale(id) {
+    const { layer, unit } = tabs[id] ?? {};
+    if (layer === undefined) return false;
+    return layer < before.length ? !(unit < after[layer]) : before.length !== after.length;
+  }
+  return Object.fromEntries(["network", "steps"].filter(isStale).map((id) => [id, undefined]));
+}

@@ -1,7 +1,7 @@
 /** What comes back to a unit of a network, and the chain rule for one of its weights. */
 
 import { number } from "../base/format.js";
-import { stepsOf } from "./network-parts.js";
+import { inputLetter, stepsOf } from "./network-parts.js";
 import { change, LISTED, Notation } from "./notation.js";
 
 /**
@@ -12,6 +12,7 @@ import { change, LISTED, Notation } from "./notation.js";
 
 /** A sum is written out in full for any network that the page can edit. */
 const MOST_TERMS = 8;
+export const OVER_FED_UNITS = "over the units k that it feeds";
 
 /** @param {number | null | undefined} value The API writes an overflow as null, which would count as 0. */
 const known = (value) => value ?? Number.NaN;
@@ -29,8 +30,8 @@ export class Backward extends Notation {
    * @param {Part} part
    * @param {Context} context
    */
-  constructor(record, part, context, input = "x") {
-    super(context, input);
+  constructor(record, part, context) {
+    super(context, inputLetter(context.settings, part.layer));
     this.digits = 4;
     this.record = record;
     this.part = part;
@@ -138,7 +139,7 @@ export class ChainRule extends Backward {
       terms[0] = `= −[${terms[0].slice(2)}`;
       terms[terms.length - 1] += "]";
       const parts = [`${link} = −Σ w_k δ_k`, ...terms, `= ${plain(-this.sentBack)}`];
-      return { line: { name: "Sent back", parts }, value: -this.sentBack };
+      return { line: { name: "Next layer", parts, text: OVER_FED_UNITS }, value: -this.sentBack };
     }
     const [y, t] = [record.outputs, record.targets].map((table) => known(table[0][this.part.unit]));
     const value = this.hasSlope ? y - t : -delta;
@@ -222,7 +223,7 @@ export class ChainRule extends Backward {
     const first = this.#firstLink();
     const hasSlope = links.length > 1;
     const x = this.#input(0);
-    const input = typeof weight === "number" ? ` = ${this.x.replaceAll("*", "")}_${weight + 1}` : "";
+    const input = typeof weight === "number" ? ` = ${this.inputAt(weight + 1)}` : "";
     const product = [first.value, ...(hasSlope ? [slope] : []), x].map(factor).join("·");
     const batch = this.#overBatch();
     const slopeParts = [`${links[1]} = ${this.symbols.smooth}′(a)`, `= ${plain(slope)}`];

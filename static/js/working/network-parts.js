@@ -1,6 +1,6 @@
 /** The parts of a network by number and by name, and the one that is chosen. Layers count from 0. */
 
-import { inputName, lowered } from "../base/format.js";
+import { inputName, lowered, raised } from "../base/format.js";
 import { labelOf } from "../play/convention.js";
 import { chooseUnit, chosenUnit, setTab, state, stretch } from "../play/state.js";
 
@@ -69,8 +69,23 @@ export function unitName({ hidden = [], units }, { layer, unit }) {
   const { data } = stretch();
   if (layer < hidden.length)
     return hidden.length > 1 ? `unit ${unit + 1} of layer ${layer + 1}` : `hidden unit ${unit + 1}`;
-  return units > 1 ? `output unit of ${labelOf(data, data.classes[unit] ?? unit)}` : "output unit";
+  return units > 1 ? `output unit of class ${labelOf(data, data.classes[unit] ?? unit)}` : "output unit";
 }
+
+/**
+ * A hidden layer's outputs, or one of them: h or h₂. Among several layers, h⁽¹⁾ or h₂⁽¹⁾.
+ * @param {{hidden?: number[]}} network
+ * @param {number} layer
+ * @param {number} [unit]
+ */
+export const hiddenName = ({ hidden = [] }, layer, unit) =>
+  `h${unit === undefined ? "" : lowered(unit + 1)}${hidden.length > 1 ? raised(layer + 1) : ""}`;
+
+/**
+ * @param {{hidden?: number[]}} network
+ * @param {number} layer
+ */
+export const inputLetter = (network, layer) => (layer ? hiddenName(network, layer - 1) : "x");
 
 /**
  * The name of one of a layer's inputs.
@@ -79,4 +94,4 @@ export function unitName({ hidden = [], units }, { layer, unit }) {
  * @param {number} input
  */
 export const sourceName = (shape, layer, input, longest = 12) =>
-  layer ? `h${lowered(input + 1)}` : inputName(shape.feature_names[input], longest);
+  layer ? hiddenName(shape, layer - 1, input) : inputName(shape.feature_names[input], longest);

@@ -3,8 +3,8 @@
 import { number } from "../base/format.js";
 import { convention, labelOf } from "../play/convention.js";
 import { stretch } from "../play/state.js";
-import { Backward, ChainRule, chainRuleOf } from "./chain-rule.js";
-import { chosenPart, layersOf, sourceName, unitName } from "./network-parts.js";
+import { Backward, ChainRule, chainRuleOf, OVER_FED_UNITS } from "./chain-rule.js";
+import { chosenPart, inputLetter, layersOf, sourceName, unitName } from "./network-parts.js";
 import { Notation } from "./notation.js";
 import { ruleOf } from "./rule.js";
 import { workingOf } from "./unit.js";
@@ -42,16 +42,17 @@ function hiddenFormulas({ settings }) {
  * @param {Context} context
  * @param {number[]} weights
  * @param {number} bias
+ * @param {string} input
  * @returns {Line[]}
  */
-function hiddenRule(context, weights, bias) {
+function hiddenRule(context, weights, bias, input) {
   const { outputRule, slopeRule, errorRule } = hiddenFormulas(context);
-  const [activation, ...rest] = ruleOf(context, weights, bias);
+  const [activation, ...rest] = ruleOf(context, weights, bias, input);
   return [
     activation,
     { name: "Output", parts: [outputRule] },
     { name: "Slope", parts: [slopeRule] },
-    { name: "Error", parts: [errorRule], text: "over the units k that it feeds" },
+    { name: "Error", parts: [errorRule], text: OVER_FED_UNITS },
     ...rest.filter(({ name }) => name !== "Output" && name !== "Error"),
   ];
 }
@@ -76,18 +77,22 @@ function hiddenUnit(record, part, context) {
   const slopeParts = formulas.slope.includes("#")
     ? [formulas.slopeRule, ...filledIn(formulas.slope, exactly), `= ${plain(slope)}`]
     : [`${formulas.derivative} = ${plain(slope)}`];
-  const inputs = `*x* = ${back.vector(back.whole(own.features[0], 1))}`;
+  const inputs = `${back.x} = ${back.vector(back.whole(own.features[0], 1))}`;
   return [
     { name: part.layer ? "Inputs" : "Pattern", parts: [inputs], text: back.rowNote },
     back.activationLine(),
     { name: "Output", parts: [formulas.outputRule, ...filledIn(formulas.output, plain(a)), `= ${plain(h)}`] },
     { name: "Slope", parts: slopeParts, text: isCased ? `as a ${a > 0 ? ">" : "≤"} 0` : undefined },
-    { name: "Sent back", parts: ["Σ w_k δ_k", ...back.sentBackTerms(), `= ${plain(back.sentBack)}`] },
+    {
+      name: "Next layer",
+      parts: ["Σ w_k δ_k", ...back.sentBackTerms(), `= ${plain(back.sentBack)}`],
+      text: OVER_FED_UNITS,
+    },
     {
       name: "Error",
       parts: [formulas.errorRule, `= ${plain(slope)}·${factor(back.sentBack)}`, `= ${plain(delta)}`],
     },
-    ...updateLines({ ...record, ...own }, part.unit, context),
+    ...updateLines({ ...record, ...own }, part.unit, context, back.input),
   ];
 }
 
@@ -97,8 +102,8 @@ function hiddenUnit(record, part, context) {
  * @param {Context} context
  */
 function outputUnit(record, part, context) {
-  const back = new Backward(record, part, context, "h");
-  const lines = workingOf({ ...record, features: back.own.features }, part.unit, context, "h");
+  const back = new Backward(record, part, context);
+  const lines = workingOf({ ...record, features: back.own.features }, part.unit, context, back.input);
   return lines.map((line) => {
     if (line.name === "Pattern") return { ...line, name: "Inputs" };
     return line.name === "Activation" ? back.activationLine() : line;
@@ -125,12 +130,10 @@ export function networkWorking({ record, state: now }, { settings, shape }) {
     const isBias = weight === "bias";
     subject = `${isBias ? `${book.book.biasName} of` : `weight from ${sourceName(shape, layer, weight)} to`} ${subject}`;
     const start = number(isBias ? book.bias(bias[unit]) : weights[unit][weight], 6);
-    lines = record
-      ? new ChainRule(record, part, context, isOutput && layer ? "h" : "x").lines()
-      : chainRuleOf(book, part, isOutput, start);
+    lines = record ? new ChainRule(record, part, context).lines() : chainRuleOf(book, part, isOutput, start);
   } else if (record) lines = (isOutput ? outputUnit : hiddenUnit)(record, part, context);
-  else if (isOutput) lines = ruleOf(context, weights[unit], bias[unit], "h");
-  else lines = hiddenRule(context, weights[unit], bias[unit]);
+  else
+    lines = (isOutput ? ruleOf : hiddenRule)(context, weights[unit], bias[unit], inputLetter(shape, layer));
   // What lights up on the plane belongs to a single unit.
   return { subject, layer, lines: lines.map(({ name, parts, text, kind }) => ({ name, parts, text, kind })) };
 }

@@ -1,6 +1,6 @@
 /** What every line of the arithmetic needs: the book's symbols, and numbers written for a formula. */
 
-import { number } from "../base/format.js";
+import { lowered, number } from "../base/format.js";
 import { convention, inBookOrder, shownBias } from "../play/convention.js";
 import { isNetwork, modelOf } from "../play/models.js";
 
@@ -43,7 +43,7 @@ export const change = (after, before) =>
 export class Notation {
   /**
    * @param {Context} context
-   * @param {string} [input] The letter of the unit's inputs.
+   * @param {string} [input] The letter of the unit's inputs, perhaps with their layer: x, h or h⁽¹⁾.
    */
   constructor({ settings, constant, book = convention(), names = [] }, input = "x") {
     this.settings = settings;
@@ -51,7 +51,8 @@ export class Notation {
     this.book = book;
     this.names = names;
     this.symbols = book.symbols;
-    this.x = `*${input}*`;
+    this.input = input;
+    this.x = input.replace(/^./, "*$&*");
     this.model = modelOf(settings);
     this.isArgmax = settings.multiclass === "argmax";
     /** A step unit with labels ±1, whose update is ηyx. */
@@ -63,6 +64,9 @@ export class Notation {
     /** What stands before the update of the book's bias. */
     this.biasSign = book.bias_sign < 0 ? "−" : "";
   }
+
+  /** @param {number} index The name of one input, where the first is 1. */
+  inputAt = (index) => this.input.replace(/^./, `$&${lowered(index)}`);
 
   /** @param {number} value */
   plain = (value) => number(value, this.digits);

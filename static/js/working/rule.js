@@ -44,7 +44,7 @@ function learningLines(rule) {
  */
 export function ruleOf(context, weights, bias, input = "x") {
   const rule = new Rule(context, input);
-  const leading = rule.isMerged ? [`, ${input}_0 = 1`] : [];
+  const leading = rule.isMerged ? [`, ${rule.inputAt(0)} = 1`] : [];
   return [
     { name: "Activation", parts: [`${rule.activation}${leading}`], part: "activation" },
     ...(rule.isArgmax ? argmaxLines(rule) : learningLines(rule)),

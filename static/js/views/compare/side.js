@@ -5,7 +5,7 @@ import { counted, number, whole } from "../../base/format.js";
 import { sceneOf } from "../../draw/scene.js";
 import { state } from "../../play/state.js";
 import { OwnPlane } from "../own-plane.js";
-import { keptGuides, wrongRowsOf } from "../plane/marks.js";
+import { keptGuides, weightsBeforeUpdate, wrongRowsOf } from "../plane/marks.js";
 import { Surface } from "../plane/surface.js";
 
 /**
@@ -103,7 +103,7 @@ export class Side {
     if (scene.isSurface) this.#surface.show(scene, now ?? null, marks);
     else {
       this.plane.setPoints(run.stretch);
-      this.plane.show(now ?? null, marks, seconds);
+      this.plane.show(now ?? null, marks, seconds, weightsBeforeUpdate(run, frame));
     }
     Object.assign(this.element.dataset, { step: now?.step ?? "", status: now?.status ?? "" });
     setText(this.#status, now ? statusOf(now, run.info?.settings.stop ?? "") : "");

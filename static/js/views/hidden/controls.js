@@ -1,11 +1,11 @@
 /** What is chosen in Hidden space: the two axes, how far through the layers to look, and the zoom. */
 
 import { fill, h } from "../../base/dom.js";
-import { inputName, lowered } from "../../base/format.js";
+import { inputName } from "../../base/format.js";
 import { labelOf } from "../../play/convention.js";
 import { isRegression } from "../../play/points.js";
 import { chosenUnit, setTab, state, stretch } from "../../play/state.js";
-import { isBelow } from "../../working/network-parts.js";
+import { hiddenName, isBelow } from "../../working/network-parts.js";
 import { fixedRange } from "./space.js";
 
 /**
@@ -44,12 +44,13 @@ export function choiceFor({ hidden = [], units }) {
 /**
  * @param {Axis} axis
  * @param {Shape} shape
+ * @param {number} [depth] The hidden layer, counted from 1. The last if left out.
  */
-export function axisName(axis, { units }) {
+export function axisName(axis, shape, depth = shape.hidden?.length ?? 1) {
   const { data } = stretch();
   if (axis === "target") return inputName(data.target_name);
-  if (axis !== "output") return axis === "none" ? "" : `h${lowered(axis + 1)}`;
-  return units > 1 ? `output a of ${labelOf(data, data.classes[chosenUnit()])}` : "output's a";
+  if (axis !== "output") return axis === "none" ? "" : hiddenName(shape, depth - 1, axis);
+  return shape.units > 1 ? `output a of class ${labelOf(data, data.classes[chosenUnit()])}` : "output's a";
 }
 
 export function controls() {
@@ -98,7 +99,7 @@ export function controls() {
     const width = hidden[hidden.length - 1];
     const isFit = choice.axes[1] === "target";
     axes = choice.axes;
-    const key = JSON.stringify([width, axisName("output", shape)]);
+    const key = JSON.stringify([hidden, axisName("output", shape)]);
     for (const [k, select] of selects.entries()) {
       /** @type {Axis[]} */
       const offered = ["output", ...Array(width).keys()];

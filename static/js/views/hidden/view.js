@@ -5,12 +5,12 @@ import { inputName } from "../../base/format.js";
 import { loadStyles } from "../../base/styles.js";
 import { sheetOf } from "../../draw/network.js";
 import { sceneOf } from "../../draw/scene.js";
+import { hiddenVerdict, onHiddenVerdict } from "../../panels/hidden-verdict.js";
 import { isVerdictWithheld } from "../../panels/verdict.js";
 import { isNetwork } from "../../play/models.js";
 import { chosenUnit, state, stretch } from "../../play/state.js";
 import { Board } from "../geometry/board.js";
 import { Glide } from "../geometry/glide.js";
-import { Latest } from "../geometry/latest.js";
 import { mix } from "../geometry/shapes.js";
 import { excuses, lackOfRun } from "../not-applicable.js";
 import { marksOnScreen } from "../plane/marks.js";
@@ -20,7 +20,7 @@ import { Space } from "./space.js";
 import { pictureSentence, verdictSentence } from "./wording.js";
 
 /**
- * @import {Frame, Separability, Shape, Verdict} from "../../base/types.js"
+ * @import {Frame, Shape, Verdict} from "../../base/types.js"
  * @import {Topic} from "../../play/state.js"
  * @import {Choice} from "./controls.js"
  * @import {Picture} from "./paint.js"
@@ -67,8 +67,6 @@ class HiddenView {
   #controls = controls();
   #verdict = h("p", { id: "hidden-verdict" });
   #caption = h("p", { id: "hidden-caption", class: "caption steady" });
-  /** @type {Latest<Separability>} */
-  #answers = new Latest(() => this.update(new Set()));
   /** @type {{frame: Frame, space: Space | null} | null} */
   #known = null;
   #excuse;
@@ -79,6 +77,7 @@ class HiddenView {
   constructor(panel) {
     panel.append(this.#controls.element, this.board.element, this.#verdict, this.#caption);
     this.#excuse = excuses(panel);
+    onHiddenVerdict(() => this.update(new Set()));
     this.board.painter = () => {
       if (!this.picture) return false;
       const isMoving = this.#places.isMoving || this.#planes.isMoving;
@@ -107,7 +106,7 @@ class HiddenView {
     const { shape } = run.info;
     const choice = choiceFor(shape);
     if (!state.playing || changed.has("view") || isNewScene) this.#controls.update(shape, choice);
-    const verdict = this.#verdictAt(frame);
+    const verdict = this.#latestVerdict();
     const picture = this.#pictureOf(space, shape, choice, state.playing ? null : verdict);
     const seconds = isNewScene ? 0 : isNewFrame ? state.frameSeconds : 0.15;
     this.#places.to([...picture.points, ...picture.grid].flat(), seconds);
@@ -118,15 +117,12 @@ class HiddenView {
     this.#write(!state.playing);
   }
 
-  /**
-   * @param {Frame} frame
-   * @returns {Verdict | null} In play it may be a few steps old. At rest it is this step's, or null until that is here.
-   */
-  #verdictAt({ state: { step } }) {
-    const { run, playing } = state;
-    if (!run || !this.#hasVerdict) return null;
-    const units = this.#answers.ask(run, "GET", "/separability", playing ? {} : { step }, step)?.units;
-    return units?.[units.length > 1 ? chosenUnit() : 0] ?? null;
+  /** @returns {Verdict | null} In play it may be a few steps old. At rest it is this step's, or null until that is here. */
+  #latestVerdict() {
+    if (!this.#hasVerdict) return null;
+    const { verdicts, isCurrent } = hiddenVerdict();
+    if (!verdicts || !(isCurrent || state.playing)) return null;
+    return verdicts[verdicts.length > 1 ? chosenUnit() : 0] ?? null;
   }
 
   get #hasVerdict() {
@@ -158,7 +154,7 @@ class HiddenView {
     const line =
       isLast && !axes.includes("output") && state.frame?.state.misclassified ? verdict?.separator : null;
     const titles = depth
-      ? sight.axes.map((axis) => axisName(axis, shape))
+      ? sight.axes.map((axis) => axisName(axis, shape, Math.floor(depth)))
       : [scene.titles[0], axes[1] === "target" ? scene.data.target_name : scene.titles[1]].map((title) =>
           inputName(title),
         );
@@ -195,6 +191,7 @@ class HiddenView {
     line.hidden = !this.#hasVerdict;
     line.setAttribute("aria-live", state.playing ? "off" : "polite");
     line.dataset.separable = verdict ? String(verdict.separable) : "pending";
+    line.classList.toggle("with-mistakes", Boolean(frame.state.misclassified));
     if (verdict)
       setText(line, verdictSentence(verdict, shape, frame.state.misclassified ?? 0, choice.depth === depth));
     const proof = this.picture?.separator ? " The dashed one would divide the classes." : "";

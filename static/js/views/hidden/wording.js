@@ -23,13 +23,16 @@ export function verdictSentence(
 ) {
   const { data } = stretch();
   if (separable === null || code.includes("fixed_bias")) return explanation;
-  const classes = units > 1 ? `${labelOf(data, data.classes[chosenUnit()])} from the rest` : "the classes";
+  const classes =
+    units > 1 ? `class ${labelOf(data, data.classes[chosenUnit()])} from the rest` : "the classes";
   const claim = joint
     ? "output layer can get every pattern right"
     : `${values.boundary} can divide ${classes}`;
   const where = isOnScreen ? "here" : "in the last hidden layer";
   if (!separable) return `Not separable ${where}: no ${claim}.`;
-  return `Separable ${where}: ${joint ? "an" : "a"} ${claim}. ${mistakes ? `${counted(mistakes, "mistake")} left.` : "No mistakes left."}`;
+  const output = `The output ${units > 1 ? "layer" : "unit"}`;
+  const left = mistakes ? `${output} still makes ${counted(mistakes, "mistake")}.` : "No mistakes left.";
+  return `Separable ${where}: ${joint ? "an" : "a"} ${claim}. ${left}`;
 }
 
 /**

@@ -120,8 +120,9 @@ export class Inspector {
     fill(this.#fields, ...inBookOrder(weights, bias));
     this.#fields.classList.toggle(
       "long-names",
-      weights.some(({ textContent }) => textContent.length > 3),
+      part.layer === 0 && weights.some(({ textContent }) => textContent.length > 3),
     );
+    this.#fields.classList.toggle("layered-names", part.layer > 0 && sizesOf(shape).length > 3);
     this.#fields.setAttribute("aria-label", `Weights of ${unitName(shape, part)}`);
     const others = sizesOf(shape)[part.layer] - sources.length;
     this.#remark = [

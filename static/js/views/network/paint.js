@@ -66,20 +66,22 @@ class Plates {
 function paintEdges(board, { layout, walk, chosen, pointed }, weightOf) {
   const { context } = board;
   const { stage } = walk;
-  const { accent, line } = palette();
+  const { accent, line, surface } = palette();
   const busy = walk.isOver || !stage ? null : stage.layer + Number(stage.way === "back");
   const widest = Math.min(layout.edges.length > 60 ? 3.5 : 7, layout.size / 7);
   const colours = [classColour(0), classColour(1)];
-  for (const edge of layout.edges.filter((each) => isWeight(each, chosen) || isWeight(each, pointed)))
-    board.stroke([edge.ends], {
-      colour: accent,
-      width: widest + 7,
-      alpha: isWeight(edge, chosen) ? 0.35 : 0.18,
-    });
+  /** @param {Edge} edge */
+  const strengthOf = (edge) => Math.tanh(Math.abs(weightOf(edge)) / 3) || 0;
+  // A hollow outline, since a line's width says how large its weight is.
+  for (const edge of layout.edges.filter((each) => isWeight(each, chosen) || isWeight(each, pointed))) {
+    const width = widest * strengthOf(edge) + 7;
+    board.stroke([edge.ends], { colour: accent, width: width + 2, alpha: isWeight(edge, chosen) ? 1 : 0.4 });
+    board.stroke([edge.ends], { colour: surface, width });
+  }
   context.lineCap = "butt";
   for (const edge of layout.edges) {
     const w = weightOf(edge);
-    const strength = Math.tanh(Math.abs(w) / 3) || 0;
+    const strength = strengthOf(edge);
     const isAside =
       pointed?.weight === null
         ? !isUnit(edge.to, pointed) && !isUnit(edge.from, pointed)

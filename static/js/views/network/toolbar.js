@@ -9,7 +9,7 @@ import { enable, stepper } from "./buttons.js";
 /** @import {Walk} from "./walk.js" */
 
 const HINT =
-  "Each square shows a unit's output over the plane. Point at one to enlarge it, or choose a line to see its weight. Step follows one pattern through.";
+  "Each square shows a unit's output over the plane. Point at one to enlarge it, or choose a line to see its weight. Press Step to follow one pattern.";
 
 const sizes = () => stretch().settings.hidden ?? [];
 
@@ -72,7 +72,7 @@ export function walkControls(walk, goTo, holdNext) {
   const update = () => {
     enable(back, walk.place > 0);
     enable(next, !walk.isOver || state.frame?.state.status === "running");
-    setText(place, walk.record ? `${walk.place + 1} of ${walk.stages.length}` : "Walk");
+    setText(place, walk.record ? `${walk.place + 1} of ${walk.stages.length}` : "Stages");
     // A screen reader could not keep up with a walk that runs by itself.
     sentence.setAttribute("aria-live", walk.isRunning ? "off" : "polite");
     setText(sentence, walk.sentence || HINT);

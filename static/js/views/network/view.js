@@ -2,9 +2,8 @@
 
 import { h, setText, throttled } from "../../base/dom.js";
 import { loadStyles } from "../../base/styles.js";
-import { sheetOf } from "../../draw/network.js";
+import { sheetOf, weightsOf } from "../../draw/network.js";
 import { sceneOf } from "../../draw/scene.js";
-import { inDataUnits } from "../../draw/slice.js";
 import { isNetwork } from "../../play/models.js";
 import { isSame } from "../../play/settings.js";
 import { state, stretch } from "../../play/state.js";
@@ -38,20 +37,6 @@ const WRITE_MS = 200;
 function squared({ x, y, square }) {
   const half = Math.max(x[1] - x[0], y[1] - y[0]) / 2;
   return square ? [x, y].map(([low, high]) => [(low + high) / 2 - half, (low + high) / 2 + half]) : [x, y];
-}
-
-/**
- * @param {Scene} scene
- * @param {Shape} shape
- * @param {Layer[]} layers
- */
-function sheetFor(scene, shape, layers) {
-  const hidden = layers.map(({ weights, bias }, n) => ({
-    discriminants: weights.map((row, j) =>
-      inDataUnits(row, bias[j], n ? { mean: null, deviation: null } : shape),
-    ),
-  }));
-  return sheetOf(scene, { ...hidden[hidden.length - 1], hidden: hidden.slice(0, -1) });
 }
 
 class NetworkView {
@@ -203,7 +188,7 @@ class NetworkView {
     const { frame, shape, scene, ranges } = this.#shown;
     const { record, isOver } = this.walk;
     const layers = this.#layersOnScreen(frame, shape);
-    const sheet = sheetFor(scene, shape, layers);
+    const sheet = sheetOf(scene, weightsOf(layers, shape));
     [this.#weights, this.#areMapsStale] = [{ layers, sheet }, true];
 
     const part = this.#pointed?.weight === null ? this.#pointed : chosenPart(shape);

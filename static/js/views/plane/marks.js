@@ -1,5 +1,6 @@
 /** Which patterns and guide lines a plane marks, given what is known of the run. */
 
+import { weightsOf } from "../../draw/network.js";
 import { classColour, palette } from "../../draw/theme.js";
 import { isVerdictWithheld } from "../../panels/verdict.js";
 import { labelOf } from "../../play/convention.js";
@@ -9,11 +10,13 @@ import { emit, state, stretch } from "../../play/state.js";
 /**
  * @import {Frame, RunState} from "../../base/types.js"
  * @import {Weights} from "../../draw/network.js"
+ * @import {RemoteRun} from "../../play/remote-run.js"
  * @import {Marks} from "../../draw/plane-paint.js"
  */
 
 // With many inputs a witness is so many patterns that marking them would only hide the rest.
 const MAX_WITNESS_ROWS = 10;
+const MAX_STEPS_BACK = 500;
 
 /** @type {number[] | null} */
 let askedRows = null;
@@ -75,6 +78,29 @@ export function weightsOnScreen() {
     discriminants: weights.map((normal, j) => ({ normal, threshold: -bias[j] })),
   }));
   return { discriminants: carried, hidden };
+}
+
+/**
+ * Looks only at the frames that have been fetched, so it costs no request.
+ * @param {RemoteRun | null} run
+ * @param {Frame | null} frame
+ * @returns {Weights | null} The weights before the last update. Null if there was none, or if it is not at hand.
+ */
+export function weightsBeforeUpdate(run, frame) {
+  if (!run?.info || !frame?.state.updates) return null;
+  const { step, updates } = frame.state;
+  for (let back = 0; back < Math.min(step, MAX_STEPS_BACK); back++) {
+    const { record, state: then } = (back ? run.cached(step - back) : frame) ?? {};
+    if (then?.updates === updates - 1) return then;
+    if (then && then.updates < updates) break;
+    if (!record?.updated) continue;
+    const layers = [...(record.hidden ?? []), record];
+    return weightsOf(
+      layers.map((layer) => ({ weights: layer.weights_before, bias: layer.bias_before })),
+      run.info.shape,
+    );
+  }
+  return null;
 }
 
 /** @returns {Marks} */

@@ -7,7 +7,7 @@ import { holdBounds, setView, state, stretch } from "../../play/state.js";
 import { optionalPart } from "../optional-part.js";
 import { OwnPlane } from "../own-plane.js";
 import { mountCaption } from "./caption.js";
-import { marksOnScreen, weightsOnScreen } from "./marks.js";
+import { marksOnScreen, weightsBeforeUpdate, weightsOnScreen } from "./marks.js";
 import { mountOptions } from "./options.js";
 import { followPointer } from "./pointer.js";
 import { mountToolbar } from "./toolbar.js";
@@ -63,7 +63,8 @@ export function mount() {
       if (sheet) highlighter?.paintHighlight(layer, scene, sheet);
       drag?.paint();
     };
-    if (!scene.isSurface) plane.show(weightsOnScreen(), { ...marks, extra }, state.frameSeconds);
+    const before = weightsBeforeUpdate(state.run, state.frame);
+    if (!scene.isSurface) plane.show(weightsOnScreen(), { ...marks, extra }, state.frameSeconds, before);
     else if (solid) {
       surface ??= new solid.Surface(byId("surface"));
       surface.show(scene, weightsOnScreen(), marks);

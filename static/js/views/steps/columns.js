@@ -2,6 +2,7 @@
 
 import { number, whole } from "../../base/format.js";
 import { convention, shownBias } from "../../play/convention.js";
+import { hiddenName, inputLetter } from "../../working/network-parts.js";
 import { change } from "../../working/notation.js";
 
 /**
@@ -26,9 +27,8 @@ export const LISTED = 10;
 function vector(values, digits) {
   const isCut = values.length > LISTED;
   const listed = values.slice(0, isCut ? 3 : LISTED).map((value) => number(value, digits));
-  // A line may break only after every second number, or every third of many.
-  const perLine = values.length > 4 ? 3 : 2;
-  const text = listed.reduce((line, value, k) => `${line},${k % perLine ? "\u00a0" : " "}${value}`);
+  // A pair stays on one line. A longer vector breaks wherever the table needs the room.
+  const text = listed.join(values.length > 2 ? ", " : ",\u00a0");
   return values.length === 1 ? text : `(${text}${isCut ? ",\u00a0…" : ""})`;
 }
 
@@ -55,13 +55,17 @@ function patternColumns({ settings }, { model, isJoint }, layer, digits) {
     { name: "Row", cell: ({ record }) => String(record.rows[0]) },
     {
       name: layer ? "Outputs of the layer before" : "Pattern",
-      symbol: layer ? "*h*" : "*x*",
+      symbol: inputLetter(settings, layer).replace(/^./, "*$&*"),
       cell: ({ inputs }) =>
         vector(leadingOne ? [1, ...inputs] : inputs, layer ? digits : Math.max(4, digits)),
     },
     !isHidden && { name: "Target", symbol: symbols.target, cell: ({ target }) => label(target) },
     { name: "Activation", symbol: "a", cell: ({ activation }) => number(activation, digits) },
-    { name: "Output", symbol: isHidden ? "h" : "ŷ", cell: ({ output }) => label(output) },
+    {
+      name: "Output",
+      symbol: isHidden ? hiddenName(settings, layer) : "ŷ",
+      cell: ({ output }) => label(output),
+    },
     hasSlope && { name: "Slope", symbol: `${symbols.smooth}′`, cell: ({ slope }) => number(slope, digits) },
     isSigned
       ? { name: "Mistake", cell: ({ delta }) => verdict(delta) }

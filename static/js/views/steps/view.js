@@ -10,7 +10,7 @@ import { convention } from "../../play/convention.js";
 import { pause } from "../../play/player.js";
 import { goTo, lastStep } from "../../play/position.js";
 import { complain, notify, state, stretch } from "../../play/state.js";
-import { saveSteps } from "../../saving/files.js";
+import { fileHolds, saveSteps } from "../../saving/files.js";
 import { excuses, lackOfRun } from "../not-applicable.js";
 import { persistent } from "../persistent.js";
 import { targetsNote } from "../unit/outputs.js";
@@ -129,7 +129,8 @@ export function mount(panel) {
     const { step } = frame.state;
     const { settings, shape } = run.info;
     choice.update();
-    setText(download, run.end?.complete ? `CSV to step ${whole(run.end.step)}` : "CSV to the end");
+    const last = run.end?.complete ? run.end.step : Number.POSITIVE_INFINITY;
+    setText(download, fileHolds(run.info, last) ? `CSV to step ${whole(last)}` : "CSV of the first steps");
     earlier.classList.toggle("spent", step === 0);
     later.classList.toggle("spent", step >= end());
     const remarks = [
