@@ -214,7 +214,9 @@ def test_separable_points_are_no_success_while_the_output_makes_mistakes(visit):
     expect(app.page.locator("#hidden-verdict")).to_contain_text("The output unit still makes")
     expect(app.page.locator("#verdict-text")).to_contain_text("the output unit does not separate them yet")
     app.run_to_end()
-    expect(app.page.locator("#verdict-text")).to_have_text("The hidden layer has made these points separable.")
+    expect(app.page.locator("#verdict-text")).to_have_text(
+        "The hidden layer has made these points separable."
+    )
 
 
 def test_a_large_network_is_summarised_and_its_patterns_stand_where_the_server_says(visit):

@@ -75,7 +75,9 @@ def test_the_other_books_rules_are_worked_out(visit):
 
     app.page.get_by_label("Arithmetic for").select_option(index=2)
     assert app.state("state.view.unit") == 2
-    expect(app.page.locator("#arithmetic-note")).to_have_text("This step changed the units of classes 0 and 1.")
+    expect(app.page.locator("#arithmetic-note")).to_have_text(
+        "This step changed the units of classes 0 and 1."
+    )
     app.call("play/state.js", "chooseUnit", 1)
     expect(app.page.locator("#arithmetic-subject")).to_have_text("row 0 · unit of class 1")
 

@@ -130,7 +130,7 @@ export function mount(panel) {
     const { settings, shape } = run.info;
     choice.update();
     const last = run.end?.complete ? run.end.step : Number.POSITIVE_INFINITY;
-    setText(download, fileHolds(run.info, last) ? `CSV to step ${whole(last)}` : "CSV of the first steps");
+    setText(download, fileHolds(run.info, last) ? `CSV to step ${whole(last)}` : "CSV, first steps");
     earlier.classList.toggle("spent", step === 0);
     later.classList.toggle("spent", step >= end());
     const remarks = [
