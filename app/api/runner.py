@@ -23,8 +23,8 @@ from perceptron_playground.reports.report import report_state
 
 Query = TypeVar("Query")
 
-# A read that computed for longer than this keeps its checkpoints, so that the next one is quick.
-WORTH_KEEPING_SECONDS = 0.01
+# Storing checkpoints costs about as much as this share of a slice of training. Less is done again.
+WORTH_KEEPING = 0.25
 OTHER_ENGINE_NOTE = (
     "Another version of the engine reached the saved weights. They are kept as they were, "
     "but earlier steps are replayed by this version and may differ in the last digits."
@@ -114,7 +114,9 @@ class Runner:
         return describe_run(stored.id, stored.dataset_id, state, stored.notes, stored.snapshot.engine_version)
 
     def finish(self) -> None:
-        if self.budget.cpu_seconds > WORTH_KEEPING_SECONDS:
+        """A read that trained for long keeps its checkpoints, so that the next one is quick."""
+        steps = (self.trail.last_epoch - self._kept_epoch) * self.problem.epoch_steps
+        if steps and steps > WORTH_KEEPING * self.trainer().slice_steps:
             self._keep_trail()
 
     def _keep_trail(self) -> None:

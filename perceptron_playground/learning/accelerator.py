@@ -83,14 +83,15 @@ class KernelEngine:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.rule = problem, _coded(problem.rule)
         self.patterns = layout.Patterns(*problem.patterns)
-        stays = problem.rule.order == "fixed" and len(problem.fixed_orders) == 1
-        rows = problem.patterns.rows if stays else np.empty_like(problem.patterns.rows)
+        self._stays = problem.rule.order == "fixed" and len(problem.fixed_orders) == 1
+        rows = problem.patterns.rows if self._stays else np.empty_like(problem.patterns.rows)
         self.orders = layout.Orders(problem.fixed_orders, rows, np.array([-1], np.int64))
 
     def order(self, epoch: int) -> Rows:
-        from perceptron_playground.compiled.orders import prepare_order
+        if not self._stays:
+            from perceptron_playground.compiled.orders import prepare_order
 
-        prepare_order(self.rule, self.orders, epoch)
+            prepare_order(self.rule, self.orders, epoch)
         return self.orders.rows
 
     def advance(self, state: State, trail: Trail, until_step: int, until_updates: int) -> None:

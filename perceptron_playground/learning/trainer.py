@@ -39,14 +39,14 @@ class Trainer:
             rows += len(problem.train_rows)
         overhead = len(problem.shapes) * self.engine.layer_overhead
         step_work = overhead + rows * (problem.pattern_work + problem.units * PATTERN_OVERHEAD)
-        self._slice_steps = max(1, SLICE_WORK // (step_work * (4 if problem.hidden else 1)))
+        self.slice_steps = max(1, SLICE_WORK // (step_work * (4 if problem.hidden else 1)))
 
     def advance(self, step: int = ENDLESS, updates: int = ENDLESS) -> bool:
         """Train until either count is reached or the run stops. False if time ran out first."""
         problem, state = self.problem, self.state
         step = min(step, problem.last_step)
         while True:
-            self.engine.advance(state, self.trail, min(step, state.step + self._slice_steps), updates)
+            self.engine.advance(state, self.trail, min(step, state.step + self.slice_steps), updates)
             if state.step >= step or state.updates >= updates or state.status != "running":
                 return True
             if not self.go_on():

@@ -58,7 +58,7 @@ def report_layer(
     problem: Problem, w: Floats, rate: float, layer: int = -1, brief: bool = False
 ) -> LayerReport:
     shown = tidy(problem, w, rate)
-    plain = discriminants(problem, shown, layer)
+    plain = [] if brief and layer else discriminants(problem, shown, layer)
     return {
         "weights": shown[:, :-1].tolist(),
         "bias": shown[:, -1].tolist(),
@@ -70,7 +70,7 @@ def report_layer(
 def report_weights(
     problem: Problem, w: Weights, rate: float, training: Score, brief: bool = False
 ) -> WeightsReport:
-    """`brief` lists no hyperplanes for the hidden layers. Writing out their equations is most of the work."""
+    """`brief` leaves out the hidden layers' hyperplanes, and the discriminants that only repeat weights."""
     *layers, last = as_layers(w)
     hidden = [report_layer(problem, layer, rate, n, brief) for n, layer in enumerate(layers)]
     return {**report_layer(problem, last, rate), "hidden": hidden, **training.figures()}

@@ -3,13 +3,18 @@
 from tests.support.client import AND, XOR, ok
 
 
-def test_a_networks_frames_lack_only_the_hidden_hyperplanes(api):
+def test_a_networks_frames_lack_only_what_their_weights_tell(api):
     path = f"/runs/{api.run(XOR, model='sigmoid', hidden=[3, 2], max_epochs=10)['id']}"
     batch = ok(api.get(f"{path}/frames", params={"start": 4, "stride": 12, "count": 9}))
     singly = [ok(api.get(f"{path}/frame", params={"step": step})) for step in (4, 16, 28, 40)]
     for frame in singly:
         for layer in frame["state"]["hidden"]:
             layer["hyperplanes"] = []
+        later = frame["state"]["hidden"][1]
+        assert [(unit["normal"], -unit["threshold"]) for unit in later["discriminants"]] == list(
+            zip(later["weights"], later["bias"], strict=True)
+        )
+        later["discriminants"] = []
     assert batch == {"frames": singly, "complete": True}
 
 

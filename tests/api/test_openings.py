@@ -44,6 +44,14 @@ def test_each_part_is_what_its_own_route_answers(api, preset, settings):
     assert (opened["separability"], opened["least_squares"]) == facts
 
 
+def test_only_a_read_that_trained_for_long_stores_its_checkpoints(start_api, tmp_path):
+    with start_api() as api:
+        run = api.run(XOR, max_epochs=1_000_000)
+        for step, trails in (40, 0), (400_000, 1):
+            assert ok(api.get(f"/runs/{run['id']}/frame", params={"step": step}))["state"]["step"] == step
+            assert stored_rows(tmp_path / "own.db")["trails"] == trails
+
+
 def test_nothing_is_stored_unless_it_is_kept(start_api, tmp_path):
     with start_api() as api:
         open_run(api, dataset=rows_of(api, "and"))

@@ -32,7 +32,10 @@ class Frames(TypedDict):
 
 @router.get("/runs/{run_id}/frames", response_model=Frames)
 def read_frames(run_id: str, query: Annotated[FramesQuery, Query()], services: ServicesDep) -> Response:
-    """The frames of evenly spaced steps up to the run's stop. They list no hyperplanes of hidden layers."""
+    """The frames of evenly spaced steps up to the run's stop.
+
+    Hidden layers list no hyperplanes here, and only the first lists its discriminants.
+    """
     with open_run(services, run_id) as runner:
         problem, trainer = runner.problem, runner.at(query.start)
         detail = Detail.thinned(problem, query.max_rows)

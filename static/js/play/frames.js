@@ -1,6 +1,6 @@
 /** The frames of one run that the page has fetched, and what they say about where it stops. */
 
-/** @import {Frame, Opening, Outlook} from "../base/types.js" */
+/** @import {Frame, Layer, Opening, Outlook} from "../base/types.js" */
 
 const MAX_KEPT_NUMBERS = 4_000_000;
 
@@ -14,6 +14,19 @@ export const frameOf = ({ state, misclassified_rows, confusion, ...record }) => 
   confusion,
   record,
 });
+
+/** @param {Layer} layer As the activations of its units, in its own inputs. */
+export const discriminantsOf = ({ weights, bias }) =>
+  weights.map((normal, j) => ({ normal, threshold: -bias[j] }));
+
+/**
+ * @param {Omit<Frame, "record">} frame From /frames, which leaves out what only repeats the weights.
+ * @returns {Frame}
+ */
+export function briefFrameOf(frame) {
+  for (const layer of frame.state.hidden?.slice(1) ?? []) layer.discriminants = discriminantsOf(layer);
+  return { ...frame, record: null };
+}
 
 export class Frames {
   /** @type {Outlook | null} The run's stop, or as far towards it as the server has looked. */

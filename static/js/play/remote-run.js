@@ -7,7 +7,7 @@
 
 import { ApiError, isNotFound, request, send } from "../client/api.js";
 import { openRun } from "./draft.js";
-import { Frames, frameOf, isBrief } from "./frames.js";
+import { briefFrameOf, Frames, frameOf, isBrief } from "./frames.js";
 import { isNetwork } from "./models.js";
 import { isRegression, isSample } from "./points.js";
 import { inPageLabels } from "./refusals.js";
@@ -215,7 +215,7 @@ export class RemoteRun {
     if (count > 1 && isNetwork(this.stretch.settings)) {
       /** @type {{frames: Omit<Frame, "record">[]}} */
       const { frames } = await this.get("/frames", { start, stride, count, max_rows: this.maxRows });
-      return this.#frames.keep(frames.map((frame) => ({ ...frame, record: null })));
+      return this.#frames.keep(frames.map(briefFrameOf));
     }
     if (!this.#id && (stride === 1 || count === 1)) {
       await this.#connect({ start, steps: count });

@@ -4,6 +4,7 @@ import { weightsOf } from "../../draw/network.js";
 import { classColour, palette } from "../../draw/theme.js";
 import { isVerdictWithheld } from "../../panels/verdict.js";
 import { labelOf } from "../../play/convention.js";
+import { discriminantsOf } from "../../play/frames.js";
 import { isNetwork } from "../../play/models.js";
 import { emit, state, stretch } from "../../play/state.js";
 
@@ -74,9 +75,7 @@ export const wrongRowsOf = (frame) =>
 export function weightsOnScreen() {
   const { carried, carriedHidden = [] } = state.timeline.reached ?? stretch();
   if (state.frame || !carried) return state.frame?.state ?? null;
-  const hidden = carriedHidden.map(({ weights, bias }) => ({
-    discriminants: weights.map((normal, j) => ({ normal, threshold: -bias[j] })),
-  }));
+  const hidden = carriedHidden.map((layer) => ({ discriminants: discriminantsOf(layer) }));
   return { discriminants: carried, hidden };
 }
 
