@@ -8,7 +8,7 @@ import { isNetwork } from "./models.js";
 import { fitted, withTie } from "./settings.js";
 import { showSnapshot } from "./snapshot.js";
 import { notify, state, stretch } from "./state.js";
-import { hasTab, NETWORK_TABS, VIEW_CHECKS } from "./view.js";
+import { ADDRESS_CHOICES, hasTab, isAddressName, NETWORK_TABS, VIEW_CHECKS } from "./view.js";
 
 /**
  * @import {Snapshot} from "./snapshot.js"
@@ -16,18 +16,8 @@ import { hasTab, NETWORK_TABS, VIEW_CHECKS } from "./view.js";
  */
 
 const LISTS = ["features", "hidden", "target_values", "initial_bias", "axes"];
-const CHOICES = ["preset", "recipe", "step", "rows", "noise", "sample"];
 // Those that the page itself reads, and those that mail and social sites add.
 const OTHERS = /^(embed|hide|present|utm_.*|.*clid)$/;
-
-/** @param {string} name */
-const isSetting = (name) => boot.models.some(({ settings }) => settings.some((known) => known === name));
-
-/** @param {string} name */
-const isKnown = (name) => CHOICES.includes(name) || Object.hasOwn(VIEW_CHECKS, name) || isSetting(name);
-
-/** @param {URLSearchParams} query */
-export const isTyped = (query) => [...query.keys()].some(isKnown);
 
 /**
  * JSON where it is JSON. A list needs no brackets, and a bare name means true.
@@ -53,10 +43,10 @@ function typedSnapshot(query) {
   const [choices, view, typed] = [{}, {}, {}];
   for (const [name, text] of query) {
     if (OTHERS.test(name)) continue;
-    if (!isKnown(name)) throw new Error(`“${name}” is not the name of a setting.`);
+    if (!isAddressName(name)) throw new Error(`“${name}” is not the name of a setting.`);
     const value = parsed(text, LISTS.includes(name) || (name === "order" && text.includes(",")));
     if (VIEW_CHECKS[name]?.(value) === false) throw new Error(`“${text}” is not a value of ${name}.`);
-    (CHOICES.includes(name) ? choices : VIEW_CHECKS[name] ? view : typed)[name] = value;
+    (ADDRESS_CHOICES.includes(name) ? choices : VIEW_CHECKS[name] ? view : typed)[name] = value;
   }
   if (choices.recipe && recipeNamed(choices.recipe).id !== choices.recipe)
     throw new Error(`There is no recipe called “${choices.recipe}”.`);

@@ -70,6 +70,15 @@ export function usableView(stored) {
   );
 }
 
+/** What a typed address can name, beside the view and the settings. */
+export const ADDRESS_CHOICES = ["preset", "recipe", "step", "rows", "noise", "sample"];
+
+/** @param {string} name */
+export const isAddressName = (name) =>
+  ADDRESS_CHOICES.includes(name) ||
+  Object.hasOwn(VIEW_CHECKS, name) ||
+  boot.models.some(({ settings }) => settings.some((known) => known === name));
+
 /**
  * Network and Steps keep their chosen unit by its layer's number, and the output layer's number changes with
  * the hidden layers. A choice that is dropped means the output unit.

@@ -2,11 +2,11 @@
 
 import { whole } from "../base/format.js";
 import { messageOf } from "../client/api.js";
-import { setAside } from "../exchange/aside.js";
 import * as player from "../play/player.js";
 import { goTo, setTimeline, totals } from "../play/position.js";
 import { showSnapshot } from "../play/snapshot.js";
 import { complain, emit, setView, state } from "../play/state.js";
+import { setAside } from "./aside.js";
 import * as covers from "./covers.js";
 import { onScenes, scenes } from "./scenes.js";
 import { say } from "./speech.js";

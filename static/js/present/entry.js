@@ -5,10 +5,10 @@ import { byId, h } from "../base/dom.js";
 import { fetchModule } from "../base/modules.js";
 import { recall } from "../base/storage.js";
 import { fragmentPart } from "../exchange/address.js";
-import { mountAside } from "../exchange/aside.js";
 import { complain, stretch } from "../play/state.js";
 
 export const OWN_SCENES_KEY = "playground.scenes";
+export const ASIDE_KEY = "playground.aside";
 /** Where the lecture at this address stands. */
 export const LECTURE_KEY = `playground.lecture.${location.href}`;
 
@@ -70,7 +70,7 @@ async function keepingPresses(starting) {
 /** @param {Promise<unknown>} arrival Settles once the first data are on screen. */
 export function mountPresent(arrival) {
   if (boot.lesson) return;
-  mountAside();
+  if (recall("localStorage", ASIDE_KEY)) part("aside").catch(complain);
   byId("present")?.addEventListener("click", async () => {
     if (!document.body.matches(".presenting")) fillScreen();
     const toggled = lectern().then(({ toggle }) => toggle());

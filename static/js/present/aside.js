@@ -1,4 +1,4 @@
-/** The user's own points, kept in the browser while something else, such as a lecture, takes their place. */
+/** The user's own points, kept in the browser while a lecture takes their place. */
 
 import { byId, h } from "../base/dom.js";
 import { keep, recall } from "../base/storage.js";
@@ -7,10 +7,10 @@ import { isSame } from "../play/settings.js";
 import { complain, notify, state } from "../play/state.js";
 import { commit } from "../play/timeline.js";
 import { readCopy, workingCopy } from "../play/working-copy.js";
+import { ASIDE_KEY } from "./entry.js";
 
 /** @import {Data, Timeline} from "../base/types.js" */
 
-const KEY = "playground.aside";
 const NAME = "Back to my points";
 
 /** @type {string[]} Working copies that the browser had no room for. They last until a reload. */
@@ -20,14 +20,14 @@ const button = h("button", { type: "button", onclick: () => takeBack().catch(com
 /** @returns {string[]} Working copies, the newest last. */
 function kept() {
   try {
-    return JSON.parse(recall("localStorage", KEY) ?? "[]").filter(readCopy);
+    return JSON.parse(recall("localStorage", ASIDE_KEY) ?? "[]").filter(readCopy);
   } catch {
     return [];
   }
 }
 
 /** @param {string[]} copies */
-const store = (copies) => keep("localStorage", KEY, copies.length ? JSON.stringify(copies) : null);
+const store = (copies) => keep("localStorage", ASIDE_KEY, copies.length ? JSON.stringify(copies) : null);
 
 function offer() {
   button.hidden = unkept.length + kept().length === 0;
@@ -68,8 +68,6 @@ async function takeBack() {
   await shown;
 }
 
-export function mountAside() {
-  byId("open-data").before(button);
-  addEventListener("storage", ({ key }) => key === KEY && offer());
-  offer();
-}
+byId("open-data").before(button);
+addEventListener("storage", ({ key }) => key === ASIDE_KEY && offer());
+offer();
