@@ -1,6 +1,6 @@
 """A student who does anything in any order. After each move, all that is on screen must agree with the API.
 
-For a longer walk: RANDOM_MOVES=400 RANDOM_SEED=7 scripts/test tests/browser/test_random_moves.py
+For a longer walk: RANDOM_MOVES=2000 RANDOM_SEED=7 scripts/test tests/browser/test_random_moves.py
 """
 
 import contextlib
@@ -14,7 +14,7 @@ import pytest
 
 from tests.support.client import ok
 
-MOVES = int(os.environ.get("RANDOM_MOVES", "25"))
+MOVES = int(os.environ.get("RANDOM_MOVES", "200"))
 SEED = int(os.environ.get("RANDOM_SEED", "0"))
 PRESETS = ["and", "xor", "blobs", "overlapping", "three_blobs", "line"]
 RECIPES = ["perceptron", "radius", "pocket", "argmax", "online", "batch", "softmax", "hinge", "network"]
