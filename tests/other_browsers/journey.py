@@ -98,6 +98,8 @@ def paste_table(user, _):
     user.click("#open-dialog button", "Use these data")
     user.until("stretch().data.classes.includes('dog') && state.frame")
     assert user.state("stretch().data.inputs") == [[1.5, 2], [2, 1], [4, 5.5], [5, 4]]
+    assert "Standardise is now on" in user.state("state.notice")
+    user.click("#dismiss")
     user.click("#step")
     user.until("state.frame.state.step === 1")
 
