@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -17,6 +18,8 @@ LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
+# Chromium takes two taps at one place for a double tap if they come within 0.4 s.
+TAP_GAP_SECONDS = 0.45
 # Gives every script of a test `load("play/state.js")`: the page's own module, wherever the assets are served.
 LOADER = """globalThis.load = (path) =>
     import(new URL(path, document.querySelector('script[src$="js/main.js"]').src).href)"""
@@ -30,6 +33,7 @@ class Playground:
     def __init__(self, browser, origin, phone=False, dark=False, tolerate=None):
         """`tolerate` is a pattern of console errors that the test causes on purpose."""
         self.origin, self.phone, self.tolerate, self.faults = origin, phone, tolerate, []
+        self._tapped_at = 0.0
         self.context = browser.new_context(
             **(PHONE if phone else LAPTOP), color_scheme="dark" if dark else "light"
         )
@@ -124,7 +128,13 @@ class Playground:
         """Clicks or taps a locator, or the button with this exact name."""
         if isinstance(target, str):
             target = self.page.get_by_role("button", name=target, exact=True)
-        target.tap() if self.phone else target.click()
+        if not self.phone:
+            return target.click()
+        # The page drops the second half of a double tap if another button has moved under the finger.
+        time.sleep(max(0, self._tapped_at + TAP_GAP_SECONDS - time.monotonic()))
+        target.tap()
+        self._tapped_at = time.monotonic()
+        return None
 
     def unfold(self, fold):
         """Opens "points" or "settings"."""
