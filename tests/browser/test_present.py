@@ -9,20 +9,29 @@ VIEWS = {
     "preset=xor&recipe=network&step=50": ["plane", "network", "hidden", "steps"],
     "preset=digits&step=5": ["images"],
 }
-# Notes the size on screen of every text that is painted on a canvas.
+# Notes the size on screen of every text that a canvas shows, until that canvas is cleared or resized.
 SPY = """() => {
-    const {fillText} = CanvasRenderingContext2D.prototype;
-    globalThis.painted = [];
+    const {fillText, clearRect} = CanvasRenderingContext2D.prototype;
+    globalThis.painted = new Map();
+    CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+        painted.delete(this.canvas);
+        clearRect.call(this, ...box);
+    };
+    const width = Object.getOwnPropertyDescriptor(HTMLCanvasElement.prototype, "width");
+    Object.defineProperty(HTMLCanvasElement.prototype, "width", {...width, set(value) {
+        painted.delete(this);
+        width.set.call(this, value);
+    }});
     CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
         const zoom = this.canvas.isConnected ? this.canvas.clientWidth / this.canvas.width : 1;
         const size = /([\\d.]+)px/.exec(this.font)[1] * this.getTransform().a * zoom;
-        if (size) painted.push([text, size]);
+        if (size) painted.set(this.canvas, [...(painted.get(this.canvas) ?? []), [text, size]]);
         fillText.call(this, text, ...place);
     };
 }"""
 # Every text on screen with its size in pixels: in HTML, MathML, SVG (which may be scaled) and on canvases.
 TEXTS = """() => {
-    const found = painted.splice(0);
+    const found = [...painted].flatMap(([canvas, texts]) => (canvas.checkVisibility() ? texts : []));
     for (const element of document.body.querySelectorAll("*")) {
         const own = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
         const text = element.matches("select, [type=text]") ? element.value : own.map((n) => n.data).join("");
@@ -71,7 +80,7 @@ def test_every_view_has_type_of_24_px_and_fits_both_projectors(visit, address):
         redrawn(app)
         assert "theorem" in address or app.page.evaluate(OVERFLOWING) == [], tab
         app.page.set_viewport_size(FULL_HD)
-        app.page.evaluate("painted.length = 0")
+        redrawn(app)
         app.until(
             "[...document.querySelectorAll('.xtick text')]"
             ".every((tick) => !tick.checkVisibility() || tick.style.fontSize === '24px')"
