@@ -62,10 +62,6 @@ SOLUTIONS = {
 }
 
 
-def set_in(settings):
-    return {name: value for name, value in settings.items() if value is not None}
-
-
 class Student:
     def __init__(self, playground):
         self.playground, self.page = playground, playground.page
@@ -104,7 +100,7 @@ class Student:
         assert notice == ""
         if compare := scene["view"]["tabs"].get("compare"):
             right = self.playground.state("(await load('views/compare/settings.js')).rightStretch().settings")
-            assert set_in(right) == set_in(compare["settings"])
+            assert right == compare["settings"]
 
     def answer(self, step, number):
         if "choice" in step:

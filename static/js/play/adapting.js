@@ -55,6 +55,7 @@ function needsOf({ data, settings }) {
  * @returns {Settings} With the recipe's own values in place of the adapted ones.
  */
 export function unadapted({ recipe, settings, adapted = [] }) {
+  if (adapted.length === 0) return settings;
   const own = Object.entries(recipeNamed(recipe).settings);
   const restored = own.filter(([name]) => adapted.some((one) => one === name));
   return { ...without(settings, adapted), ...Object.fromEntries(restored) };
