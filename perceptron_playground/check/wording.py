@@ -152,6 +152,7 @@ def no_replay(detective: Detective, entry: int, is_complete: bool) -> str:
         sentences.append(f"We followed the run for {detective.gave_up_at:,} epochs. Print after every step.")
     elif detective.right.printing.after == "epoch":
         sentences.append("Print after every step to find the place more closely.")
-    if any(reading.trace.sharpened(detective.start) is not reading.trace for reading in detective.readings):
+    readings = zip(detective.readings, detective.sharp.readings, strict=True)
+    if any(printed.trace is not sharp.trace for printed, sharp in readings):
         sentences.append("If you rounded your numbers, print more digits.")
     return " ".join(sentences)

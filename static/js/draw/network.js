@@ -1,5 +1,6 @@
 /** A unit or a whole network as a function of the plane. For drawing only: the server judges the patterns. */
 
+import { discriminantsOf } from "../play/frames.js";
 import { inDataUnits, valueAt } from "./slice.js";
 
 /**
@@ -60,11 +61,9 @@ export function sheetOf(scene, { discriminants, hidden }) {
  * @returns {Weights}
  */
 export function weightsOf(layers, shape) {
-  const all = layers.map(({ weights, bias }, n) => ({
-    discriminants: weights.map((row, j) =>
-      inDataUnits(row, bias[j], n ? { mean: null, deviation: null } : shape),
-    ),
-  }));
+  const [{ weights, bias }, ...later] = layers;
+  const first = weights.map((row, j) => inDataUnits(row, bias[j], shape));
+  const all = [first, ...later.map(discriminantsOf)].map((discriminants) => ({ discriminants }));
   return { ...all[all.length - 1], hidden: all.slice(0, -1) };
 }
 

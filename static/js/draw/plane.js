@@ -104,12 +104,13 @@ export class Plane {
    * @param {Weights | null} weights Such as a run's state. Null draws the points alone.
    * @param {Marks} marks
    * @param {number} [seconds] How long these will stay. Without it, the boundary jumps and leaves no trace.
-   * @param {Weights | null} [before] The weights before the last update, if they are known.
+   * @param {() => Weights | null} [findBefore] Looks for the weights before the last update.
    */
-  show(weights, marks, seconds = 0, before = null) {
+  show(weights, marks, seconds = 0, findBefore = () => null) {
     // In fast play the last boundary lies under the new one, and would only cost time.
     const isSlow = seconds >= SHORTEST_GLIDE;
-    this.before = this.still && before && isSlow ? sheetOf(this.still.scene, before) : null;
+    const before = isSlow ? findBefore() : null;
+    this.before = this.still && before && sheetOf(this.still.scene, before);
     if (this.still && weights !== this.#weights) {
       const sheet = weights && sheetOf(this.still.scene, weights);
       const [now, then] = [sheet, this.sheet].map((one) => (one ? numbersOf(one) : []));

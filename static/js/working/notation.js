@@ -32,6 +32,9 @@ export const LISTED = 3;
  */
 export const listedOf = (length, room = LISTED) => (length > room + 1 ? room : length);
 
+/** @param {string} letter Such as x or h⁽¹⁾. Only the letter itself is bold. */
+export const asVector = (letter) => letter.replace(/^./, "*$&*");
+
 /**
  * after − before, without the rounding noise of the subtraction.
  * @param {number} after
@@ -52,7 +55,7 @@ export class Notation {
     this.names = names;
     this.symbols = book.symbols;
     this.input = input;
-    this.x = input.replace(/^./, "*$&*");
+    this.x = asVector(input);
     this.model = modelOf(settings);
     this.isArgmax = settings.multiclass === "argmax";
     /** A step unit with labels ±1, whose update is ηyx. */

@@ -103,7 +103,7 @@ export class Side {
     if (scene.isSurface) this.#surface.show(scene, now ?? null, marks);
     else {
       this.plane.setPoints(run.stretch);
-      this.plane.show(now ?? null, marks, seconds, weightsBeforeUpdate(run, frame));
+      this.plane.show(now ?? null, marks, seconds, () => weightsBeforeUpdate(run, frame));
     }
     Object.assign(this.element.dataset, { step: now?.step ?? "", status: now?.status ?? "" });
     setText(this.#status, now ? statusOf(now, run.info?.settings.stop ?? "") : "");

@@ -63,7 +63,7 @@ export function mount() {
       if (sheet) highlighter?.paintHighlight(layer, scene, sheet);
       drag?.paint();
     };
-    const before = weightsBeforeUpdate(state.run, state.frame);
+    const before = () => weightsBeforeUpdate(state.run, state.frame);
     if (!scene.isSurface) plane.show(weightsOnScreen(), { ...marks, extra }, state.frameSeconds, before);
     else if (solid) {
       surface ??= new solid.Surface(byId("surface"));

@@ -3,7 +3,7 @@
 import { number, whole } from "../../base/format.js";
 import { convention, shownBias } from "../../play/convention.js";
 import { hiddenName, inputLetter } from "../../working/network-parts.js";
-import { change } from "../../working/notation.js";
+import { asVector, change } from "../../working/notation.js";
 
 /**
  * @import {RunInfo} from "../../base/types.js"
@@ -55,7 +55,7 @@ function patternColumns({ settings }, { model, isJoint }, layer, digits) {
     { name: "Row", cell: ({ record }) => String(record.rows[0]) },
     {
       name: layer ? "Outputs of the layer before" : "Pattern",
-      symbol: inputLetter(settings, layer).replace(/^./, "*$&*"),
+      symbol: asVector(inputLetter(settings, layer)),
       cell: ({ inputs }) =>
         vector(leadingOne ? [1, ...inputs] : inputs, layer ? digits : Math.max(4, digits)),
     },
