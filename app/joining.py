@@ -1,4 +1,4 @@
-"""The first screen's modules as one file, and a style sheet with those that it imports as one.
+"""The first screen's modules as one file, and any other module or style sheet with those that it imports.
 
 The server does this itself, since installing it must not need Node.js and a bundler. It relies on the way
 that Biome formats imports and exports: each starts a line.
@@ -50,38 +50,64 @@ def first_modules() -> list[str]:
     return [name for name in imported_by(MAIN) if name != MAIN]
 
 
+def _body(text: str) -> str:
+    return _LISTED.sub("", _DECLARED.sub("", _COMMENT.sub("", text)))
+
+
+def _exports(name: str) -> str:
+    return ", ".join(_DECLARED.findall(_source(name)) + _LISTED.findall(_source(name)))
+
+
+@cache
+def _obstacle(name: str) -> str | None:
+    """The line, in this module or one that it imports, that would mean something else within a function."""
+    text = _source(name)
+    if fault := _UNJOINABLE.search(_body(_IMPORT.sub("", text))):
+        return f"{name} has: {fault[0]}"
+    return next(filter(None, (_obstacle(_beside(name, one["path"])) for one in _IMPORT.finditer(text))), None)
+
+
 def _linked(name: str) -> str:
-    """A module's text, in which each import from the first screen has become a call."""
+    """A module's text, in which each import of a joined module has become a call."""
 
     def call(match: re.Match[str]) -> str:
-        if (other := _beside(name, match["path"])) not in first_modules():
+        if _obstacle(other := _beside(name, match["path"])):
             return match[0]
         return f'const {match["whole"] or match["names"].replace(" as ", ": ")} = $module("{other}");'
 
     return _IMPORT.sub(call, _source(name))
 
 
-def _as_function(name: str) -> str:
-    text = _COMMENT.sub("", _linked(name))
-    exports = ", ".join(_DECLARED.findall(text) + _LISTED.findall(text))
-    text = _LISTED.sub("", _DECLARED.sub("", text))
-    if fault := _UNJOINABLE.search(text):
-        raise ValueError(f"{name} is part of the first screen, whose modules cannot have: {fault[0]}")
-    text = _LATE_IMPORT.sub(f"../{posixpath.dirname(name)}/", text)
-    # The brackets tell a browser to compile the function while the file is still arriving.
-    return f'"{name}": (function () {{\n{text}\nreturn {{ {exports} }};\n}}),\n'
+def _as_functions(names: list[str], file: str) -> str:
+    """An object's text, for use in `file`."""
+    functions = []
+    for name in names:
+        folder = posixpath.relpath(posixpath.dirname(name), posixpath.dirname(file))
+        text = _LATE_IMPORT.sub(f"./{folder}/", _body(_linked(name)))
+        # The brackets tell a browser to compile the function while the file is still arriving.
+        functions.append(f'"{name}": (function () {{\n{text}\nreturn {{ {_exports(name)} }};\n}}),\n')
+    return f"{{\n{''.join(functions)}}}"
 
 
 def script(name: str) -> str:
-    """`name` is a path below static/. In the joined file, a module runs when it is first imported."""
+    """`name` is a path below static/. A joined module runs once, however many files bring it along."""
     if name == JOINED:
+        names = first_modules()
+        if obstacle := _obstacle(MAIN):
+            raise ValueError(f"The first screen cannot be joined, since {obstacle}")
         return (
-            f"const $modules = {{\n{''.join(map(_as_function, first_modules()))}}}, $done = {{}};\n"
+            f"export const $modules = {_as_functions(names, name)};\nconst $done = {{}};\n"
             "export const $module = (name) => ($done[name] ??= $modules[name]());\n"
         )
-    text = _linked(name)
+    if not (_IMPORT.search(_source(name)) or _exports(name)):
+        return _source(name)
+    brought = [one for one in imported_by(name) if not (one in first_modules() or _obstacle(one))]
+    own = _linked(name) if _obstacle(name) else f'export const {{ {_exports(name)} }} = $module("{name}");\n'
     joined = posixpath.relpath(JOINED, posixpath.dirname(name))
-    return f'import {{ $module }} from "./{joined}"; {text}' if "$module(" in text else text
+    return (
+        f'import {{ $module, $modules }} from "./{joined}";\n'
+        f"Object.assign($modules, {_as_functions(brought, name)});\n{own}"
+    )
 
 
 def style_sheet(name: str) -> str:
