@@ -19,7 +19,7 @@ from perceptron_playground.learning.layers import MAX_PASS_WORK
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.recipes import closest_recipe
 from perceptron_playground.learning.set_up import set_up
-from perceptron_playground.learning.state import State
+from perceptron_playground.learning.state import State, States
 from perceptron_playground.learning.trail import Trail
 from perceptron_playground.learning.trainer import GoOn, Trainer, always
 from perceptron_playground.reports.listing import BOUNDED, MAX_LISTED_WEIGHTS, Listing
@@ -115,9 +115,9 @@ class HostedRun(Run):
             self._listing = Listing(layer=part.layer, unit=part.unit)
         return self
 
-    def _note(self, state: State) -> None:
-        if self.trainer.trail.stride > 1 and len(state.vector) <= MAX_SHOWN_NUMBERS:
-            self.shown[state.step] = state.vector.tobytes()
+    def _note(self, states: States) -> None:
+        if self.trainer.trail.stride > 1 and states.vectors.shape[1] <= MAX_SHOWN_NUMBERS:
+            self.shown |= {state.step: state.vector.tobytes() for state in states.each}
 
     def skip_to(self, shown: bytes) -> None:
         """Go to a state that was shown before, unless the run would miss a checkpoint that it lacks."""

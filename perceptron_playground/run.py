@@ -102,7 +102,7 @@ class Run(RunReader, Summarised):
     def state(self) -> Any:
         """Where the run stands: a pydantic model with the fields of the REST API's `state`."""
         if self._state is None:
-            self._state = state_model(report_state(self.trainer.state, None, self._listing))
+            self._state = state_model(report_state(self.trainer.state, self._listing))
         return self._state
 
     def step(self, count: int = 1, unit: Interval = "step") -> Self:

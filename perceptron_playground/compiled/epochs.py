@@ -2,6 +2,7 @@
 
 import math
 
+from perceptron_playground.common.arrays import Floats
 from perceptron_playground.compiled.compiler import inlined
 from perceptron_playground.compiled.layout import (
     CONVERGED,
@@ -22,6 +23,13 @@ from perceptron_playground.compiled.layout import (
 def keep_weights(m: StateViews) -> None:
     for k in range(len(m.kept)):
         m.kept[k] = m.weights[k]
+
+
+@inlined
+def keep_state(m: StateViews, vectors: Floats, place: int) -> None:
+    if place < len(vectors):
+        for k in range(len(m.vector)):
+            vectors[place, k] = m.vector[k]
 
 
 @inlined
@@ -56,6 +64,5 @@ def _checkpoint(m: StateViews, c: Checkpoints, epochs: int) -> None:
         for n in range(c.marks[COUNT]):
             for k in range(len(m.vector)):
                 c.vectors[n, k] = c.vectors[2 * n, k]
-    for k in range(len(m.vector)):
-        c.vectors[c.marks[COUNT], k] = m.vector[k]
+    keep_state(m, c.vectors, c.marks[COUNT])
     c.marks[COUNT] += 1

@@ -14,7 +14,7 @@ def _is_right(rule: KernelSettings, a: float, t: float, y: float) -> bool:
     return a > 0.0 if t == 1.0 else a < 0.0
 
 
-@compiled
+@inner
 def assess(
     p: Patterns, rule: KernelSettings, w: Floats, rate: float, rows: Rows, bands: Floats, judged: Floats
 ) -> tuple[float, int]:
@@ -45,6 +45,21 @@ def assess(
         if len(judged):
             judged[n] = verdict
     return total, mistakes
+
+
+@compiled
+def assess_each(
+    p: Patterns,
+    rule: KernelSettings,
+    w: Floats,
+    rates: Floats,
+    rows: Rows,
+    bands: Floats,
+    losses: Floats,
+    judged: Floats,
+) -> None:
+    for n in range(len(w)):
+        losses[n] = assess(p, rule, w[n], rates[n], rows, bands, judged[n])[0]
 
 
 @inner

@@ -2,10 +2,10 @@
 
 import math
 
-from perceptron_playground.common.arrays import Floats, Rows
+from perceptron_playground.common.arrays import Floats, Ints, Rows
 from perceptron_playground.compiled.backpropagation import backward, chunk_loss, forward
 from perceptron_playground.compiled.compiler import compiled, inlined, inner
-from perceptron_playground.compiled.epochs import close_epoch, distance_from_kept
+from perceptron_playground.compiled.epochs import close_epoch, distance_from_kept, keep_state
 from perceptron_playground.compiled.layout import (
     CHUNK,
     DIVERGED,
@@ -121,8 +121,8 @@ def _measure_for_stop(p: Patterns, rule: KernelSettings, m: StateViews, net: Net
     return math.inf
 
 
-@compiled
-def advance(
+@inner
+def _advance(
     p: Patterns,
     rule: KernelSettings,
     o: Orders,
@@ -153,13 +153,31 @@ def advance(
 
 
 @compiled
-def assess(
+def visit(
+    p: Patterns,
+    rule: KernelSettings,
+    o: Orders,
+    m: StateViews,
+    net: Network,
+    c: Checkpoints,
+    steps: Ints,
+    until_updates: int,
+    seen: Floats,
+) -> None:
+    """As `Engine.visit`, but `seen` may be empty."""
+    for n in range(len(steps)):
+        _advance(p, rule, o, m, net, c, steps[n], until_updates)
+        keep_state(m, seen, n)
+
+
+@inner
+def _assess(
     p: Patterns, rule: KernelSettings, net: Network, w: Floats, rows: Rows, cut: float, judged: Floats
-) -> tuple[float, int, bool]:
-    """The summed loss, the mistakes, and whether all is finite and clear of a tie. It fills in `judged`."""
+) -> float:
+    """The summed loss, or NaN unless all is finite and clear of a tie. It fills in `judged`."""
     y, units = net.outputs, net.sizes[-1]
     first = len(y) - units
-    total, mistakes, closest, reach, size = 0.0, 0, math.inf, 1.0, abs(cut)
+    total, closest, reach, size = 0.0, math.inf, 1.0, abs(cut)
     for begin in range(0, len(rows), CHUNK):
         count = min(CHUNK, len(rows) - begin)
         forward(p, net, w, rows, begin, count)
@@ -173,10 +191,24 @@ def assess(
             closest = min(closest, lead - second if units > 1 else abs(lead - cut))
             verdict = label if rule.regression else 1.0 * (leader if units > 1 else lead > cut)
             judged[begin + n] = verdict
-            mistakes += verdict != label
             for node in range(first - net.sizes[-2], first):
                 reach = max(reach, abs(y[node, n]))
         total += chunk_loss(rule, net, count)
     for k in range(len(w) - units * (net.sizes[-2] + 1), len(w)):
         size += abs(w[k])
-    return total, mistakes, abs(total) < math.inf and closest > 1e-9 * reach * size
+    return total if abs(total) < math.inf and closest > 1e-9 * reach * size else math.nan
+
+
+@compiled
+def assess_each(
+    p: Patterns,
+    rule: KernelSettings,
+    net: Network,
+    w: Floats,
+    rows: Rows,
+    cut: float,
+    losses: Floats,
+    judged: Floats,
+) -> None:
+    for n in range(len(w)):
+        losses[n] = _assess(p, rule, net, w[n], rows, cut, judged[n])

@@ -2,9 +2,9 @@
 
 import math
 
-from perceptron_playground.common.arrays import Floats
+from perceptron_playground.common.arrays import Floats, Ints
 from perceptron_playground.compiled.compiler import compiled, inlined, inner
-from perceptron_playground.compiled.epochs import close_epoch, distance_from_kept, keep_weights
+from perceptron_playground.compiled.epochs import close_epoch, distance_from_kept, keep_state, keep_weights
 from perceptron_playground.compiled.judge import all_units_right, assess
 from perceptron_playground.compiled.layout import (
     ALL_CORRECT,
@@ -74,8 +74,8 @@ def _stop_holds(p: Patterns, rule: KernelSettings, m: StateViews, s: Scratch) ->
     return False
 
 
-@compiled
-def advance(
+@inner
+def _advance(
     p: Patterns,
     rule: KernelSettings,
     o: Orders,
@@ -108,3 +108,21 @@ def advance(
                 offer_to_pocket(p, rule, m, s)
             stops = (epoch + 1) % rule.round_epochs == 0 and _stop_holds(p, rule, m, s)
             close_epoch(rule, m, c, epoch + 1, stops)
+
+
+@compiled
+def visit(
+    p: Patterns,
+    rule: KernelSettings,
+    o: Orders,
+    m: StateViews,
+    s: Scratch,
+    c: Checkpoints,
+    steps: Ints,
+    until_updates: int,
+    seen: Floats,
+) -> None:
+    """As `Engine.visit`, but `seen` may be empty."""
+    for n in range(len(steps)):
+        _advance(p, rule, o, m, s, c, steps[n], until_updates)
+        keep_state(m, seen, n)

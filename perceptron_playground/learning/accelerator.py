@@ -14,7 +14,7 @@ import numpy as np
 from perceptron_playground.common.arrays import Floats, Rows
 from perceptron_playground.compiled import layout
 from perceptron_playground.learning import response
-from perceptron_playground.learning.plain import PlainEngine
+from perceptron_playground.learning.plain import ENDLESS, Engine, PlainEngine
 from perceptron_playground.learning.problem import Hyperparameters, Problem
 from perceptron_playground.learning.state import COUNTERS, State
 from perceptron_playground.learning.trail import Trail
@@ -94,7 +94,7 @@ def _fits_network_kernel(problem: Problem) -> bool:
     return _knows(NETWORK_KERNEL_KNOWS, problem) and problem.weight_count <= MAX_KERNEL_WEIGHTS
 
 
-def engine_for(problem: Problem) -> "PlainEngine | KernelEngine":
+def engine_for(problem: Problem) -> Engine:
     if _fits_one_layer_kernel(problem) and has_numba():
         return OneLayerEngine(problem)
     if _fits_network_kernel(problem) and has_numba():
@@ -102,17 +102,30 @@ def engine_for(problem: Problem) -> "PlainEngine | KernelEngine":
     return PlainEngine(problem)
 
 
-def assess(problem: Problem, layers: Sequence[Floats], rate: float, rows: Rows) -> tuple[float, int, Floats]:
-    """As `response.assess`."""
-    if problem.hidden or not (_fits_one_layer_kernel(problem) and has_numba()):
-        return response.assess(problem, layers, rate, rows)
-    from perceptron_playground.compiled import judge
+def assess(
+    problem: Problem, stacks: Sequence[Floats], rates: Floats, rows: Rows, quick: bool = False
+) -> tuple[Floats, Floats]:
+    """The summed losses and the judged classes of `response.assess`, for each of several sets of weights.
 
-    judged, bands = np.empty(len(rows)), np.empty(problem.units)
-    patterns, w = _patterns(problem), np.ascontiguousarray(layers[0])
-    kernel = _runnable(judge.assess, problem)
-    loss, mistakes = kernel(patterns, _coded(problem.rule), w, float(rate), rows, bands, judged)
-    return float(loss), int(mistakes), judged
+    Each layer is [set][unit][inputs…, bias]. With `quick`, a network's loss may differ in its last digits.
+    """
+    losses, judged = np.full(len(rates), np.nan), np.empty((len(rates), len(rows)))
+    if not problem.hidden and _fits_one_layer_kernel(problem) and has_numba():
+        from perceptron_playground.compiled import judge
+
+        w, bands = np.ascontiguousarray(stacks[0]), np.empty(problem.units)
+        kernel = _runnable(judge.assess_each, problem)
+        kernel(_patterns(problem), _coded(problem.rule), w, rates.copy(), rows, bands, losses, judged)
+        return losses, judged
+    if quick and isinstance(engine := engine_for(problem), NetworkEngine):
+        from perceptron_playground.compiled import network
+
+        w = np.hstack([stack.reshape(len(stack), -1) for stack in stacks])
+        kernel = _runnable(network.assess_each, problem)
+        kernel(engine.patterns, engine.rule, engine.room, w, rows, problem.cut, losses, judged)
+    for n in np.isnan(losses).nonzero()[0]:
+        losses[n], _, judged[n] = response.assess(problem, [w[n] for w in stacks], rates.item(n), rows)
+    return losses, judged
 
 
 def _runnable(kernel: Callable[..., Any], problem: Problem) -> Callable[..., Any]:
@@ -139,8 +152,7 @@ def _coded(rule: Hyperparameters) -> layout.KernelSettings:
     return layout.KernelSettings._make(codes.get(name, words[name]) for name in layout.KernelSettings._fields)
 
 
-class KernelEngine:
-    layer_overhead = 0
+class KernelEngine(Engine):
     room: layout.Scratch | layout.Network
     _views: layout.StateViews | None = None  # views of the state that was advanced last
 
@@ -159,17 +171,26 @@ class KernelEngine:
         return self.orders.rows
 
     def advance(self, state: State, trail: Trail, until_step: int, until_updates: int) -> None:
+        kernel, given, unseen = self.kernel(), self._arguments(state, trail), trail.vectors[:0]
+        while (source := _runnable(kernel, self.problem)) is not kernel:
+            pause = state.step + INTERPRETED_STEPS
+            source(*given, [min(pause, until_step)], until_updates, unseen)
+            if state.step < pause:
+                return
+        kernel(*given, np.array([until_step], np.int64), until_updates, unseen)
+
+    def visit(self, state: State, trail: Trail, steps: Sequence[int], seen: Floats) -> None:
+        if _runnable(kernel := self.kernel(), self.problem) is kernel:
+            kernel(*self._arguments(state, trail), np.array(steps, np.int64), ENDLESS, seen)
+        else:
+            super().visit(state, trail, steps, seen)
+
+    def _arguments(self, state: State, trail: Trail) -> tuple[object, ...]:
         if self._views is None or self._views[0] is not state.vector:
             parts = map(state.part, layout.StateViews._fields[3:])
             self._views = layout.StateViews(state.vector, state.vector[: len(COUNTERS)], state.w, *parts)
-        kernel, checkpoints = self.kernel(), layout.Checkpoints(trail.vectors, trail.marks)
-        given = self.patterns, self.rule, self.orders, self._views, self.room, checkpoints
-        while (source := _runnable(kernel, self.problem)) is not kernel:
-            pause = state.step + INTERPRETED_STEPS
-            source(*given, min(pause, until_step), until_updates)
-            if state.step < pause:
-                return
-        kernel(*given, until_step, until_updates)
+        checkpoints = layout.Checkpoints(trail.vectors, trail.marks)
+        return self.patterns, self.rule, self.orders, self._views, self.room, checkpoints
 
     def kernel(self) -> Callable[..., None]:
         raise NotImplementedError
@@ -183,9 +204,9 @@ class OneLayerEngine(KernelEngine):
         self.room = layout.Scratch(*np.zeros((2, problem.units)), *np.zeros((2, *problem.start.shape)))
 
     def kernel(self) -> Callable[..., None]:
-        from perceptron_playground.compiled.one_layer import advance
+        from perceptron_playground.compiled.one_layer import visit
 
-        return advance
+        return visit
 
 
 class NetworkEngine(KernelEngine):
@@ -200,19 +221,9 @@ class NetworkEngine(KernelEngine):
         self.room = layout.Network(sizes, kinds, problem.penalised, _aligned(2), outputs, deltas, *vectors)
 
     def kernel(self) -> Callable[..., None]:
-        from perceptron_playground.compiled.network import advance
+        from perceptron_playground.compiled.network import visit
 
-        return advance
-
-    def assess(self, state: State) -> tuple[float, int, Floats] | None:
-        """As `response.assess` on the training rows. None if a pattern is close to a tie, or on overflow."""
-        from perceptron_playground.compiled.network import assess
-
-        problem, rows = self.problem, self.problem.train_rows
-        judged, w = np.empty(len(rows)), state.part("weights")
-        kernel = _runnable(assess, problem)
-        loss, mistakes, is_clear = kernel(self.patterns, self.rule, self.room, w, rows, problem.cut, judged)
-        return (float(loss), int(mistakes), judged) if is_clear else None
+        return visit
 
 
 def _aligned(rows: int) -> Floats:

@@ -116,13 +116,15 @@ class Scaling:
     def to_data_units(self, w: Floats) -> Floats:
         """Weights (the bias last) that give the same activations on unscaled features."""
         with np.errstate(all="ignore"):
-            normal = w[:, :-1] / self.deviation
-            return np.column_stack([normal, w[:, -1] - normal @ self.mean])
+            normal = w[..., :-1] / self.deviation
+            return np.concatenate([normal, w[..., -1:] - (normal @ self.mean)[..., None]], axis=-1)
 
     def output_to_data_units(self, w: Floats) -> Floats:
         """Where a target was scaled: the weights of a linear output that gives the unscaled target."""
         with np.errstate(all="ignore"):
-            return np.column_stack([w[:, :-1] * self.deviation, w[:, -1] * self.deviation + self.mean])
+            scaled = w * self.deviation
+            scaled[..., -1] += self.mean
+        return scaled
 
     def output_from_data_units(self, w: Floats) -> Floats:
         with np.errstate(all="ignore"):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from typing_extensions import TypedDict
@@ -28,21 +29,24 @@ class Hyperplane(Discriminant):
     equation: str
 
 
-def tidy(problem: Problem, w: Floats, rate: float, layer: int = -1) -> Floats:
-    """The weights to report: a perceptron's rounding residues are the zeros of exact arithmetic."""
+def tidy(problem: Problem, w: Floats, rate: float | Floats, layer: int = -1) -> Floats:
+    """The weights to report: a perceptron's rounding residues are the zeros of exact arithmetic.
+
+    A stack of matrices takes a rate for each.
+    """
     if not problem.is_perceptron or 0 <= layer < len(problem.hidden):
         return w + 0.0  # a copy without negative zeros
     with np.errstate(all="ignore"):
-        return np.where(abs(w) <= EPSILON * rate * problem.step_sizes, 0.0, w)
+        return np.where(abs(w) <= EPSILON * np.asarray(rate)[..., None, None] * problem.step_sizes, 0.0, w)
 
 
-def discriminants(problem: Problem, w: Floats, layer: int = -1) -> list[Discriminant]:
-    """Of the output layer unless told otherwise. A later layer's x is the outputs of the one before it."""
+def discriminants(problem: Problem, w: Floats, layer: int) -> list[list[Discriminant]]:
+    """Of a stack of one layer's matrices. A later layer's x is the outputs of the one before it."""
     layer %= len(problem.shapes)
     plain = problem.scaling.to_data_units(w) if problem.scaling and layer == 0 else w
     if problem.target_scaling and layer == len(problem.hidden):
         plain = problem.target_scaling.output_to_data_units(plain)
-    return [{"normal": row[:-1], "threshold": 0.0 - row[-1]} for row in plain.tolist()]
+    return [[{"normal": row[:-1], "threshold": 0.0 - row[-1]} for row in rows] for rows in plain.tolist()]
 
 
 def hyperplane(problem: Problem, discriminant: Discriminant, layer: int = -1) -> Hyperplane | None:
@@ -79,9 +83,10 @@ def _signed(value: float) -> str:
     return f"{'−' if value < 0 else '+'} {abs(value):.6g}"
 
 
-def lifted(problem: Problem, w: Floats) -> list[list[float]]:
+@np.errstate(all="ignore")
+def lifted(problem: Problem, w: Floats) -> Any:
     """Each unit's N+1 weights, the last being that of the constant input."""
-    return [[*row[:-1], -row[-1] / problem.constant_input] for row in w.tolist()]
+    return np.concatenate([w[..., :-1], w[..., -1:] / -problem.constant_input], axis=-1).tolist()
 
 
 def turn(before: Sequence[float], after: Sequence[float]) -> float | None:

@@ -30,10 +30,10 @@ def as_layers(weights: Weights) -> Sequence[Floats]:
 
 
 def split(flat: Floats, shapes: Shapes) -> list[Floats]:
-    """Views of a vector that holds the layers one after another."""
+    """Views of a vector that holds the layers one after another, or of a stack of such vectors."""
     layers, first = [], 0
     for units, columns in shapes:
-        layers.append(flat[first : first + units * columns].reshape(units, columns))
+        layers.append(flat[..., first : first + units * columns].reshape(*flat.shape[:-1], units, columns))
         first += units * columns
     return layers
 

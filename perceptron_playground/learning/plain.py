@@ -4,6 +4,7 @@ A step is all or nothing: if any number in it would overflow, no weight changes 
 marked as diverged, so it keeps its last finite weights.
 """
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -19,10 +20,27 @@ from perceptron_playground.learning.trail import Trail
 
 # An online perceptron tries this many patterns at once, since it does nothing until the first mistake.
 LOOK_AHEAD = 64
+ENDLESS = 2**62
 
 
-class PlainEngine:
-    # The calls to NumPy for one layer take as long as this many multiplications.
+class Engine:
+    # The calls for one layer's step take as long as this many multiplications.
+    layer_overhead = 0
+    # The rows that an epoch presents.
+    order: Callable[[int], Rows]
+
+    def advance(self, state: State, trail: Trail, until_step: int, until_updates: int) -> None:
+        """Train until the run stops or either count is reached. How the steps are cut up changes no bit."""
+        raise NotImplementedError
+
+    def visit(self, state: State, trail: Trail, steps: Sequence[int], seen: Floats) -> None:
+        """Train to each of these steps in turn, and copy the state that is reached to a row of `seen`."""
+        for step, row in zip(steps, seen, strict=True):
+            self.advance(state, trail, step, ENDLESS)
+            row[:] = state.vector
+
+
+class PlainEngine(Engine):
     layer_overhead = 100_000
 
     def __init__(self, problem: Problem) -> None:
@@ -31,7 +49,6 @@ class PlainEngine:
 
     @np.errstate(all="ignore")
     def advance(self, state: State, trail: Trail, until_step: int, until_updates: int) -> None:
-        """Train until the run stops or either count is reached. How the steps are cut up changes no bit."""
         problem, size = self.problem, self.problem.rule.batch_size
         while state.outcome == RUNNING and state.step < until_step and state.updates < until_updates:
             epoch, place = divmod(state.step, problem.epoch_steps)

@@ -1,6 +1,6 @@
 """How well given weights do, on the training rows, the test rows and new inputs."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +8,11 @@ from typing_extensions import TypedDict
 
 from perceptron_playground.common.arrays import Floats, Rows
 from perceptron_playground.common.dataset import Label
-from perceptron_playground.learning.accelerator import NetworkEngine, assess
+from perceptron_playground.learning.accelerator import assess
 from perceptron_playground.learning.descent import gradient_size, penalty
 from perceptron_playground.learning.layers import Weights, as_layers
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.response import Response, blocks, respond
-from perceptron_playground.learning.trainer import Trainer
 
 __all__ = [
     "Figures",
@@ -23,8 +22,8 @@ __all__ = [
     "last_hidden",
     "output_layer",
     "predict",
-    "quick_score",
     "score",
+    "scores",
 ]
 
 
@@ -52,8 +51,7 @@ class Predictions(TypedDict):
     outputs: list[list[float | None]]
 
 
-@dataclass(frozen=True, eq=False)
-class Score:
+class Score(NamedTuple):
     problem: Problem
     rows: Rows
     total_loss: float
@@ -82,33 +80,26 @@ class Score:
         wrong: Rows = self.rows[self.judged != self.problem.labels.take(self.rows)]
         return wrong
 
-    def confusion(self) -> list[list[int]] | None:
-        """Counts by [true class][predicted class]."""
-        classes = len(self.problem.dataset.classes)
-        if not classes:
-            return None
-        cells = (self.problem.labels.take(self.rows) * classes + self.judged).astype(np.intp)
-        counts: list[list[int]] = np.bincount(cells, minlength=classes**2).reshape(classes, classes).tolist()
-        return counts
-
 
 def score(problem: Problem, w: Weights, rate: float, rows: Rows | None = None) -> Score:
     """On the training rows unless told otherwise. `rate` sets the scale of the tie test."""
-    rows = problem.train_rows if rows is None else rows
-    return _scored(problem, w, rows, *assess(problem, as_layers(w), rate, rows))
+    return scores(problem, [layer[None] for layer in as_layers(w)], np.array([rate], float), rows)[0]
 
 
-def quick_score(trainer: Trainer) -> Score:
-    """As `score` where the trainer stands, but a network's loss may differ in its last digits."""
-    problem, state, engine = trainer.problem, trainer.state, trainer.engine
-    if isinstance(engine, NetworkEngine) and (found := engine.assess(state)):
-        return _scored(problem, state.layers, problem.train_rows, *found)
-    return score(problem, state.layers, state.rate)
-
-
-def _scored(problem: Problem, w: Weights, rows: Rows, loss: float, mistakes: int, judged: Floats) -> Score:
-    unit, extra = problem.loss_unit, penalty(problem, w)
-    return Score(problem, rows, loss * unit, mistakes, judged, extra and extra * unit)
+def scores(
+    problem: Problem, stacks: Sequence[Floats], rates: Floats, rows: Rows | None = None, quick: bool = False
+) -> list[Score]:
+    """As `score`, for several sets of weights as `assess` takes them."""
+    rows, unit = problem.train_rows if rows is None else rows, problem.loss_unit
+    losses, judged = assess(problem, stacks, rates, rows, quick)
+    mistakes = (judged != problem.labels.take(rows)).sum(axis=1).tolist()
+    extras = [0.0] * len(rates)
+    if problem.rule.l1 or problem.rule.l2:
+        extras = [penalty(problem, layers) for layers in zip(*stacks, strict=True)]
+    return [
+        Score(problem, rows, loss * unit, wrong, classes, extra and extra * unit)
+        for loss, wrong, classes, extra in zip(losses.tolist(), mistakes, judged, extras, strict=True)
+    ]
 
 
 @np.errstate(all="ignore")

@@ -148,3 +148,23 @@ class State:
         vector = room[first : first + len(self.vector)]
         vector[:] = self.vector
         return State(self.problem, vector)
+
+
+class States:
+    """Several states of one run. Each array here has one more axis in front than a `State`'s."""
+
+    def __init__(self, problem: Problem, vectors: Floats) -> None:
+        self.problem, self.vectors = problem, vectors
+        self.rates = vectors[:, COUNTERS.index("rate")]
+        self.layers = split(self.part("weights"), problem.shapes)
+
+    def part(self, name: str) -> Floats:
+        return self.vectors[:, parts_of(self.problem).places[name]]
+
+    @cached_property
+    def each(self) -> list[State]:
+        return [State(self.problem, vector) for vector in self.vectors]
+
+    @classmethod
+    def of(cls, state: State) -> "States":
+        return cls(state.problem, state.vector[None])

@@ -1,23 +1,30 @@
 """Moving through a run, forward and back, within a time budget."""
 
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
-from perceptron_playground.common.arrays import Rows
-from perceptron_playground.learning.accelerator import KernelEngine, engine_for
-from perceptron_playground.learning.plain import PlainEngine
+import numpy as np
+
+from perceptron_playground.common.arrays import Floats, Rows
+from perceptron_playground.learning.accelerator import engine_for
+from perceptron_playground.learning.plain import ENDLESS as ENDLESS
+from perceptron_playground.learning.plain import Engine
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.state import State
+from perceptron_playground.learning.state import State, States
 from perceptron_playground.learning.trail import Trail
 
 # Asked between slices of work: may it go on? It may also block, or raise, to share the processor.
 GoOn = Callable[[], bool]
 Interval = Literal["step", "update", "epoch"]
 
-ENDLESS = 2**62
 # Multiplications in one call of the engine, which makes a slice a few milliseconds long.
 SLICE_WORK = 20_000_000
 PATTERN_OVERHEAD = 32
+# To train through this share of a slice takes no longer than to look for a checkpoint on the way.
+NEAR = 1 / 16
+# A call to NumPy costs more than a small state's sums, so up to this many states are described together.
+STACKED_STATES = 100
 
 
 def always() -> bool:
@@ -33,7 +40,7 @@ class Trainer:
         state: State | None = None,
         trail: Trail | None = None,
         go_on: GoOn = always,
-        engine: "Callable[[Problem], PlainEngine | KernelEngine]" = engine_for,
+        engine: Callable[[Problem], Engine] = engine_for,
     ) -> None:
         self.problem = problem
         self.trail = trail or Trail(problem)
@@ -76,8 +83,37 @@ class Trainer:
             self.state = (self.trail.bookmark if kept <= marked <= step else self.trail.before(step)).copy()
         return self.advance(step)
 
-    def next_rows(self) -> Rows:
+    def visit(self, steps: Sequence[int], work: int, pairs: bool = False) -> Iterator[States]:
+        """The states at some ascending steps, a stack at a time, for as long as the run and the time last.
+
+        `work` is what the caller spends on a step, in multiplications. With `pairs`, each state comes after
+        the one a step before it.
+        """
+        most, backs = max(1, min(STACKED_STATES, SLICE_WORK // work)), (1, 0) if pairs else (0,)
+        while steps:
+            wanted = [step - back for step in steps[:most] for back in backs]
+            seen = self._vectors_at(wanted)
+            if count := len(seen) - len(seen) % len(backs):
+                yield States(self.problem, seen[:count])
+            steps = steps[most:]
+            if count < len(wanted) or (steps and not self.go_on()):
+                return
+
+    def _vectors_at(self, steps: list[int]) -> Floats:
+        seen, done = np.empty((len(steps), len(self.state.vector))), 0
+        near = max(1, NEAR * self.slice_steps)
+        while done < len(steps) and (not done or self.go_on()) and self.seek(steps[done]):
+            if self.state.step < steps[done]:
+                break
+            end, reach = done + 1, min(steps[done] + self.slice_steps, self.problem.last_step)
+            while end < len(steps) and steps[end] <= min(reach, steps[end - 1] + near):
+                end += 1
+            self.engine.visit(self.state, self.trail, steps[done:end], seen[done:end])
+            done = bisect_right(steps, self.state.step, done, end)
+        return seen[:done]
+
+    def rows_after(self, step: int) -> Rows:
         """The rows that the next step presents."""
-        epoch, place = divmod(self.state.step, self.problem.epoch_steps)
+        epoch, place = divmod(step, self.problem.epoch_steps)
         size = self.problem.rule.batch_size
         return self.engine.order(epoch)[place * size : (place + 1) * size].copy()

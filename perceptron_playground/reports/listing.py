@@ -46,18 +46,21 @@ class Listing:
             return slice(0, 0)
         return slice(self.unit, int(min(units, self.unit + self.most // (columns + UNIT_WORK))))
 
-    def table(self, matrix: Floats, units: slice) -> Any:
-        return matrix[units].tolist()
+    def tables(self, stack: Floats, units: slice) -> Any:
+        return stack[:, units].tolist()
 
-    def weights(self, w: Floats, units: slice) -> Any:
-        """A layer's `weights` and `bias`, and its `summary` if some units are left out."""
-        layer = {"weights": self.table(w[:, :-1], units), "bias": w[:, -1].tolist()}
-        return layer if units.stop - units.start == len(w) else {**layer, "summary": _summary(w, units)}
+    def weights(self, stack: Floats, units: slice) -> list[Any]:
+        """For each matrix of a stack, `weights` and `bias`, and a `summary` if some units are left out."""
+        parts = zip(self.tables(stack[..., :-1], units), stack[..., -1].tolist(), strict=True)
+        layers = [{"weights": weights, "bias": bias} for weights, bias in parts]
+        if units.stop - units.start == stack.shape[1]:
+            return layers
+        return [layer | {"summary": _summary(w, units)} for layer, w in zip(layers, stack, strict=True)]
 
 
 class _Arrays(Listing):
-    def table(self, matrix: Floats, units: slice) -> Any:
-        return matrix
+    def tables(self, stack: Floats, units: slice) -> Any:
+        return stack
 
 
 BOUNDED, WHOLE = Listing(), Listing(math.inf)

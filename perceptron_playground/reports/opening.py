@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.state import States
 from perceptron_playground.learning.trainer import ENDLESS, GoOn, Trainer
 from perceptron_playground.reports.listing import Listing
 from perceptron_playground.reports.other_weights import report_best_fit
@@ -35,7 +36,7 @@ class Opening(TypedDict):
 def report_opening(problem: Problem, steps: range, detail: Detail, listing: Listing, go_on: GoOn) -> Opening:
     # The next click may make all this useless, so the search for the end gets one slice of work and no more.
     trainer = Trainer(problem, go_on=lambda: False)
-    frame = detail.frame(trainer.state, listing)
+    frame = detail.frames(States.of(trainer.state), listing)[0]
     complete = trainer.seek(ENDLESS)
     outlook = report_outlook(trainer.state, complete)
     trainer.go_on = go_on

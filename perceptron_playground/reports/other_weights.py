@@ -47,16 +47,15 @@ def report_evaluation(state: State, given: GivenWeights, detail: Detail, listing
     problem, w = state.problem, layers_given(state, given)
     rate, dataset = problem.first_rate, problem.dataset
     training = score(problem, w, rate)
-    report = report_weights(problem, w, rate, training, listing)
-    evaluation = cast(Evaluation, {**report, "misclassified_rows": detail.wrong_rows(training)})
+    report = report_weights(problem, w, rate, listing, training)
+    evaluation = cast(Evaluation, {**report, "misclassified_rows": detail.wrong_rows([training])[0]})
     if problem.hidden and dataset.rows <= MAX_TRUTH_TABLE_ROWS:
         evaluation["patterns"] = report_patterns(problem, w, rate, dataset.thinned(dataset.rows))
     return evaluation
 
 
 def report_best_fit(problem: Problem) -> WeightsReport:
-    w = least_squares(problem)
-    return report_weights(problem, w, problem.first_rate, score(problem, w, problem.first_rate))
+    return report_weights(problem, least_squares(problem), problem.first_rate)
 
 
 class Sweep(StrictModel):

@@ -8,7 +8,7 @@ from perceptron_playground.learning.geometry import Hyperplane, tidy
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.state import State, Status
 from perceptron_playground.reports.listing import Listing, Summary
-from perceptron_playground.reports.report import report_layer
+from perceptron_playground.reports.report import report_layers
 
 
 class Shape(TypedDict):
@@ -68,8 +68,8 @@ class Weights(LayerWeights):
 
 
 def weights_by_layer(state: State, listing: Listing) -> Weights:
-    shown = [tidy(state.problem, w, state.rate, n) for n, w in enumerate(state.layers)]
-    *hidden, output = (listing.weights(w, listing.units(state.problem, n)) for n, w in enumerate(shown))
+    shown = [tidy(state.problem, w[None], state.rate, n) for n, w in enumerate(state.layers)]
+    *hidden, output = (listing.weights(w, listing.units(state.problem, n))[0] for n, w in enumerate(shown))
     weights: Weights = {"step": state.step, **output}  # type: ignore[typeddict-item]
     return {**weights, "hidden": hidden} if hidden else weights
 
@@ -89,7 +89,7 @@ class Hyperplanes(LayerHyperplanes):
 def hyperplanes_by_layer(state: State, listing: Listing) -> Hyperplanes:
     layers: list[LayerHyperplanes] = []
     for n, w in enumerate(state.layers):
-        layer = report_layer(state.problem, w, state.rate, n, listing)
+        (layer,) = report_layers(state.problem, w[None], state.rate, n, listing)
         layers.append({"hyperplanes": layer["hyperplanes"]})
         if "summary" in layer:
             layers[-1]["summary"] = layer["summary"]

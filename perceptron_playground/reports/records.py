@@ -1,7 +1,8 @@
 """Step records: the arithmetic that leads from one state to the next."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NotRequired
 
 import numpy as np
@@ -12,16 +13,17 @@ from perceptron_playground.learning.descent import descend
 from perceptron_playground.learning.geometry import lifted, tidy, turn
 from perceptron_playground.learning.layers import split
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.scoring import Score, score
-from perceptron_playground.learning.state import State, Status
+from perceptron_playground.learning.scoring import Score, scores
+from perceptron_playground.learning.state import State, States, Status
 from perceptron_playground.learning.trainer import Trainer
-from perceptron_playground.reports.arithmetic import Taken, arithmetic, can_stack
+from perceptron_playground.reports.arithmetic import Taken, arithmetic
 from perceptron_playground.reports.listing import BOUNDED, Listing, Summary
-from perceptron_playground.reports.report import StateReport, report_state
+from perceptron_playground.reports.report import StateReport, report_states
 
 LISTED_ROWS = 32
 NUMBERS_PER_REPLY = 400_000
-STACKED_STEPS, STACKED_WORK = 100, 500_000
+# To list a number takes as long as this many multiplications.
+LISTING_WORK = 40
 
 Table = list[list[float | None]]
 
@@ -101,108 +103,119 @@ class Detail:
         drawn[problem.dataset.thinned(max_rows)] = True
         return cls(drawn)
 
-    def wrong_rows(self, training: Score) -> list[int]:
-        wrong = training.wrong_rows()
-        rows: list[int] = (wrong if self.drawn is None else wrong[self.drawn[wrong]]).tolist()
-        return rows
+    def wrong_rows(self, training: list[Score]) -> list[list[int]]:
+        problem, rows = training[0].problem, training[0].rows
+        is_wrong = np.array([own.judged for own in training]) != problem.labels.take(rows)
+        which, places = (is_wrong if self.drawn is None else is_wrong & self.drawn[rows]).nonzero()
+        wrong, ends = rows[places].tolist(), which.searchsorted(np.arange(len(training) + 1)).tolist()
+        return [wrong[first:end] for first, end in pairwise(ends)]
 
-    def frame(
-        self, state: State, listing: Listing, training: Score | None = None, brief: bool = False
-    ) -> Frame:
-        training = training or score(state.problem, state.layers, state.rate)
-        return {
-            "state": report_state(state, training, listing, brief),
-            "misclassified_rows": self.wrong_rows(training),
-            "confusion": training.confusion(),
-        }
+    def frames(self, states: States, listing: Listing, brief: bool = False) -> list[Frame]:
+        training = scores(states.problem, states.layers, states.rates, quick=brief)
+        reports = report_states(states, training, listing, brief)
+        return [
+            {"state": state, "misclassified_rows": wrong, "confusion": counts}
+            for state, wrong, counts in zip(
+                reports, self.wrong_rows(training), _confusions(training), strict=True
+            )
+        ]
+
+    def work(self, problem: Problem) -> int:
+        """Multiplications for one frame."""
+        return (len(problem.x) + LISTING_WORK) * problem.pattern_work
+
+
+def _confusions(training: list[Score]) -> list[Any]:
+    """For each score, the counts by [true class][predicted class]."""
+    problem, count = training[0].problem, len(training)
+    if not (classes := len(problem.dataset.classes)):
+        return [None] * count
+    true = np.arange(count)[:, None] * classes + problem.labels.take(training[0].rows)
+    cells = (true * classes + [own.judged for own in training]).astype(np.intp).ravel()
+    counts: list[Any] = np.bincount(cells, minlength=count * classes**2).reshape(count, classes, -1).tolist()
+    return counts
 
 
 def take_step(trainer: Trainer, detail: Detail | None = None, listing: Listing = BOUNDED) -> StepRecord:
-    """Advance a running trainer by one step and describe it.
-
-    The plain engine gives the values on the way. The weights come from the loop that trains without a
-    record, so looking changes nothing.
-    """
-    return _completed(trainer.problem, [_take(trainer, detail, listing)])[0]
-
-
-def _take(trainer: Trainer, detail: Detail | None, listing: Listing) -> tuple[Any, Taken]:
-    """The step's record without its arithmetic, and what that is worked out from."""
-    problem, state = trainer.problem, trainer.state
-    batch = trainer.next_rows()
-    rows = batch[: int(min(LISTED_ROWS, max(1, listing.most / (problem.units + sum(problem.hidden)))))]
-    rate, epoch, updates, w = state.rate, state.epoch, state.updates, state.w + 0.0
-    before = [tidy(problem, layer, rate, n) for n, layer in enumerate(state.layers)]
-    named = _optimizers_values(state, batch)
-    trainer.advance(state.step + 1)
-    after = [tidy(problem, layer, state.rate, n) for n, layer in enumerate(state.layers)]
-    layers = []
-    for n, (old, new) in enumerate(zip(before, after, strict=True)):
-        units = listing.units(problem, n)
-        layer = {"weights_before": listing.table(old[:, :-1], units), "bias_before": old[:, -1].tolist()}
-        for name, vector in named.items():
-            layer[name] = listing.table(split(vector, problem.shapes)[n], units)
-        layers.append(layer | listing.weights(new, units))
-    record = {
-        "step": state.step,
-        "epoch": epoch + 1,
-        "rows": rows.tolist(),
-        "batch_rows": len(batch),
-        "learning_rate": rate,
-        "updated": state.updates > updates,
-        **layers[-1],
-        "hidden": layers[:-1],
-        "turn": list(map(turn, lifted(problem, before[-1]), lifted(problem, after[-1]))),
-        "status": state.status,
-        **(detail.frame(state, listing) if detail else {}),
-    }
-    return record, Taken(before, w, after, rate, batch, rows)
-
-
-def _completed(problem: Problem, begun: list[tuple[Any, Taken]]) -> list[StepRecord]:
-    for (record, _), found in zip(begun, arithmetic(problem, [step for _, step in begun]), strict=True):
-        for layer, fields in zip([*record["hidden"], record], found, strict=True):
-            layer |= fields
-    return [record for record, _ in begun]
-
-
-@np.errstate(all="ignore")
-def _optimizers_values(state: State, batch: Rows) -> dict[str, Floats]:
-    """Asked before the step. What the optimiser keeps is a view of the state, so the step fills it in."""
-    optimizer, named = state.problem.optimizer, {}
-    for name in optimizer.memory:
-        named[f"{name}_before"], named[name] = state.part(name).copy(), state.part(name)
-    if optimizer.intermediates:
-        values, size = descend(state, batch), state.problem.weight_count
-        named |= {name: np.full(size, values[name]) for name in optimizer.intermediates}
-    return named
+    """Advance a running trainer by one step and describe it."""
+    return next(records(trainer, [trainer.state.step + 1], detail, listing))
 
 
 def records(
     trainer: Trainer,
-    steps: range,
+    steps: Sequence[int],
     detail: Detail | None = None,
     listing: Listing = BOUNDED,
-    note: Callable[[State], None] = lambda _: None,
+    note: Callable[[States], None] = lambda _: None,
 ) -> Iterator[StepRecord]:
     """The records of some steps (from 1), for as long as the run and the time last.
 
-    `note` sees the state after each.
+    The plain engine gives the values on the way. The weights come from the loop that trains without a
+    record, so looking changes nothing. `note` sees the states after the steps.
     """
-    problem, begun = trainer.problem, []
-    work = problem.rule.batch_size * problem.pattern_work
-    together = min(STACKED_STEPS, STACKED_WORK // work) if can_stack(problem) else 1
-    for step in steps:
-        if not trainer.seek(step - 1) or trainer.state.status != "running":
-            break
-        begun.append(_take(trainer, detail, listing))
-        note(trainer.state)
-        if len(begun) >= together:
-            yield from _completed(problem, begun)
-            begun = []
-        if not trainer.go_on():
-            break
-    yield from _completed(problem, begun)
+    problem = trainer.problem
+    work = LISTING_WORK * problem.rule.batch_size * problem.pattern_work
+    for pairs in trainer.visit(steps, work + (detail.work(problem) if detail else 0), pairs=True):
+        before, after = (States(problem, pairs.vectors[first::2]) for first in (0, 1))
+        note(after)
+        found = _between(before, after, [trainer.rows_after(state.step) for state in before.each], listing)
+        for record, frame in zip(found, detail.frames(after, listing) if detail else [], strict=False):
+            record |= frame
+        yield from found
+
+
+def _between(before: States, after: States, batches: list[Rows], listing: Listing) -> list[Any]:
+    problem = before.problem
+    old, new = (
+        [tidy(problem, w, states.rates, n) for n, w in enumerate(states.layers)] for states in (before, after)
+    )
+    named = _optimizers_values(before, after, batches)
+    layers = []
+    for n in range(len(problem.shapes)):
+        units = listing.units(problem, n)
+        columns = {
+            "weights_before": listing.tables(old[n][..., :-1], units),
+            "bias_before": old[n][..., -1].tolist(),
+        }
+        columns |= {
+            name: listing.tables(split(part, problem.shapes)[n], units) for name, part in named.items()
+        }
+        rows = zip(listing.weights(new[n], units), *columns.values(), strict=True)
+        layers.append([dict(zip(columns, values, strict=True), **weights) for weights, *values in rows])
+    listed = int(min(LISTED_ROWS, max(1, listing.most / (problem.units + sum(problem.hidden)))))
+    taken = Taken(old, before.layers[-1] + 0.0, new, before.rates, batches, listed)
+    vectors = lifted(problem, old[-1]), lifted(problem, new[-1])
+    found = []
+    for n, fields in enumerate(arithmetic(problem, taken)):
+        *hidden, output = (layer[n] | own for layer, own in zip(layers, fields, strict=True))
+        start, end = before.each[n], after.each[n]
+        found.append(
+            {
+                "step": end.step,
+                "epoch": start.epoch + 1,
+                "rows": batches[n][:listed].tolist(),
+                "batch_rows": len(batches[n]),
+                "learning_rate": start.rate,
+                "updated": end.updates > start.updates,
+                **output,
+                "hidden": hidden,
+                "turn": list(map(turn, vectors[0][n], vectors[1][n])),
+                "status": end.status,
+            }
+        )
+    return found
+
+
+@np.errstate(all="ignore")
+def _optimizers_values(before: States, after: States, batches: list[Rows]) -> dict[str, Floats]:
+    optimizer, named = before.problem.optimizer, {}
+    for name in optimizer.memory:
+        named[f"{name}_before"], named[name] = before.part(name), after.part(name)
+    if optimizer.intermediates:
+        values, size = list(map(descend, before.each, batches)), before.problem.weight_count
+        for name in optimizer.intermediates:
+            named[name] = np.array([np.broadcast_to(own[name], size) for own in values])
+    return named
 
 
 def affordable_records(problem: Problem, detail: Detail | None = None) -> int:

@@ -10,8 +10,8 @@ from perceptron_playground.explain.reasons import Diagnosis, diagnose
 from perceptron_playground.learning.geometry import Discriminant, Hyperplane, discriminants, hyperplane, tidy
 from perceptron_playground.learning.layers import Weights, as_layers
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.scoring import Figures, Score, score
-from perceptron_playground.learning.state import State, Status
+from perceptron_playground.learning.scoring import Figures, Score, score, scores
+from perceptron_playground.learning.state import State, States, Status
 from perceptron_playground.reports.listing import BOUNDED, Listing, Summary
 
 
@@ -57,64 +57,78 @@ class StateReport(WeightsReport):
     learning_rate: float
 
 
-def report_layer(
-    problem: Problem, w: Floats, rate: float, layer: int, listing: Listing, brief: bool = False
-) -> LayerReport:
-    shown, units = tidy(problem, w, rate, layer), listing.units(problem, layer)
-    report: LayerReport = listing.weights(shown, units)
-    plain = report["discriminants"] = [] if brief and layer else discriminants(problem, shown[units], layer)
-    report["hyperplanes"] = [] if brief else [hyperplane(problem, unit, layer) for unit in plain]
-    return report
+def report_layers(
+    problem: Problem, stack: Floats, rates: float | Floats, layer: int, listing: Listing, brief: bool = False
+) -> list[LayerReport]:
+    """Of one layer at several times. `brief` drops hyperplanes, and discriminants that repeat weights."""
+    shown, units = tidy(problem, stack, rates, layer), listing.units(problem, layer)
+    reports: list[LayerReport] = listing.weights(shown, units)
+    plain = [[] for _ in reports] if brief and layer else discriminants(problem, shown[:, units], layer)
+    for report, own in zip(reports, plain, strict=True):
+        report["discriminants"] = own
+        report["hyperplanes"] = [] if brief else [hyperplane(problem, unit, layer) for unit in own]
+    return reports
+
+
+def _report_stacks(
+    stacks: Sequence[Floats], rates: float | Floats, training: list[Score], listing: Listing, brief: bool
+) -> list[WeightsReport]:
+    problem = training[0].problem
+    hidden = [report_layers(problem, w, rates, n, listing, brief) for n, w in enumerate(stacks[:-1])]
+    outputs = report_layers(problem, stacks[-1], rates, -1, listing)
+    return [
+        {**output, "hidden": layers, **own.figures()}
+        for own, output, *layers in zip(training, outputs, *hidden, strict=True)
+    ]
 
 
 def report_weights(
-    problem: Problem,
-    w: Weights,
-    rate: float,
-    training: Score,
-    listing: Listing = BOUNDED,
-    brief: bool = False,
+    problem: Problem, w: Weights, rate: float, listing: Listing = BOUNDED, training: Score | None = None
 ) -> WeightsReport:
-    """`brief` leaves out the hidden layers' hyperplanes, and the discriminants that only repeat weights."""
-    *layers, last = as_layers(w)
-    hidden = [report_layer(problem, layer, rate, n, listing, brief) for n, layer in enumerate(layers)]
-    return {**report_layer(problem, last, rate, -1, listing), "hidden": hidden, **training.figures()}
-
-
-def report_state(
-    state: State, training: Score | None = None, listing: Listing = BOUNDED, brief: bool = False
-) -> StateReport:
     """A caller that has already scored the training rows passes that in."""
-    problem, rate = state.problem, state.rate
-    training = training or score(problem, state.layers, rate)
-    reason, diagnosis = diagnose(state, training)
-    return {
-        "step": state.step,
-        "epoch": state.epoch,
-        "updates": state.updates,
-        "weighted_updates": state.part("weighted_updates").tolist() if problem.is_perceptron else None,
-        "status": state.status,
-        "reason": reason,
-        "diagnosis": diagnosis,
-        **report_weights(problem, state.layers, rate, training, listing, brief),
-        "test": _test(state, state.layers),
-        "best": {"step": state.pocket_step, **_other(state, state.pocket, listing)}
-        if problem.settings.pocket
-        else None,
-        "average": _average(state, listing) if problem.settings.average and state.step else None,
-        "learning_rate": rate,
-    }
+    stacks = [layer[None] for layer in as_layers(w)]
+    return _report_stacks(stacks, rate, [training or score(problem, w, rate)], listing, brief=False)[0]
 
 
-def _test(state: State, layers: Sequence[Floats]) -> Figures | None:
-    rows = state.problem.test_rows
-    return score(state.problem, layers, state.rate, rows).figures() if len(rows) else None
+def report_state(state: State, listing: Listing = BOUNDED) -> StateReport:
+    return report_states(States.of(state), [score(state.problem, state.layers, state.rate)], listing)[0]
 
 
-def _other(state: State, w: Sequence[Floats], listing: Listing) -> WeightsReport:
-    return report_weights(state.problem, w, state.rate, score(state.problem, w, state.rate), listing)
+def report_states(
+    states: States, training: list[Score], listing: Listing, brief: bool = False
+) -> list[StateReport]:
+    """`brief` is for playing: it shortens the hidden layers' reports, and scores the test rows quickly."""
+    problem, rows = states.problem, states.problem.test_rows
+    tests = scores(problem, states.layers, states.rates, rows, brief) if len(rows) else []
+    weights = _report_stacks(states.layers, states.rates, training, listing, brief)
+    weighted, settings = states.part("weighted_updates").tolist(), problem.settings
+    reports: list[StateReport] = []
+    for n, state in enumerate(states.each):
+        reason, diagnosis = diagnose(state, training[n])
+        reports.append(
+            {
+                "step": state.step,
+                "epoch": state.epoch,
+                "updates": state.updates,
+                "weighted_updates": weighted[n] if problem.is_perceptron else None,
+                "status": state.status,
+                "reason": reason,
+                "diagnosis": diagnosis,
+                **weights[n],
+                "test": tests[n].figures() if tests else None,
+                "best": _pocket(state, listing) if settings.pocket else None,
+                "average": _average(state, listing) if settings.average and state.step else None,
+                "learning_rate": state.rate,
+            }
+        )
+    return reports
+
+
+def _pocket(state: State, listing: Listing) -> PocketReport:
+    return {"step": state.pocket_step, **report_weights(state.problem, state.pocket, state.rate, listing)}
 
 
 def _average(state: State, listing: Listing) -> AverageReport:
-    mean = state.average
-    return {**_other(state, mean, listing), "test": _test(state, mean)}
+    problem, mean, rows = state.problem, state.average, state.problem.test_rows
+    test = score(problem, mean, state.rate, rows).figures() if len(rows) else None
+    return {**report_weights(problem, mean, state.rate, listing), "test": test}

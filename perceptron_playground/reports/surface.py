@@ -11,9 +11,10 @@ from perceptron_playground.learning import rules
 from perceptron_playground.learning.descent import penalty
 from perceptron_playground.learning.geometry import tidy
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.state import State
+from perceptron_playground.learning.state import State, States
 from perceptron_playground.learning.ties import EPSILON
 from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.reports.records import LISTING_WORK
 
 # Grid points times rows. Beyond it, a fixed sample of the training rows stands for them all.
 WORK = 8_000_000
@@ -122,18 +123,17 @@ def weight_path(trainer: Trainer, unit: int, max_entries: int) -> Path:
     problem, end = trainer.problem, trainer.state.copy()
     path: Path = {"step": [], "weights": [], "bias": [], "complete": True}
 
-    def note(state: State) -> None:
-        *weights, bias = tidy(problem, state.w, state.rate)[unit].tolist()
-        path["step"].append(state.step)
-        path["weights"].append(weights)
-        path["bias"].append(bias)
+    def note(states: States) -> None:
+        shown = tidy(problem, states.layers[-1], states.rates)[:, unit]
+        path["step"] += states.part("step")[:, 0].astype(np.int64).tolist()
+        path["weights"] += shown[:, :-1].tolist()
+        path["bias"] += shown[:, -1].tolist()
 
-    for step in _steps_before(problem, end.step, max_entries):
-        if (step and not trainer.go_on()) or not trainer.seek(step):
-            path["complete"] = False
-            break
-        note(trainer.state)
-    note(end)
+    steps = _steps_before(problem, end.step, max_entries)
+    for states in trainer.visit(steps, LISTING_WORK * len(end.vector)):
+        note(states)
+    path["complete"] = len(path["step"]) == len(steps)
+    note(States.of(end))
     return path
 
 

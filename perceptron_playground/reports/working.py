@@ -46,7 +46,7 @@ def worked_step(trainer: Trainer, step: int, options: WorkingOptions) -> Working
     if step and trainer.state.status != "running":
         step = trainer.state.step
         _reach(trainer, max(0, step - 1))
-    record = take_step(trainer, None, AS_ARRAYS) if step else report_state(trainer.state, None, AS_ARRAYS)
+    record = take_step(trainer, None, AS_ARRAYS) if step else report_state(trainer.state, AS_ARRAYS)
     return Working(problem, record, part, book, options.leading_one, decimals=options.decimals)
 
 

@@ -11,8 +11,7 @@ from perceptron_playground.common.errors import refusal
 from perceptron_playground.explain.formulas import ForwardPass, Working
 from perceptron_playground.export.steps import most_steps
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.scoring import quick_score
-from perceptron_playground.learning.state import State
+from perceptron_playground.learning.state import States
 from perceptron_playground.learning.trainer import ENDLESS, Trainer
 from perceptron_playground.loading import inputs_for, label_array
 from perceptron_playground.reports import other_weights, readings
@@ -57,8 +56,8 @@ class RunReader:
     def _most_records(self, detail: Detail | None) -> int:
         return ENDLESS
 
-    def _note(self, state: State) -> None:
-        """Called with each state that `frames` or `steps` has described."""
+    def _note(self, states: States) -> None:
+        """Called with the states that `frames` or `steps` has described."""
 
     def _wanted(self, start: int, count: int | None, stride: int) -> range:
         last = self.trainer.state.step if count is None else self.problem.last_step
@@ -81,7 +80,7 @@ class RunReader:
 
     def frame(self, *, max_rows: int | None = None) -> Frame:
         """The state with its misclassified rows and its confusion matrix."""
-        return self._detail(max_rows).frame(self.trainer.state, self._listing)
+        return self._detail(max_rows).frames(States.of(self.trainer.state), self._listing)[0]
 
     def frames(
         self, start: int = 0, count: int | None = None, stride: int = 1, *, max_rows: int | None = None
@@ -93,11 +92,9 @@ class RunReader:
         wanted, detail = self._wanted(whole_number("start", start), count, stride), self._detail(max_rows)
         found: list[Frame] = []
         with self._replaying() as trainer:
-            for step in wanted[: self._most_records(detail)]:
-                if (found and not trainer.go_on()) or not trainer.seek(step) or trainer.state.step < step:
-                    break
-                found.append(detail.frame(trainer.state, self._listing, quick_score(trainer), brief=True))
-                self._note(trainer.state)
+            for states in trainer.visit(wanted[: self._most_records(detail)], detail.work(self.problem)):
+                found += detail.frames(states, self._listing, brief=True)
+                self._note(states)
         self.complete = len(found) == len(wanted) or trainer.state.status != "running"
         return found
 

@@ -5,8 +5,9 @@ import numpy as np
 from perceptron_playground.common.dataset import make_dataset
 from perceptron_playground.learning.accelerator import SMALL_WORK
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.scoring import quick_score
+from perceptron_playground.learning.scoring import scores
 from perceptron_playground.learning.settings import RunSettings
+from perceptron_playground.learning.state import States
 from perceptron_playground.learning.trainer import Trainer
 
 
@@ -24,5 +25,6 @@ def _train(settings: RunSettings) -> None:
     labels = np.arange(SMALL_WORK // 10) % 2
     trainer = Trainer(Problem(make_dataset(labels[:, None] * 1.0, labels.tolist()), settings))
     trainer.advance()
-    trainer.next_rows()
-    quick_score(trainer)
+    trainer.rows_after(0)
+    end = States.of(trainer.state)
+    scores(end.problem, end.layers, end.rates, quick=True)

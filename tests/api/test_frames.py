@@ -45,8 +45,8 @@ def test_playing_on_trains_each_step_once_however_far_apart_the_checkpoints_are(
 
         return counted
 
-    for engine in (KernelEngine, PlainEngine):
-        monkeypatch.setattr(engine, "advance", counting(engine.advance))
+    for engine, name in (KernelEngine, "advance"), (KernelEngine, "visit"), (PlainEngine, "advance"):
+        monkeypatch.setattr(engine, name, counting(getattr(engine, name)))
     for start in (late + 4, late + 44):
         frames = ok(api.get(f"{path}/frames", params={"start": start, "stride": 4, "count": 10}))["frames"]
         ok(api.get(f"{path}/separability", params={"step": start + 8}))

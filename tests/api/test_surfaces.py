@@ -144,4 +144,5 @@ def test_a_path_that_runs_out_of_time_says_so():
     trainer = wide_trainer()
     trainer.go_on = lambda: False
     found = weight_path(trainer, 0, 2001)
-    assert (found["step"], found["complete"]) == ([0, 1000], False)
+    assert (found["step"][:2], found["step"][-1], found["complete"]) == ([0, 1], 1000, False)
+    assert found["step"][-2] < 500

@@ -42,7 +42,7 @@ def test_every_step_descends_the_gradient_of_its_batch(either_engine, name):
         learned = np.append(np.ones(3), bias_update == "learned")
         trainer = Trainer(run)
         for _ in range(4):
-            before, rows = trainer.state.w.copy(), trainer.next_rows()
+            before, rows = trainer.state.w.copy(), trainer.rows_after(trainer.state.step)
             trainer.advance_by(1, "step")
             slope = finite_differences(name, before, x[rows], y[rows], reduction) * learned
             np.testing.assert_allclose((before - trainer.state.w) / 0.01, slope, atol=1e-7)

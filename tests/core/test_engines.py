@@ -6,6 +6,7 @@ import pytest
 from perceptron_playground.learning import accelerator, response
 from perceptron_playground.learning.models import MODELS
 from perceptron_playground.learning.plain import PlainEngine
+from perceptron_playground.learning.scoring import score
 from perceptron_playground.learning.settings import RunSettings
 from perceptron_playground.learning.state import COUNTERS
 from perceptron_playground.learning.trainer import Trainer
@@ -54,11 +55,9 @@ def test_a_perceptron_makes_the_same_updates_at_the_same_steps():
                 trainer.advance_by(1, "update")
             assert_same_run(plain, fast, 1e-14)
         run, state = plain.problem, plain.state
-        judged = [
-            assess(run, state.layers, state.rate, run.train_rows)
-            for assess in (response.assess, accelerator.assess)
-        ]
-        assert judged[0][:2] == judged[1][:2]
+        expected = response.assess(run, state.layers, state.rate, run.train_rows)
+        found = score(run, state.layers, state.rate)
+        assert (found.total_loss, found.mistakes) == expected[:2]
 
 
 @pytest.mark.parametrize("name", [name for name, model in MODELS.items() if model.smooth])

@@ -10,8 +10,8 @@ import pytest
 pytest.importorskip("numba")
 
 from perceptron_playground.compiled import interpreter
-from perceptron_playground.learning import accelerator
 from perceptron_playground.learning.models import MODELS
+from perceptron_playground.learning.scoring import score
 from perceptron_playground.learning.trainer import Trainer
 from tests.core.any_settings import seeded_problem
 from tests.core.runs import cloud, problem
@@ -23,8 +23,8 @@ def bits(run, monkeypatch, is_worth_it):
     monkeypatch.setattr(interpreter, "is_worth_it", is_worth_it)
     trainer = Trainer(run)
     trainer.advance()
-    loss, mistakes, judged = accelerator.assess(run, trainer.state.layers, trainer.state.rate, run.train_rows)
-    rows = trainer.next_rows().tolist()
+    _, _, loss, mistakes, judged, _ = score(run, trainer.state.layers, trainer.state.rate)
+    rows = trainer.rows_after(trainer.state.step).tolist()
     return trainer.state.to_bytes(), trainer.trail.to_bytes(), repr(loss), mistakes, judged.tolist(), rows
 
 

@@ -3,6 +3,9 @@
 import pytest
 
 from perceptron_playground import Run, load_preset
+from perceptron_playground.learning.accelerator import engine_for
+from perceptron_playground.learning.plain import PlainEngine
+from perceptron_playground.learning.trainer import Trainer
 
 
 @pytest.mark.parametrize(
@@ -17,8 +20,8 @@ from perceptron_playground import Run, load_preset
 )
 def test_stacked_records(preset, settings):
     run = Run(load_preset(preset), **settings)
-    together = run.steps(1, 40)
-    singly = [run.steps(record["step"], 1)[0] for record in together]
+    together = run.steps(1, 40, detail=True)
+    singly = [run.steps(record["step"], 1, detail=True)[0] for record in together]
     assert len(together) > 2
     assert repr([sorted(record.items()) for record in together]) == repr([sorted(r.items()) for r in singly])
 
@@ -41,3 +44,17 @@ def test_a_networks_frames_are_judged_as_one_frame_is(preset, settings):
         assert frame["state"]["misclassified"] == alone["state"]["misclassified"]
         for name in ("loss", "objective"):
             assert frame["state"][name] == pytest.approx(alone["state"][name], rel=1e-12)
+
+
+@pytest.mark.parametrize("engine", [engine_for, PlainEngine])
+@pytest.mark.parametrize("pairs", [False, True])
+@pytest.mark.parametrize("settings", [{}, {"model": "tanh", "hidden": [2], "max_epochs": 9}])
+def test_a_visit_gives_the_states_that_seeking_gives_and_ends_at_the_stop(engine, pairs, settings):
+    problem = Run(load_preset("blobs"), order="shuffled", **settings).problem
+    visitor, seeker = Trainer(problem, engine=engine), Trainer(problem, engine=engine)
+    seeker.advance()
+    stop, visitor.slice_steps = seeker.state.step, 32
+    steps = [1, 2, 4, 5, 20, 21, stop - 1, stop, stop + 1, stop + 2]
+    seen = [state.to_bytes() for states in visitor.visit(steps, 7_000_000, pairs) for state in states.each]
+    wanted = [step - back for step in steps[:-2] for back in ([1, 0] if pairs else [0])]
+    assert seen == [seeker.seek(step) and seeker.state.to_bytes() for step in wanted]

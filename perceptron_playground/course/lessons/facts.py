@@ -12,7 +12,7 @@ from perceptron_playground.course.lessons.errors import LessonError, WritingErro
 from perceptron_playground.course.lessons.expressions import Later, Names
 from perceptron_playground.learning.geometry import Hyperplane, lifted
 from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.scoring import gradient_size, last_hidden, predict, score
+from perceptron_playground.learning.scoring import gradient_size, last_hidden, predict
 from perceptron_playground.learning.settings import Decay, RunSettings
 from perceptron_playground.learning.trainer import ENDLESS, GoOn, Trainer, always
 from perceptron_playground.reports.probes import least_squares
@@ -90,7 +90,7 @@ def run_facts(trainer: Trainer, step: int) -> Names:
 def weight_facts(problem: Problem, layers: Sequence[Floats], go_on: GoOn = always) -> Names:
     """The API's report on a set of weights, with short names for those of the first output unit."""
     rate, w = problem.first_rate, layers[-1]
-    report = report_weights(problem, layers, rate, score(problem, layers, rate))
+    report = report_weights(problem, layers, rate)
     hyperplane = report["hyperplanes"][0]
 
     def pattern(inputs: Sequence[float]) -> Floats:

@@ -1,6 +1,7 @@
 """Why a run stands where it does, with a remedy where there is one. `messages/stops.py` has the words."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from perceptron_playground.messages import Message, joined, open_hole, say
 
 # The product of two such numbers overflows.
 HUGE = 1e154
+# For what is said at every frame. Such a message is shared, so nothing may change it.
+_said = lru_cache(maxsize=4096)(say)
 
 
 class Diagnosis(TypedDict):
@@ -53,7 +56,7 @@ def diagnose(state: State, training: Score) -> tuple[str, Diagnosis]:
 
 def _label(state: State, training: Score) -> Message:
     is_short = state.status == "converged" and training.mistakes and not state.problem.rule.regression
-    return say(f"label.{state.problem.rule.stop if is_short else state.status}")
+    return _said(f"label.{state.problem.rule.stop if is_short else state.status}")
 
 
 def _headline(symptoms: Symptoms) -> Message:
@@ -62,7 +65,7 @@ def _headline(symptoms: Symptoms) -> Message:
         return say("status.diverged", step=open_hole("step", f"{state.step:,}"))
     standing = _standing(symptoms.training)
     if status == "running":
-        return say("status.learning" if state.step else "status.ready", standing=standing)
+        return _said("status.learning" if state.step else "status.ready", standing=standing)
     if status == "epoch_limit":
         return say("status.epoch_limit", limit=state.epoch, standing=standing)
     epochs = open_hole("epochs", counted(state.epoch, "epoch"))
@@ -80,7 +83,7 @@ def _standing(training: Score) -> Message:
         key = "standing.loss" if math.isfinite(training.loss) else "standing.overflow"
         return say(key, training=word, loss=training.loss)
     key = "standing.wrong" if training.mistakes else "standing.right"
-    return say(key, training=word, wrong=training.mistakes, rows=len(training.rows))
+    return _said(key, training=word, wrong=training.mistakes, rows=len(training.rows))
 
 
 def _advice(symptoms: Symptoms) -> Advice:
@@ -88,7 +91,7 @@ def _advice(symptoms: Symptoms) -> Advice:
     if status != "diverged" and (unreachable := _target_out_of_range(state.problem)):
         return unreachable
     if status == "running":
-        return network.symmetry(state) or Advice(say("learning" if state.step else "ready"))
+        return network.symmetry(state) or Advice(_said("learning" if state.step else "ready"))
     if status == "diverged":
         return _cause_of_overflow(state)
     family = perceptron if state.problem.is_perceptron else smooth
