@@ -33,7 +33,6 @@ TANH_RATE_TIMES_UNITS = 1.2
 ADAM_ROWS, MANY_ROWS = 80, 1000
 ADAM_BATCH, ADAM_RATE = 20, 0.01
 SLOW_EPOCHS = 4000
-XOR = ([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
 
 
 def adaptations(
@@ -72,13 +71,8 @@ def _scaling(dataset: Dataset, features: Floats, settings: RunSettings, _: Set[s
     }
 
 
-def _layers(dataset: Dataset, features: Floats, settings: RunSettings, given: Set[str]) -> dict[str, Any]:
+def _layers(dataset: Dataset, _features: Floats, settings: RunSettings, _: Set[str]) -> dict[str, Any]:
     hidden = [max(size, min(WIDEST_LAYER, len(dataset.classes))) for size in settings.hidden or ()]
-    # Three random units already make four patterns separable, which leaves a hidden layer nothing to show.
-    # Two units do not learn XOR from every start, but they do from the recipe's.
-    is_xor = np.array_equal(features, XOR[0]) and np.array_equal(dataset.targets, XOR[1])
-    if is_xor and dataset.classes and len(hidden) == 1 and "seed" not in given:
-        hidden = [2]
     is_glorot_unsuited = settings.init == "glorot" and {"sigmoid", "relu"} & {*settings.activations}
     return {"hidden": hidden, "init": is_glorot_unsuited and "matched"}
 

@@ -54,9 +54,8 @@ def test_step_layers_are_not_adapted():
 
 
 @pytest.mark.parametrize("activation", ["tanh", "relu", "sigmoid"])
-def test_xor_gets_two_units_that_learn_it(activation):
-    run = learned(XOR, hidden_activation=activation)
-    assert (run.settings.hidden, run.state.misclassified) == ([2], 0)
+def test_two_units_learn_xor_from_the_recipes_seed(activation):
+    assert learned(XOR, hidden=[2], hidden_activation=activation).state.misclassified == 0
 
 
 def test_two_units_can_get_stuck_on_xor_and_the_advice_frees_them():

@@ -197,9 +197,6 @@ test("a first hidden layer standardises large inputs, and leaves small ones as t
   await edits.addHiddenLayer();
   assert.equal(state.run.info.settings.standardize, true);
   assert.match(state.notice, /Standardise is now on/);
-  await open("xor", "perceptron");
-  await edits.addHiddenLayer();
-  assert.equal(state.notice, "To suit these data, the network now has 2 hidden units.");
 });
 
 test("a network gets the same settings whether its rule or its data come first, and learns", async () => {
@@ -207,13 +204,16 @@ test("a network gets the same settings whether its rule or its data come first, 
     await open(preset, "perceptron");
     await edits.addHiddenLayer();
     const { settings } = state.run.info;
-    await open("xor", "network");
+    await open("xor", "perceptron");
+    await edits.addHiddenLayer();
+    assert.deepEqual(state.run.info.settings.hidden, [2]);
     await loadPreset({ preset });
+    assert.doesNotMatch(state.notice, /replaces/);
     assert.deepEqual(state.run.info.settings, settings);
     await goTo(0, 20 * segment().data.rows);
     assert.ok(state.frame.state.accuracy > 0.8, preset);
     await loadPreset({ preset: "xor" });
-    assert.deepEqual(segment().settings, { ...recipeNamed("network").settings, hidden: [2] });
+    assert.deepEqual(segment().settings, recipeNamed("network").settings);
   }
 });
 

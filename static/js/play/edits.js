@@ -22,6 +22,7 @@ import {
   only,
   revisedAloud,
   without,
+  XOR_LAYER,
 } from "./settings.js";
 import { chooseClass, chooseTool, emit, notify, segment, state } from "./state.js";
 import { store } from "./store.js";
@@ -171,7 +172,9 @@ export async function addHiddenLayer() {
   const sizes = segment().settings.hidden ?? [];
   if (sizes.length >= MAX_LAYERS)
     return notify(`The page edits networks of up to ${MAX_LAYERS} hidden layers.`);
-  if (sizes.length === 0) return addLayers({});
+  const { features, seed } = chosenOf(segment());
+  const isPlainXor = segment().data.origin?.preset === "xor" && !features && seed === undefined;
+  if (sizes.length === 0) return addLayers(isPlainXor ? { hidden: XOR_LAYER } : {});
   await setHidden([...sizes, Math.min(MAX_LAYER_UNITS, sizes[sizes.length - 1])]);
 }
 

@@ -18,6 +18,12 @@ import { notify } from "./state.js";
 /** @type {SettingName[]} The settings that hold typed starting weights. */
 export const START = ["initial_weights", "initial_bias", "initial_hidden"];
 
+/**
+ * What "Add a hidden layer" gives XOR. Three random units already make its four patterns separable, which leaves
+ * nothing to watch, and two learn it from the recipe's seed. The user did not type it, so it goes with the data.
+ */
+export const XOR_LAYER = [2];
+
 /** What the library adapts depends on these, beside the data and the features. */
 const STRUCTURE = ["hidden", "hidden_activation", "model", "optimizer"];
 
@@ -164,6 +170,7 @@ export function revised(before, change, isUnderWay = false) {
   const { data = before.data, recipe = before.recipe, book } = change;
   let { chosen = chosenOf(before) } = change;
   if (!isSame(data.input_names, before.data.input_names)) chosen = except(chosen, ["features", ...START]);
+  if (data !== before.data && !isUnderWay && chosen.hidden === XOR_LAYER) chosen = except(chosen, ["hidden"]);
   if (data.test) chosen = except(chosen, ["test_fraction"]);
   if (!orderFits(chosen, data)) chosen = except(chosen, ["order"]);
   const { hidden } = resolved(recipe, [chosen], book);
@@ -217,6 +224,7 @@ export function revisedAloud(before, change, { asked = [], isUnderWay = false } 
   const [chosen, was, is] = [except(chosenOf(before), asked), before.settings, next.settings];
   const lost = Object.keys(chosen).filter(
     (name) =>
+      chosen[name] !== XOR_LAYER &&
       isSame(chosen[name], was[name]) &&
       !isSame(was[name], is[name] ?? defaultOf(name, is, next.data.task)) &&
       !(name === "hidden_activation" && isSame(next.chosen?.[name], is[name])) &&

@@ -9,8 +9,8 @@ import { DEFAULT_VIEW, state } from "./state.js";
 import { ADDRESS_CHOICES, isAddressName, NETWORK_TABS, VIEW_CHECKS } from "./view.js";
 
 const LISTS = ["features", "hidden", "target_values", "initial_bias", "axes", "tried"];
-// Those that the page itself reads, and those that mail and social sites add.
-const OTHERS = /^(embed|hide|present|utm_.*|.*clid)$/;
+// Those that the page itself reads, and those that Canvas, Moodle, mail and social sites add.
+const OTHERS = /^(embed|hide|present|(force)?download|inline|(sf_)?verifier|utm_.*|.*clid)$/;
 
 /**
  * JSON where it is JSON. A list needs no brackets, and a bare name means true.
@@ -54,9 +54,6 @@ export function fromTypedAddress(query) {
   const { task = "classification" } = boot.presets.find(({ id }) => id === preset) ?? {};
   const wantsLayers = isNetwork(typed) || (NETWORK_TABS.includes(view.tab) && !typed.model);
   const recipe = choices.recipe ? recipeNamed(choices.recipe) : firstRecipeFor(task, wantsLayers);
-  // An address on a slide keeps its recipe's layers, which adapting would make narrower on XOR.
-  if (preset === "xor" && recipe.settings.hidden && !("hidden" in typed))
-    typed.hidden = recipe.settings.hidden;
   const setup = setupOf(recipe.id, typed, convention({ ...state.view, ...view }));
   const origin = JSON.parse(JSON.stringify({ preset, rows, noise, seed: sample }));
   return {
