@@ -82,6 +82,7 @@ def build_xor(app):
     expect_rows("0 0 0 0 0 0 right", "0 1 1 0 1 1 right", "1 0 1 0 1 1 right", "1 1 1 1 0 0 right")
     expect(page.locator("#hand-score")).to_have_text("0 of 4 misclassified")
     expect(page.locator("#readout")).not_to_contain_text("has not made")
+    expect(page.locator("#status")).to_contain_text("about the rule’s weights, not yours")
 
     set_unit("ŷ", -1, 0, 0.5)
     expect(page.locator("#hand-score")).to_have_text("2 of 4 misclassified")
@@ -89,6 +90,7 @@ def build_xor(app):
     app.expect_playing()
     app.run_to_end()
     app.expect_status("converged")
+    expect(page.locator("#status")).not_to_contain_text("not yours")
     run = app.exported()
     [hidden] = run["hidden"]
     assert hidden["weights"] == [[1, 1], [1, 1]]

@@ -38,7 +38,10 @@ function statusText() {
   const { frame, run } = state;
   if (!run) return "There is nothing to learn yet. Add points, or pick some data.";
   if (run.refusal) return `This cannot run. ${run.refusal}`;
-  return frame ? sentence(frame.state) : "Getting ready…";
+  if (!frame) return "Getting ready…";
+  // By hand has a count of its own.
+  const whose = state.view.tab === "hand" ? "This is about the rule’s weights, not yours. " : "";
+  return whose + sentence(frame.state);
 }
 
 /** The settings that the status proposes for a network. Go on stands for more epochs, and a lesson leads on by itself. */
