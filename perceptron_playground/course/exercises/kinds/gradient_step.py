@@ -104,12 +104,14 @@ class GradientStep(Worksheet[GradientOptions]):
         self.rows: list[list[Any]] = []
         targets = problem.targets(problem.labels)[:count, 0].tolist()
         for n, (x, t) in enumerate(zip(problem.x.tolist(), targets, strict=False), 1):
-            row, place, inputs = str(n), f"pattern {n}", single.with_inputs(x)
+            # Letters, since the playground numbers its rows from 0.
+            letter = figures.POINT_NAMES[n - 1]
+            row, place, inputs = str(n), f"pattern {letter}", single.with_inputs(x)
             way = [single.activation(row, place, **inputs)] if self.has_function else []
             y = single.output(row, place, **({"a": way[0]} if way else inputs))
             way += [y, single.delta(row, place, y=y, t=t)]
-            self.add(place.capitalize(), *way)
-            self.rows.append([row, *x, t, *way])
+            self.add(f"Pattern {letter}", *way)
+            self.rows.append([letter, *x, t, *way])
         if count > 1:
             worked_out(self.quantities)
         deltas = [row[-1] for row in self.rows]
