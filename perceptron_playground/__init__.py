@@ -7,8 +7,9 @@
 docs/library.md is the manual.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from perceptron_playground.common.lazy import imported_on_use
 
 if TYPE_CHECKING:
     from perceptron_playground.checking import Recorder, check_gradient, check_program
@@ -33,13 +34,9 @@ __all__ = [
 
 _HOMES = {"Exercise": "course", "InvalidInputError": "common.errors", "Run": "run", "Trials": "trials"}
 _HOMES |= dict.fromkeys(("Recorder", "check_gradient", "check_program"), "checking")
-
-
-def __getattr__(name: str) -> Any:
-    """Loaded on first use, so that importing one small module of the package does not load the engine."""
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'loading')}"), name)
+_HOMES |= dict.fromkeys(("Data", "load_preset", "read_table"), "loading")
+# So importing one small module of the package does not load the engine.
+__getattr__ = imported_on_use(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

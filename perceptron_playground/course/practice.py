@@ -16,8 +16,8 @@ from perceptron_playground.course.exercises.description import (
     Table,
 )
 from perceptron_playground.course.exercises.exercise import Exercise
+from perceptron_playground.course.exercises.markup import Markup
 from perceptron_playground.course.exercises.notation import text_of
-from perceptron_playground.course.homework.markup import Markup
 
 LONGEST_FIELD = 40
 

@@ -14,7 +14,7 @@ from perceptron_playground.course.lessons.format import (
     Setup,
     Step,
 )
-from perceptron_playground.course.lessons.source import LessonFault
+from perceptron_playground.course.lessons.yaml_file import LessonFault
 
 
 def test_the_manuals_example_has_the_numbers_of_a_run_by_hand(read, example):

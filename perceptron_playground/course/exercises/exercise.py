@@ -95,9 +95,15 @@ class Exercise:
     @staticmethod
     def from_yaml(content: str | bytes, name: str = "exercise.yaml", **limits: Any) -> "Exercise":
         """From such a file's content. A server passes the `limits` and `go_on` for its setup's run."""
-        from perceptron_playground.course.exercises.file import read_exercise
+        from perceptron_playground.course.exercises.file import opened
 
-        return read_exercise(content, name, Exercise, **limits)
+        with opened(content, name, **limits) as (file, run):
+            options = file.model_extra or {}
+            if run is None:
+                return Exercise(file.kind, **options)
+            if file.variants:
+                return Exercise.like(run, file.kind, **options)
+            return Exercise.from_run(run, file.kind, step=run.trainer.state.step, **options)
 
     def as_json(self) -> dict[str, Any]:
         """The arguments that make this exercise again."""
@@ -176,10 +182,11 @@ class Exercise:
 
     def scenario_with(self, answers: Mapping[str, Any]) -> "Scenario":
         """Where the student finds weights, the run starts from theirs, with 0 for any that is missing."""
-        settings, weights = self._sheet.numbers.settings, self._sheet.open_weights
-        if weights:
-            typed = {one.name: number_in(answers.get(one.name)) or 0.0 for one in weights.quantities}
-            settings = settings | start_settings(weights.layers_of(typed))
+        sheet, settings = self._sheet, self._sheet.numbers.settings
+        if sheet.layers_of:
+            blanks = (*sheet.quantities, *sheet.unused)
+            typed = {one.name: number_in(answers.get(one.name)) or 0.0 for one in blanks}
+            settings = settings | start_settings(sheet.layers_of(typed))
         return self._scenario(settings)
 
     def _scenario(self, settings: dict[str, Any]) -> "Scenario":

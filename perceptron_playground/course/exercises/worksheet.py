@@ -4,23 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from perceptron_playground.common.arrays import Floats
 from perceptron_playground.common.errors import refusal
 from perceptron_playground.common.lazy import cached_property
 from perceptron_playground.course.exercises.description import Fault, Figure, Line
 from perceptron_playground.course.exercises.drawing import Draw
 from perceptron_playground.course.exercises.notation import Notation, written
 from perceptron_playground.course.exercises.options import Numbers, Options
-from perceptron_playground.course.exercises.quantities import OpenAnswer, Quantity
+from perceptron_playground.course.exercises.quantities import OpenAnswer, Quantity, Values
 from perceptron_playground.course.exercises.taking import check_size
 from perceptron_playground.explain.conventions import CONVENTIONS
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.state import State
 from perceptron_playground.messages import CATALOGUE, say
-
-if TYPE_CHECKING:
-    from perceptron_playground.course.exercises.separating import OpenWeights
 
 LARGEST = 1e7
 
@@ -65,7 +63,7 @@ class Worksheet(ABC, Generic[KindOptions]):
     quantities: list[Quantity]  # in the order of working
     deciding: Quantity | None = None
     open_answer: OpenAnswer | None = None
-    open_weights: "OpenWeights | None" = None
+    layers_of: Callable[[Values], list[Floats]] | None = None  # where the student finds weights
     unused: Sequence[Quantity] = ()  # blanks that the right answer leaves empty
 
     def __init__(self, options: KindOptions, numbers: Numbers) -> None:

@@ -1,8 +1,8 @@
 """One exercise as an exam question, with its worked solution."""
 
 from perceptron_playground.course.exercises.exercise import Exercise
+from perceptron_playground.course.exercises.markup import Markup
 from perceptron_playground.course.homework import latex, pages
-from perceptron_playground.course.homework.markup import Markup
 
 
 def exam_question(exercise: Exercise) -> dict[str, str]:

@@ -11,9 +11,9 @@ from perceptron_playground.course.exercises.description import (
     Table,
     Text,
 )
-from perceptron_playground.course.homework.drawing import as_tikz
-from perceptron_playground.course.homework.latex_text import LETTER_MACRO, latex_words
-from perceptron_playground.course.homework.markup import narrowed, to_tick
+from perceptron_playground.course.exercises.latex_text import LETTER_MACRO, latex_words
+from perceptron_playground.course.exercises.markup import narrowed, to_tick
+from perceptron_playground.course.exercises.strokes import as_tikz
 
 # A table cannot break across pages, so a long one is set in parts.
 _ROWS_ON_A_PAGE = 24

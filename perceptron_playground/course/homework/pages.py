@@ -9,8 +9,8 @@ from importlib.resources import files
 from perceptron_playground.course.exercises.describing import blanks_of
 from perceptron_playground.course.exercises.description import Blank, Marks
 from perceptron_playground.course.exercises.exercise import Exercise
+from perceptron_playground.course.exercises.markup import Markup
 from perceptron_playground.course.exercises.notation import text_of
-from perceptron_playground.course.homework.markup import Markup
 from perceptron_playground.course.homework.record import column_name
 
 _SIGNS = {"right": "✓", "carried": "(✓)", "wrong": "✗", "empty": "–"}

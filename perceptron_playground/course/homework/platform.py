@@ -7,8 +7,8 @@ from html import escape
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from perceptron_playground.course.exercises.description import Figure, Math
-from perceptron_playground.course.homework.drawing import as_svg
-from perceptron_playground.course.homework.markup import Markup
+from perceptron_playground.course.exercises.markup import Markup
+from perceptron_playground.course.exercises.strokes import as_svg
 
 DECIMALS_ONLY = "Here, type each number as a decimal, not as a fraction."
 _NOT_IN_XML = re.compile(b"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")

@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element
 
 from perceptron_playground.common.text import quoted
 from perceptron_playground.course.exercises.describing import blanks_of
+from perceptron_playground.course.exercises.latex_text import has_foreign_letters
+from perceptron_playground.course.exercises.markup import Markup
 from perceptron_playground.course.homework import latex, pages
 from perceptron_playground.course.homework.answers import stamp
 from perceptron_playground.course.homework.folder import Files, csv_file
-from perceptron_playground.course.homework.latex_text import has_foreign_letters
-from perceptron_playground.course.homework.markup import Markup
 from perceptron_playground.course.homework.moodle import moodle_question, moodle_xml
 from perceptron_playground.course.homework.qti import qti_item, qti_zip
 from perceptron_playground.course.homework.record import (

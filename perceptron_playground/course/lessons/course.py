@@ -12,7 +12,8 @@ from perceptron_playground.course.lessons.errors import LessonError
 from perceptron_playground.course.lessons.goals import Goal
 from perceptron_playground.course.lessons.lesson import Lesson, Outline, goal_at
 from perceptron_playground.course.lessons.pictures import Pictures, version_of
-from perceptron_playground.course.lessons.source import LessonFault, LessonSource, read_source, slug_of
+from perceptron_playground.course.lessons.source import LessonSource, read_source, slug_of
+from perceptron_playground.course.lessons.yaml_file import LessonFault
 from perceptron_playground.loading import LIMITS
 
 BUILT_IN = Path(__file__).with_name("built_in")

@@ -101,7 +101,7 @@ class Design(Worksheet[DesignOptions]):
         if not all_right(problem, problem.start_layers, 0.0):
             raise refusal("kind", "kind_needs.solution")
         self.weights = separating.OpenWeights(problem, self.notation, problem.start_layers, is_strict=False)
-        self.open_weights = self.weights
+        self.layers_of = self.weights.layers_of
         self.quantities, self.open_answer = self.weights.quantities, self.weights.answer
 
     def statement(self) -> list[str]:

@@ -119,7 +119,7 @@ class Separable(Worksheet[SeparableOptions]):
         for point in self.points:
             point.weight, point.is_whole = 3 / WITNESSES, True  # together, as much as a line's three numbers
         self.open_answer = self.weights.answer if line else OpenAnswer(self.points, self._judge, self._why)
-        self.open_weights = self.weights
+        self.layers_of = self.weights.layers_of
         self.quantities = [self.choice, *self.open_answer.quantities]
         self.unused = self.points if line else self.weights.quantities
 

@@ -11,7 +11,7 @@ from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
 from perceptron_playground.course.exercises.description import Figure, Math, NetworkFigure, PlaneFigure
-from perceptron_playground.course.homework.latex_text import latex_words
+from perceptron_playground.course.exercises.latex_text import latex_words
 
 Place = tuple[float, float]
 Pen = Literal["grid", "thin", "thick", "dashed"]

@@ -15,7 +15,7 @@ from perceptron_playground.course.exercises.description import (
     Table,
     Text,
 )
-from perceptron_playground.course.homework.drawing import as_svg
+from perceptron_playground.course.exercises.strokes import as_svg
 
 _COLUMNS_ON_A_PAGE = 13
 
