@@ -121,7 +121,8 @@ test("what a link holds is checked before anything on screen changes", async () 
 
 test("a typed address takes presets, recipes, settings and the view by name", async () => {
   await typed(
-    "preset=xor&recipe=pocket&tab=steps&features=x1,x2,x1*x2&learning_rate=.5&convention=plus_b&step=3&embed",
+    "preset=xor&recipe=pocket&tab=steps&features=x1,x2,x1*x2&learning_rate=.5&convention=plus_b&step=3&embed" +
+      "&download=1&inline=1",
   );
   const { pocket, features, learning_rate, tie } = state.run.info.settings;
   assert.deepEqual([pocket, features, learning_rate, tie], [true, ["x1", "x2", "x1*x2"], 0.5, "positive"]);

@@ -8,7 +8,7 @@ import { editPoints } from "../../static/js/play/edits.js";
 import { fetchPreset } from "../../static/js/play/loading.js";
 import { pause, play } from "../../static/js/play/player.js";
 import { withPoint } from "../../static/js/play/points.js";
-import { isMoving } from "../../static/js/play/position.js";
+import { isMoving, SETTLE_MS } from "../../static/js/play/position.js";
 import { showOpening, showScenario } from "../../static/js/play/scenario.js";
 import { DEFAULT_VIEW, notify, segment, setView, state } from "../../static/js/play/state.js";
 import { forgetHistory, timelineOf } from "../../static/js/play/timeline.js";
@@ -47,6 +47,10 @@ export async function settled() {
   while (inFlight || isMoving());
   await nextTask();
 }
+
+// The tests edit faster than anyone, so each edit would wait for a further one. Those in one task still merge.
+const realTimeout = setTimeout;
+globalThis.setTimeout = (then, ms, ...rest) => realTimeout(then, ms === SETTLE_MS ? 0 : ms, ...rest);
 
 let wanted = [];
 let now = performance.now();

@@ -12,7 +12,7 @@ import { store } from "./store.js";
 
 const STILL_SECONDS = 0.7;
 // Edits in quick succession share one trip to the server.
-const SETTLE_MS = 120;
+export const SETTLE_MS = 120;
 // What did not come with the run is costly, so it waits to see whether another edit follows.
 const QUIET_MS = 300;
 
