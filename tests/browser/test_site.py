@@ -256,6 +256,18 @@ def missing(name):
     return lambda request, _: hosts.Reply(404, {}) if f"/files/{name}" in request.file else None
 
 
+def test_in_moodles_frame_it_is_the_whole_playground_and_keeps_work(visitor):
+    user = visitor(hosts.moodle, missing("python"), missing("stdlib"), tolerate="404")
+    page, frame = user.page, user.page.frame_locator("iframe")
+    page.goto(f"{user.origin}/mod/resource/view.php?{BELOW}/index.html")
+    expect(frame.get_by_role("link", name="Lessons")).to_be_visible()
+    expect(frame.locator("#open-full")).to_be_hidden()
+    frame.locator("#preset").select_option("xor")
+    expect(frame.locator("#point-count")).to_have_text("4")
+    page.reload()
+    expect(frame.locator("#point-count")).to_have_text("4")
+
+
 @pytest.mark.parametrize(
     ("traits", "path", "words"),
     [

@@ -99,6 +99,7 @@ def test_the_server_ends_with_the_last_program_and_its_links_open_on_a_later_day
 
 
 def test_on_a_jupyterhub_every_address_of_the_page_leads_through_the_proxy(tmp_path):
+    """jupyter-server-proxy, "Accessing Arbitrary Ports or Hosts": it serves <notebook-base>/proxy/<port>."""
     prefix = "/user/j%C3%B6rg@example.org/"
     variables = at_home(tmp_path, JUPYTERHUB_SERVICE_PREFIX=prefix)
     with notebook(tmp_path, variables) as (cell, _), httpx.Client(trust_env=False) as web:

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
-# Canvas, app/models/attachment.rb: it sends only small pages and style sheets itself.
+# Canvas, `can_be_proxied?` in app/models/attachment.rb: it sends only small pages and style sheets itself.
 CANVAS_PROXIES = {"text/html": 128 * 1024, "text/css": 64 * 1024}
 # Canvas, `csp_iframe_attribute`: what a page gets if the institution turns on the content security policy.
 CANVAS_POLICY = (
     "frame-src 'self' {0} blob:; script-src 'self' 'unsafe-eval' 'unsafe-inline' {0}; object-src 'self' {0}"
 )
-# A browser that is set to keep no site data throws at the first touch.
+# MDN, Window.localStorage: a browser that is set to keep no site data throws at the first touch.
 NO_STORAGE = """for (const [owner, names] of [
     [window, ["localStorage", "sessionStorage", "indexedDB", "caches"]], [navigator, ["serviceWorker"]],
 ]) for (const name of names) Object.defineProperty(owner, name, {
@@ -90,44 +90,64 @@ def canvas(folder, *traits, has_policy=False):
         return None if request.path == signed(request.file) else Reply(403, {})
 
     def send_on(request, reply):
-        if reply.status == 200 and len(reply.body) >= CANVAS_PROXIES.get(reply.type, 0):
-            return redirect(store + signed(request.file))
         if has_policy and reply.type == "text/html":
             reply.headers["Content-Security-Policy"] = CANVAS_POLICY.format(store)
+        elif reply.status == 200 and len(reply.body) >= CANVAS_PROXIES.get(reply.type, 0):
+            return redirect(store + signed(request.file))
         return None
 
     with serve_files(folder, check_signature) as store, serve_files(folder, send_on, *traits) as address:
         yield address, store
 
 
+def moodle(request, reply):
+    """Moodle's File resource, displayed as "Automatic". /mod/resource/view.php?ADDRESS is its page.
+
+    `resource_display_embed` in mod/resource/locallib.php frames the main file with ?embed=1.
+    `send_file` in lib/filelib.php sends pictures in SVG as downloads, and scripts with an old type.
+    """
+    if request.file == "/mod/resource/view.php":
+        return _framing(request.path.partition("?")[2] + "?embed=1")
+    if reply.type == "text/javascript":
+        reply.headers["Content-Type"] = "application/x-javascript"
+    reply.headers["Content-Disposition"] = "attachment" if reply.type == "image/svg+xml" else "inline"
+    return None
+
+
 def large_pages_as_downloads(_, reply):
+    """SharePoint's strict `BrowserFileHandling` does this to every page. The size is Canvas's limit."""
     if reply.type == "text/html" and len(reply.body) >= 128_000:
         reply.headers["Content-Disposition"] = "attachment"
 
 
 def scripts_as_text(_, reply):
-    """With nosniff, the Fetch standard has a browser refuse such a file even as a classic script."""
+    """MDN, X-Content-Type-Options: with nosniff, a browser refuses such a file even as a classic script."""
     if reply.type == "text/javascript":
         reply.headers |= {"Content-Type": "text/plain", "X-Content-Type-Options": "nosniff"}
 
 
 def policy(text):
+    """The browser enforces it. `canvas` has the policy of a real platform."""
     return lambda _, reply: reply.headers.update({"Content-Security-Policy": text})
 
 
+def _framing(source, attributes=""):
+    page = f'<iframe {attributes} src="{source}" width="1340" height="620"></iframe>'
+    return Reply(200, {"Content-Type": "text/html"}, page.encode())
+
+
 def in_frame(sandbox):
-    """/course?ADDRESS is a page that shows that address in a sandboxed frame."""
+    """/course?ADDRESS shows that address in a frame. The browser enforces the `sandbox` of MDN's <iframe>."""
 
     def frame(request, _):
         source = request.path.partition("?")[2]
-        page = f'<iframe sandbox="{sandbox}" src="{source}" width="1340" height="620"></iframe>'
-        return Reply(200, {"Content-Type": "text/html"}, page.encode()) if request.file == "/course" else None
+        return _framing(source, f'sandbox="{sandbox}"') if request.file == "/course" else None
 
     return frame
 
 
 def login(is_open=lambda request: False):
-    """Moodle, `require_login`: without a session, every file leads to the login form."""
+    """Moodle, `resource_pluginfile` in mod/resource/lib.php: a file needs a session, or leads to the login."""
 
     def guard(request, _):
         if request.file == "/login":
