@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 
 from perceptron_playground.check import arrays
+from perceptron_playground.check.fields import read_fields
 from perceptron_playground.check.gradients import judge_gradient
 from perceptron_playground.check.matrices import Block
 from perceptron_playground.check.reply import Report, as_table
-from perceptron_playground.check.request import Checker, data_from_code
+from perceptron_playground.check.request import Checker
 from perceptron_playground.check.schemas import CheckRequest, CheckResult
-from perceptron_playground.check.trace import Trace
-from perceptron_playground.common.arguments import plain, validated
+from perceptron_playground.common.arguments import likely_task, plain, validated
 from perceptron_playground.common.arrays import Floats
-from perceptron_playground.common.dataset import Dataset
-from perceptron_playground.common.errors import InvalidInputError
+from perceptron_playground.common.dataset import Dataset, make_dataset
+from perceptron_playground.common.errors import InvalidInputError, refusal
 from perceptron_playground.common.limits import Limits
 from perceptron_playground.data.tables import read_table
 from perceptron_playground.learning.settings import RunSettings
@@ -23,16 +23,35 @@ from perceptron_playground.learning.trainer import GoOn
 from perceptron_playground.loading import dataset_of
 
 
-def _dataset(inputs: Any, targets: Any, task: Any) -> Dataset:
+def _in_rows(inputs: Any, targets: Any) -> tuple[Any, Any]:
     """Programs also hold their data as tensors, with a column for each pattern, or with one-hot targets."""
+    inputs, table = plain(inputs), np.array(plain(targets), object)
+    rows = np.array(inputs, object)
+    is_wide = table.ndim == 2 and table.shape[0] < table.shape[1]
+    is_other_count = table.ndim == 1 and rows.shape[:1] != table.shape
+    if (is_wide or is_other_count) and rows.shape[1:] == table.shape[-1:]:
+        inputs, table = rows.T.tolist(), table.T
+    if table.ndim == 2 and table.shape[1] > 1 and (table.sum(axis=1) == 1).all():
+        table = table.argmax(axis=1)
+    return inputs, (table[:, 0] if table.shape[1:] == (1,) else table).tolist()
+
+
+def _dataset(inputs: Any, targets: Any, task: Any) -> Dataset:
     if targets is not None and not isinstance(targets, str) and not hasattr(inputs, "columns"):
-        inputs, table = plain(inputs), np.array(plain(targets), object)
-        if table.ndim == 2 and table.shape[0] < table.shape[1] == np.size(inputs[0]):
-            inputs, table = np.transpose(inputs), table.T
-        if table.ndim == 2 and table.shape[1] > 1 and (table.sum(axis=1) == 1).all():
-            table = table.argmax(axis=1)
-        targets = (table[:, 0] if table.shape[1:] == (1,) else table).tolist()
+        inputs, targets = _in_rows(inputs, targets)
     return dataset_of(inputs, targets, task, None, None, None)
+
+
+def _dataset_from_code(text: str, limits: Limits) -> Dataset:
+    """From the lines of a program that define the inputs, and then the targets."""
+    fields = [field for field in read_fields(text) if not field.is_bare]
+    tables = [[[number.value for number in vector] for vector in field.vectors] for field in fields]
+    if len(tables) == 1 and len(tables[0]) > 1:
+        tables = [[row[:-1] for row in tables[0]], [row[-1:] for row in tables[0]]]
+    if len(tables) != 2:
+        raise refusal("data", "no_data")
+    inputs, targets = _in_rows(tables[0], tables[1] if tables[1][1:] else tables[1][0])
+    return make_dataset(inputs, targets, task=likely_task(targets), limits=limits)
 
 
 def check_program(
@@ -57,7 +76,7 @@ def check_request(
     try:
         is_code = "[" in data.partition("\n")[0] or "[[" in data
         dataset = (
-            data_from_code(data, limits)
+            _dataset_from_code(data, limits)
             if is_code
             else read_table(data.encode(errors="replace"), limits=limits).dataset()
         )
@@ -79,28 +98,19 @@ class Recorder:
 
     def __call__(self, *weights: Any, **named: Any) -> None:
         """Copies numbers, arrays, lists, tensors, a dictionary of them, or a PyTorch module."""
-        parts = [arrays.flattened(part) for part in (*weights, *[named] * bool(named))] or [
-            arrays.flattened(())
-        ]
-        blocks = [block for _, own in parts for block in own]
-        if self._entries and [b.rows * b.columns for b in blocks] != [
-            b.rows * b.columns for b in self._blocks
-        ]:
-            message = (
-                f"Entry {len(self._entries)} has other sizes than the first. Give the same arrays each time."
-            )
-            raise InvalidInputError("weights", message, "entry_size", entry=len(self._entries))
-        self._entries.append(np.concatenate([numbers for numbers, _ in parts]))
+        numbers, blocks = arrays.flattened(iter([*weights, named]))
+        sizes, known = ([block.rows * block.columns for block in own] for own in (blocks, self._blocks))
+        if self._entries and sizes != known:
+            raise refusal("weights", "entry_size.recorded", entry=len(self._entries))
+        self._entries.append(numbers)
         self._blocks = blocks
 
     def check(self, **requirements: Any) -> Report:
         """As `check_program`."""
         if not self._entries:
-            raise InvalidInputError(
-                "weights", "Nothing was recorded. Call the recorder in your loop.", "no_weights"
-            )
+            raise refusal("weights", "no_weights.recorded")
         checker = Checker(self._dataset, validated(RunSettings, requirements))
-        return Report(arrays.check_entries(checker, Trace.exact(np.array(self._entries)), self._blocks))
+        return Report(checker.judge(checker.recorded(np.array(self._entries), self._blocks)))
 
 
 def check_gradient(

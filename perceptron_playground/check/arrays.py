@@ -1,54 +1,48 @@
 """Weights that a program hands over as they are, with no text between."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from perceptron_playground.check.labels import read_label
-from perceptron_playground.check.matrices import Block, arrangements
-from perceptron_playground.check.request import Checker
-from perceptron_playground.check.schemas import CheckResult
-from perceptron_playground.check.trace import Trace
+from perceptron_playground.check.matrices import Block
+from perceptron_playground.common.arguments import plain
 from perceptron_playground.common.arrays import Floats
-from perceptron_playground.common.errors import InvalidInputError
+from perceptron_playground.common.errors import refusal
 
 
 def _arrays(value: Any, name: str = "") -> Iterator[tuple[str, Floats]]:
     """Copies, in their order, of all that is in a module, a dictionary, a list or an array."""
-    if hasattr(value, "named_parameters"):
-        value = dict(value.named_parameters())
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, Mapping):
-        for key, item in value.items():
-            yield from _arrays(item, str(key))
-        return
+    value = dict(value.named_parameters()) if hasattr(value, "named_parameters") else value
+    match value:
+        case Mapping():
+            for key, item in value.items():
+                yield from _arrays(item, str(key))
+        case (str(key), item):  # as named_parameters() gives them
+            yield from _arrays(item, key)
+        case _ if (array := _array(value)) is not None:
+            yield name, array
+        case Iterable() if not isinstance(value, str) and getattr(value, "ndim", 1):
+            for item in value:
+                yield from _arrays(item, name)
+        case _:
+            raise refusal("weights", "not_weights", kind=type(value).__name__)
+
+
+def _array(value: Any) -> Floats | None:
+    """A number, a vector or a matrix. A list of arrays is none, even if they are alike."""
+    if value is None or (isinstance(value, list | tuple) and any(getattr(v, "ndim", 0) for v in value)):
+        return None
     try:
-        array = np.array(value, np.float64)
+        array = np.array(plain(value), np.float64, ndmin=2)
     except (TypeError, ValueError):
-        array = None
-    if array is not None and array.ndim <= 2 and array.size and value is not None:
-        yield name, np.atleast_2d(array)
-    elif isinstance(value, list | tuple | Iterator):
-        for item in value:
-            yield from _arrays(item, name)
-    else:
-        message = f"Give numbers, arrays, tensors, a dictionary or a module, and not {type(value).__name__}."
-        raise InvalidInputError("weights", message, "not_weights")
+        return None
+    return array if array.ndim == 2 and array.size else None
 
 
 def flattened(value: Any) -> tuple[Floats, list[Block]]:
-    parts = value if isinstance(value, list | tuple) and any(hasattr(v, "shape") for v in value) else [value]
-    named = [pair for part in parts for pair in _arrays(part)]
-    if not named:
-        raise InvalidInputError("weights", "Give the weights and the biases.", "no_weights")
+    if not (named := list(_arrays(value))):
+        raise refusal("weights", "no_weights.given")
     blocks = [Block(read_label(name.split(".")[-1:])[0].role, *array.shape) for name, array in named]
     return np.concatenate([array for _, array in named], None), blocks
-
-
-def check_entries(checker: Checker, trace: Trace, blocks: Sequence[Block]) -> CheckResult:
-    if not (traces := arrangements(trace, blocks, checker.sizes)):
-        shapes = ", ".join(f"{block.rows}×{block.columns}" for block in blocks)
-        message = f"Arrays of {shapes} make no network with {checker.sizes.inputs} inputs. Give every layer."
-        raise InvalidInputError("weights", message, "layer_sizes")
-    return checker.judge(traces, lambda own: "record(...)  # once before the loop, and after every update")

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 # "theta" is the weight vector in some courses and the threshold in others. "plain" has no label.
 Role = Literal["weights", "bias", "threshold", "theta", "plain", "counter", "other", "unknown"]
+NAMED = ("weights", "bias", "threshold", "theta")
 
 COUNTERS = "epoch|step|update|iteration|iter|it|pass|round|sample|pattern|example|row|i|k|n|mu"
 _ROLES: dict[Role, str] = {
@@ -43,7 +44,7 @@ def read_label(words: Sequence[str]) -> tuple[Label, Label]:
     if not parts or parts == ["ans"]:  # MATLAB's name for a value that has none
         return Label(), Label()
     roles = [found for part in parts if (found := _role(part))]
-    named = [role for role in roles if role in ("weights", "bias", "threshold", "theta")]
+    named = [role for role in roles if role in NAMED]
     role: Role = "unknown"
     # As in "weights of the output" and w_out, where the word names a layer.
     is_other = roles[-1:] == ["other"] and not (

@@ -1,209 +1,157 @@
-"""Put fields together into the trace of one unit. Whatever has two readings is refused, with its line."""
+"""Cut the fields of a text into entries, and give a trace for each way in which these make a network."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+import contextlib
+from dataclasses import replace
+from itertools import accumulate, groupby, pairwise
 
 import numpy as np
 
-from perceptron_playground.check.asides import is_shape, without_asides
-from perceptron_playground.check.fields import Field, Piece, refusal
-from perceptron_playground.check.labels import Label
-from perceptron_playground.check.precision import Printed
-from perceptron_playground.check.schemas import Layout
-from perceptron_playground.check.trace import Trace, check_size, layout_of
-from perceptron_playground.common.arrays import Floats
+from perceptron_playground.check.asides import Row, rows_of, without_asides
+from perceptron_playground.check.fields import Field
+from perceptron_playground.check.matrices import Block, Sizes, ways_of
+from perceptron_playground.check.precision import printed_trace
+from perceptron_playground.check.trace import Trace, Way, arranged, check_size
+from perceptron_playground.common.arrays import Ints
+from perceptron_playground.common.errors import InvalidInputError, refusal
+
+_MOST_FORMS = 8
 
 
-@dataclass(frozen=True)
-class Shape:
-    """What an entry must look like."""
-
-    width: int
-    layout: Layout = "bias_last"
-    units: int = 1
-    inputs: Floats | None = None  # the data, which a program may print too
-
-    @property
-    def wanted(self) -> str:
-        weights = "1 weight" if self.width == 1 else f"{self.width} weights"
-        return f"an entry needs {self.width + 1}: {weights} and the bias of one unit"
-
-
-def trace_from_fields(fields: list[Field], shape: Shape) -> Trace:
-    fields = _relevant(fields, shape)
-    _refuse_matrices(fields, shape)
-    pieces = without_asides(_pieces(fields, shape), shape.width, shape.inputs)
-    found = list(_entries(_without_counters(pieces, shape), shape))
-    check_size("text", len(found), len(found) * shape.width)
-    trace, size = trace_from_entries([entry for entry, _ in found]), shape.width + 1
-    places = np.append(np.arange(shape.width), shape.width if found[0][1] else -1)
-    return trace.arranged(places, ((1, size),), found[0][1])
+def traces_of(fields: list[Field], sizes: Sizes) -> list[Trace]:
+    """The likeliest first. A text with no reading is refused as the trace of one unit would be."""
+    rows = without_asides(rows_of(fields, sizes.inputs), sizes)
+    strangers, found = [row for row in rows if row.label.role == "unknown" and not row.place], list[Trace]()
+    # Besides the rows named as weights or biases, those with no name or an unknown one may belong to entries.
+    roles = (None, "plain", "unknown") if _is_network(rows) else ("plain", None, "unknown")
+    choices = [[row for row in rows if row.is_named or row.label.role == role] for role in roles]
+    # The start and the final weights alone will do only if nothing else could be entries.
+    choices = [own for own in choices if any(row.is_usual for row in own)] or choices[:1]
+    for k, own in enumerate(choices):
+        # Unless there is one unit, a figure such as the loss may have passed for a part of a network.
+        if own not in choices[:k] and not (found and found[0].shapes == ((1, sizes.inputs + 1),)):
+            found += _readings(own, strangers, sizes)
+    return found or _traces(choices[0], strangers, sizes, sizes.inputs + 1)
 
 
-def trace_from_entries(entries: list[Piece]) -> Trace:
-    """ "Final weights" below a trace repeat its end, or skip ahead to it, so they are kept apart."""
-    result = None
-    if entries[-1].label.is_summary and not (len(entries) > 1 and entries[-2].label.is_summary):
-        result = np.array([number.value for number in entries[-1].numbers])
-        # After nothing but the start, they are all there is to check.
-        if len(entries) > 1 + entries[0].label.is_start:
-            entries = entries[:-1]
-    trace = Trace.of([entry.numbers for entry in entries], [entry.line for entry in entries])
-    return replace(trace, start="named" if entries[0].label.is_start else None, result=result)
+def _readings(rows: list[Row], strangers: list[Row], sizes: Sizes) -> list[Trace]:
+    """With the entries of one unit, and with larger ones."""
+
+    def first_that_fits(counts: list[int]) -> list[Trace]:
+        for count in dict.fromkeys(counts):
+            with contextlib.suppress(InvalidInputError):
+                return _traces(rows, strangers, sizes, count)
+        return []
+
+    width, counts, is_network = sizes.inputs, _periods(rows), _is_network(rows)
+    unbiased = [width] if width in counts or not counts else []
+    small = first_that_fits(unbiased if counts[:1] == [width] else [width + 1, *unbiased])
+    is_likelier = is_network or bool(sizes.hidden) or sizes.units > 1
+    if is_likelier or not small or _alternates(small[0]):
+        counts += [sum((i + 1) * u for i, u in pairwise([width, *sizes.hidden, n])) for n in sizes.outputs]
+    # All the numbers are one entry if no array's name comes twice, or as the last resort. Bare numbers that
+    # begin as one unit's entry are rather a trace with a broken line.
+    names = [row.name for row in rows if not row.place]
+    is_broken = any(row.is_bare and len(row.numbers) == width + 1 for row in rows[:1])
+    if is_likelier or not (small or is_broken):
+        total = sum(len(row.numbers) for row in rows)
+        counts = [total, *counts] if is_network and len(set(names)) == len(names) else [*counts, total]
+    large = first_that_fits([count for count in counts if count > width + 1])
+    if is_network and large and len(large[0]) > 1:
+        return large
+    return large + small if is_likelier else small + large
 
 
-def _relevant(fields: list[Field], shape: Shape) -> list[Field]:
-    """A vector of an unknown name counts as the weights if nothing else could be them."""
-    known = [field for field in fields if field.label.role not in ("other", "unknown", "counter")]
-    strangers = [
-        field
-        for field in fields
-        if field.label.role in ("unknown", "counter") and sum(map(len, field.vectors)) >= max(2, shape.width)
+def _periods(rows: list[Row]) -> list[int]:
+    """After how many numbers the rows repeat: in their names and lines, and then in less and less."""
+    lines, divisors = [0, *(row.line for row in rows)], [k for k in range(1, len(rows)) if len(rows) % k == 0]
+    marks = [
+        (len(row.numbers), row.is_bare, row.is_bias, row.place, row.line != above, row.name)
+        for row, above in zip(rows, lines, strict=False)
     ]
-    has_weights = any(
-        field.label.role not in ("bias", "threshold")
-        and not (
-            field.label.role == "plain" and all(is_shape(v, shape.width, shape.inputs) for v in field.vectors)
-        )
-        for field in known
-    )
-    usual = [field for field in strangers if not (field.label.is_start or field.label.is_summary)]
-    for field in usual:
-        is_among = has_weights and known[0].line <= field.line <= known[-1].line
-        is_entry = len(field.vectors[0]) == shape.width + 1
-        if (is_among and is_entry) or (not has_weights and field.label.name != usual[0].label.name):
-            raise refusal(
-                field.line,
-                f"has numbers called {field.label.name!r}, which may or may not be the weights. "
-                "Call the weights w, and leave other vectors out.",
-                "unknown_vector",
-                name=field.label.name,
-            )
-    kept = {id(field) for field in known + strangers} - {id(field) for field in usual if has_weights}
-    return [field for field in fields if id(field) in kept]
+    every = ([mark[:part] for mark in marks] for part in (6, 5, 4, 3))
+    periods = (next((k for k in divisors if keys[k:] == keys[:-k]), 0) for keys in every)
+    return [sum(len(row.numbers) for row in rows[:period]) for period in periods if period]
 
 
-def _refuse_matrices(fields: list[Field], shape: Shape) -> None:
-    """The rows of several units must not pass for one unit's history."""
-    matrices = [field for field in fields if len(field.vectors) == shape.units > 1]
-    if len(matrices) > 1:
-        raise refusal(
-            matrices[0].line,
-            "holds the weights of all units. Print one unit's, and set unit to it.",
-            "all_units",
-        )
+def _is_network(rows: list[Row]) -> bool:
+    """Whether there is a matrix, and an array of another name or form."""
+    own = {(row.name, row.is_matrix, len(row.numbers)) for row in rows if len(row.numbers) > 1}
+    return len(own) > 1 and any(row.is_matrix for row in rows)
 
 
-def _pieces(fields: list[Field], shape: Shape) -> list[Piece]:
-    pieces: list[Piece] = []
-    for field in fields:
-        for row, numbers in enumerate(field.vectors):
-            label, line = field.label, field.line + row * field.is_bare
-            if row:
-                label = label._replace(is_start=False)
-            is_numbered = (
-                label.role in ("weights", "theta") and label.name[-1:].isdigit() and len(numbers) == 1
-            )
-            if label.role == "theta" and len(numbers) == 1 and not is_numbered:
-                label = label._replace(role="threshold")
-            if is_numbered and pieces and _comes_next(pieces[-1], label, shape):  # w1 = 0.1, w2 = 0.2
-                pieces[-1].numbers.extend(numbers)
-                pieces[-1] = pieces[-1]._replace(label=pieces[-1].label._replace(name=label.name))
-            else:
-                pieces.append(Piece(label, line, list(numbers)))
-    return pieces
+def _alternates(trace: Trace) -> bool:
+    """Whether two units may be printed in turn: an entry is nearer the last but one than the last."""
+    values = np.nan_to_num(trace.values).clip(-1e100, 1e100)
+    return bool(np.abs(values[2:] - values[:-2]).sum() < np.abs(values[2:] - values[1:-1]).sum())
 
 
-def _comes_next(piece: Piece, label: Label, shape: Shape) -> bool:
-    def index(name: str) -> int:
-        digits = name[len(name.rstrip("0123456789")) :]
-        return int(digits or -2)
-
-    return len(piece.numbers) <= shape.width and index(label.name) == index(piece.label.name) + 1
-
-
-def _without_counters(pieces: list[Piece], shape: Shape) -> list[Piece]:
-    """Drop the first column of print(epoch, w, b): one number too many on each line, whole and rising."""
-    lines = [list(group) for _, group in groupby(pieces, key=lambda piece: piece.line)]
-    firsts = [line[0].numbers[0] for line in lines]
-    if (
-        len(lines) < 2
-        or any(sum(len(piece.numbers) for piece in line) != shape.width + 2 for line in lines)
-        or any(line[0].label.role != "plain" for line in lines)
-        or not all(first.is_integer and first.value >= 0 for first in firsts)
-        or any(later.value < earlier.value for earlier, later in pairwise(firsts))
-        or firsts[0].value == firsts[-1].value
-    ):
-        return pieces
-    cut = [[first._replace(numbers=first.numbers[1:]), *rest] for first, *rest in lines]
-    return [piece for line in cut for piece in line if piece.numbers]
+def _traces(rows: list[Row], strangers: list[Row], sizes: Sizes, count: int) -> list[Trace]:
+    """With entries of so many numbers."""
+    positions = accumulate((len(row.numbers) for row in rows), initial=0)
+    entries = [list(own) for _, own in groupby(rows, key=lambda _: next(positions) // count)]
+    if count == sizes.inputs + 1 and entries[1:] and _blocks(entries[-1]) == (("plain", 1, 1),):
+        entries.pop()  # a last figure, such as the accuracy
+    ways = _shared_ways(entries, sizes, count)
+    _refuse_ambiguity(entries, strangers, sizes, count)
+    table = np.array([[number for row in entry for number in row.numbers] for entry in entries])
+    labels, lines = [entry[0].label for entry in entries], [entry[0].line for entry in entries]
+    # "Final weights" below a trace repeat its end, or skip ahead to it, so they are kept apart.
+    # After nothing but the start, they are all there is to check.
+    has_result = labels[-1].is_summary and not (labels[1:] and labels[-2].is_summary)
+    kept, traces = len(entries) - (has_result and len(entries) > 1 + labels[0].is_start), []
+    for way, places in ways:
+        numbers = arranged(table, places)
+        result = numbers[-1, :, 0] if has_result else None
+        trace = replace(printed_trace(numbers[:kept], way), lines=lines, result=result)
+        traces.append(replace(trace, start="named") if labels[0].is_start else trace)
+    is_threshold = any(row.label.role == "threshold" for row in rows)
+    return [trace.mirrored() if is_threshold else trace for trace in traces]
 
 
-def _entries(pieces: list[Piece], shape: Shape) -> Iterator[tuple[Piece, Layout | None]]:
-    """Each entry is one vector, or the weights and the bias in either order. Its bias is put last."""
-    is_paired = shape.width == 1 and 2 * len({piece.line for piece in pieces}) == len(pieces)
-    if not is_paired and all(len(p.numbers) == shape.width and not p.is_bias for p in pieces):
-        yield from ((piece, None) for piece in pieces)
-        return
-    rest = iter(pieces)
-    for piece in rest:
-        if len(piece.numbers) == shape.width + 1 and not piece.is_bias:
-            yield piece._replace(numbers=_bias_last(piece.numbers, shape.layout)), shape.layout
-            continue
-        following = next(rest, None)
-        pair = _weights_and_bias(piece, following, shape)
-        count = len(piece.numbers)
-        if pair is None:
-            if following is None and count == 1 < len(pieces) and piece.label.role == "plain":
-                return  # a last figure, such as the accuracy
-            raise refusal(
-                piece.line,
-                f"has {count} number{'s' * (count != 1)} together, and {shape.wanted}. "
-                "Print the weights and the bias, and name anything else, as in 'epoch 3' or 'loss = 0.2'.",
-                "entry_size",
-                count=count,
-                wanted=shape.width + 1,
-            )
-        weights, bias = pair
-        is_threshold = bias.label.role == "threshold" or (
-            shape.layout.startswith("threshold") and "bias" not in bias.label.name.lower()
-        )
-        last = _negated(bias.numbers[0]) if is_threshold else bias.numbers[0]
-        yield piece._replace(numbers=[*weights.numbers, last]), layout_of(bias is piece, is_threshold)
+def _shared_ways(entries: list[list[Row]], sizes: Sizes, count: int) -> list[tuple[Way, Ints]]:
+    """With the places in each entry, since entries may differ in their form, as the start often does."""
+    check_size("text", len(entries), len(entries) * (count - 1))
+    forms, ways = [_blocks(entry) for entry in entries], dict[tuple[Block, ...], list[Way]]()
+    for entry, form in zip(entries, forms, strict=True):
+        if form not in ways:
+            is_whole = sum(len(row.numbers) for row in entry) == count and len(ways) < _MOST_FORMS
+            ways[form] = ways_of(form, sizes) if is_whole else []
+            shared = [
+                way for way in max(ways.values(), key=len) if all(_like(way, own) for own in ways.values())
+            ]
+            if not shared:
+                raise _misfit(entry[0], sizes, _is_network([row for entry in entries for row in entry]))
+    places = ({form: _like(way, own)[0] for form, own in ways.items()} for way in shared)
+    return [(way, np.array([own[form] for form in forms])) for way, own in zip(shared, places, strict=True)]
 
 
-def _bias_last(numbers: Sequence[Printed], layout: Layout) -> list[Printed]:
-    *weights, last = [*numbers[1:], numbers[0]] if layout.endswith("first") else numbers
-    return [*weights, _negated(last) if layout.startswith("threshold") else last]
+def _like(way: Way, others: list[Way]) -> list[Ints]:
+    """The places of the same weights in the other ways, first those that are in the same order."""
+    own = [w.places for w in others if w.shapes == way.shapes and ((w.places < 0) == (way.places < 0)).all()]
+    return sorted(own, key=lambda places: (places != way.places).any())
 
 
-def _negated(number: Printed) -> Printed:
-    return number._replace(value=0.0 - number.value)
+def _blocks(entry: list[Row]) -> tuple[Block, ...]:
+    blocks: list[Block] = []
+    for row in entry:
+        above = blocks.pop().rows if blocks and row.is_matrix and row.place else 0
+        blocks.append(Block(row.label.role, above + 1, len(row.numbers)))
+    return tuple(blocks)
 
 
-def _weights_and_bias(first: Piece, second: Piece | None, shape: Shape) -> tuple[Piece, Piece] | None:
-    if second is None:
-        return None
-    is_labelled = first.is_bias or second.is_bias
-    if shape.width == 1 and not is_labelled and first.line != second.line:
-        return None  # These could as well be two entries without a bias.
-    orders = (
-        [(second, first), (first, second)]
-        if shape.layout.endswith("first")
-        else [(first, second), (second, first)]
-    )
-    for weights, bias in orders:
-        fits = len(weights.numbers) == shape.width and len(bias.numbers) == 1
-        if (
-            fits
-            and not weights.is_bias
-            and (
-                bias.is_bias
-                or bias.label.role == "plain"
-                or bias.label == weights.label
-                or bias.is_numbered_zero
-            )
-        ):
-            return weights, bias
-    return None
+def _misfit(row: Row, sizes: Sizes, is_network: bool) -> InvalidInputError:
+    if is_network or sizes.hidden:
+        return refusal("text", "layer_sizes", line=row.line)
+    width = sizes.inputs
+    return refusal("text", "entry_size", line=row.line, count=len(row.numbers), wanted=width + 1, width=width)
+
+
+def _refuse_ambiguity(entries: list[list[Row]], strangers: list[Row], sizes: Sizes, count: int) -> None:
+    """A vector of another name may be an entry too, and the rows of several units are no history of one."""
+    usual = next((entry for entry in entries if any(row.is_usual for row in entry)), entries[0])
+    names, first, last = {row.label.name for row in usual}, entries[0][0].line, entries[-1][-1].line
+    for row in strangers:
+        if first <= row.line <= last and len(row.numbers) == count and row.label.name not in names:
+            raise refusal("text", "unknown_vector", line=row.line, name=row.label.name)
+    if sum(row.is_matrix and row.place == sizes.units - 1 > 0 for row, *_ in entries) > 1:
+        raise refusal("text", "all_units", line=first)

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from perceptron_playground.check.precision import Printed, line_tolerances, tolerances
 from perceptron_playground.check.schemas import Layout
 from perceptron_playground.common.arrays import Flags, Floats, Ints
-from perceptron_playground.common.errors import InvalidInputError
+from perceptron_playground.common.errors import refusal
 from perceptron_playground.common.lazy import cached_property
 from perceptron_playground.learning.layers import Shapes
 
@@ -19,13 +18,24 @@ MAX_NUMBERS = 100_000
 # Of an entry's largest number: what rounding does to a step, in each kind of float.
 DOUBLE_NOISE = 1e-12
 SINGLE_NOISE = 1e-7
-# NumPy prints so many. Beside such numbers, a short one has only lost its trailing zeros.
-_FULL_DIGITS = 8
+
+
+class Way(NamedTuple):
+    """One way to read the numbers of an entry as a network."""
+
+    places: Ints  # each weight's position in the entry, or −1
+    shapes: Shapes
+    layout: Layout | None
+
+
+def arranged(table: Floats, places: Ints) -> Floats:
+    """The entries' numbers in the engine's order. A weight that is not printed counts as 0."""
+    return np.asarray(np.insert(table, table.shape[1], 0, axis=1)[np.arange(len(table))[:, None], places])
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """The tables are [entry][number]. `arranged` puts the numbers in the engine's order."""
+    """The tables are [entry][number], with the numbers in the engine's order."""
 
     values: Floats
     rounding: Floats  # how far printing has probably moved each number
@@ -41,27 +51,10 @@ class Trace:
     unprinted: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, entries: Sequence[Sequence[Printed]], lines: Sequence[int] | None = None) -> "Trace":
-        values, rounding = np.array([[n.value for n in entry] for entry in entries]), tolerances(entries)
-        is_short = all(n.decimals <= 3 and not n.is_padded for entry in entries for n in entry)
-        widest = np.maximum(rounding, line_tolerances(entries))
-        noise = DOUBLE_NOISE if is_short else _noise(values, rounding)
-        later = [n for entry in entries[len(entries) > 2 :] for n in entry]
-        if any(n.digits >= _FULL_DIGITS for n in later) and not any(
-            n.is_padded and not n.has_exponent for n in later
-        ):
-            is_plain = np.array(
-                [[n.digits < _FULL_DIGITS and not n.has_exponent for n in entry] for entry in entries]
-            )
-            rounding = np.where(is_plain, np.minimum(rounding, 0.5 / 10**_FULL_DIGITS), rounding)
-        return cls(
-            values, rounding * (not is_short), widest, np.arange(len(values)), lines, None, is_short, noise
-        )
-
-    @classmethod
-    def exact(cls, values: Floats) -> "Trace":
-        none = np.zeros_like(values)
-        return cls(values, none, none, np.arange(len(values)), noise=_noise(values, none))
+    def exact(cls, values: Floats, way: Way) -> "Trace":
+        none, unprinted = np.zeros_like(values), tuple(np.flatnonzero(way.places < 0).tolist())
+        trace = cls(values, none, none, np.arange(len(values)), noise=noise_of(values, none))
+        return replace(trace, layout=way.layout, shapes=way.shapes, unprinted=unprinted)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -70,29 +63,13 @@ class Trace:
         tables = {name: getattr(self, name)[part] for name in ("values", "rounding", "widest", "entries")}
         return replace(self, **tables)
 
-    def arranged(self, places: Ints, shapes: Shapes, layout: Layout | None) -> "Trace":
-        """`places` gives each weight's position in an entry, or −1. One that is not printed counts as 0."""
-
-        def moved(table: Floats) -> Floats:
-            return np.where(places < 0, 0.0, table[..., places])
-
-        return replace(
-            self,
-            values=moved(self.values),
-            rounding=moved(self.rounding),
-            widest=moved(self.widest),
-            result=None if self.result is None else moved(self.result),
-            shapes=shapes,
-            layout=layout,
-            unprinted=tuple(np.flatnonzero(places < 0).tolist()),
-        )
-
     def mirrored(self) -> "Trace":
         """The same text if its biases are thresholds, or the reverse."""
         if self.layout is None:
             return self
         signs = np.where(self.is_bias, -1.0, 1.0)
-        layout = layout_of(self.layout.endswith("first"), self.layout.startswith("bias"))
+        layouts = get_args(Layout)
+        layout = layouts[layouts.index(self.layout) - 2]
         result = None if self.result is None else self.result * signs
         return replace(self, values=self.values * signs + 0.0, layout=layout, result=result)
 
@@ -163,23 +140,24 @@ class Trace:
         return np.asarray((gaps > self.tolerances[1:])[:, self.printed].any(axis=1))
 
 
-def _noise(values: Floats, rounding: Floats) -> float:
+def noise_of(values: Floats, rounding: Floats) -> float:
     """The program may work in single precision if every number could be such a float."""
     with np.errstate(all="ignore"):
         is_double = np.abs(values.astype(np.float32) - values) > 1.01 * rounding
     return DOUBLE_NOISE if is_double.any() else SINGLE_NOISE
 
 
-def layout_of(is_first: bool, is_threshold: bool) -> Layout:
-    if is_threshold:
-        return "threshold_first" if is_first else "threshold_last"
-    return "bias_first" if is_first else "bias_last"
+def with_mirrors(traces: Sequence[Trace], layout: Layout | None) -> list[Trace]:
+    """Whatever its name, a program's bias may be a threshold, or the reverse. This layout comes first."""
+    distinct: dict[tuple[object, ...], Trace] = {}
+    every = [*traces, *(trace.mirrored() for trace in traces)]
+    for trace in sorted(every, key=lambda trace: layout not in (None, trace.layout)):
+        distinct.setdefault((trace.shapes, trace.unprinted, (trace.values + 0.0).tobytes()), trace)
+    return list(distinct.values())
 
 
 def check_size(field: str, entries: int, numbers: int) -> None:
     if not entries:
-        message = "No weights were found. Give one entry a line, such as [0.1, -0.2, 0.3]."
-        raise InvalidInputError(field, message, "no_weights")
+        raise refusal(field, "no_weights")
     if entries > MAX_ENTRIES or numbers > MAX_NUMBERS:
-        message = f"This is over {MAX_ENTRIES:,} entries or {MAX_NUMBERS:,} numbers. Give the first part."
-        raise InvalidInputError(field, message, "trace_too_long", entries=MAX_ENTRIES, numbers=MAX_NUMBERS)
+        raise refusal(field, "trace_too_long", entries=MAX_ENTRIES, numbers=MAX_NUMBERS)

@@ -13,6 +13,7 @@ from perceptron_playground.messages import (
     runs,
     stops,
     tables,
+    traces,
     trials,
     verdicts,
 )
@@ -20,7 +21,7 @@ from perceptron_playground.messages.message import Message, control, filled, joi
 
 __all__ = ["CATALOGUE", "Message", "control", "joined", "open_hole", "say", "template_of"]
 
-TOPICS = (data, exercises, homework, refusals, runs, stops, tables, trials, verdicts)
+TOPICS = (data, exercises, homework, refusals, runs, stops, tables, traces, trials, verdicts)
 CATALOGUE = {key: sentence for topic in TOPICS for key, sentence in topic.SENTENCES.items()}
 
 

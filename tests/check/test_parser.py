@@ -6,10 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_playground.check.fields import read_fields
-from perceptron_playground.check.parser import Shape, trace_from_fields
+from perceptron_playground.check.matrices import Sizes
+from perceptron_playground.check.parser import traces_of
+from perceptron_playground.check.trace import with_mirrors
 from perceptron_playground.common.errors import InvalidInputError
 
-PLANE = Shape(2)
+PLANE = Sizes(2)  # one unit, and no network
 ENTRIES = [[0.1, -0.2, 0.3], [1.5, 0, -2]]
 
 PYTHON = {
@@ -47,8 +49,8 @@ PYTHON = {
 }
 
 
-def parse_trace(text, shape):
-    return trace_from_fields(read_fields(text), shape)
+def parse_trace(text, sizes, layout=None):
+    return with_mirrors(traces_of(read_fields(text), sizes), layout)[0]
 
 
 @pytest.mark.parametrize("form", PYTHON)
@@ -96,7 +98,7 @@ def test_whole_traces(text):
 def test_wrapped_lines():
     entries = np.random.default_rng(0).normal(size=(3, 31))
     for show in (str, repr):
-        trace = parse_trace("\n".join(show(entry) for entry in entries), Shape(30))
+        trace = parse_trace("\n".join(show(entry) for entry in entries), Sizes(30))
         assert (np.abs(trace.values - entries) <= trace.tolerances).all()
         assert trace.lines[1] > 2
 
@@ -123,8 +125,7 @@ def test_the_tolerance_covers_the_rounding_and_little_more(form):
     [("bias_last", [1, 2, 3]), ("bias_first", [2, 3, 1]), ("threshold_last", [1, 2, -3])],
 )
 def test_layouts(layout, expected):
-    shape = Shape(2, layout)
-    assert parse_trace("[1 2 3]", shape).values.tolist() == [expected]
+    assert parse_trace("[1 2 3]", PLANE, layout).values.tolist() == [expected]
 
 
 @pytest.mark.parametrize(
@@ -152,7 +153,7 @@ def test_what_has_no_single_reading_is_refused(text, message):
 
 def test_all_units_do_not_pass_for_a_history():
     with pytest.raises(InvalidInputError, match="Line 1 holds the weights of all units"):
-        parse_trace(f"{np.eye(3)}\n{np.eye(3)}", Shape(2, units=3))
+        parse_trace(f"{np.eye(3)}\n{np.eye(3)}", Sizes(2, units=3))
 
 
 FRAGMENTS = [
@@ -169,19 +170,15 @@ FRAGMENTS = [
         "1 2\n",
     ],
 ]
-SHAPES = st.builds(
-    Shape,
-    st.integers(1, 3),
-    st.sampled_from(["bias_last", "bias_first", "threshold_last"]),
-    st.sampled_from([1, 3]),
-)
+SIZES = st.builds(lambda width, units: Sizes(width, units=units), st.integers(1, 3), st.sampled_from([1, 3]))
+LAYOUTS = st.sampled_from(["bias_last", "bias_first", "threshold_last"])
 
 
 @settings(max_examples=500)
-@given(st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join) | st.text(), SHAPES)
-def test_any_text_gives_a_trace_or_a_refusal(text, shape):
+@given(st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join) | st.text(), SIZES, LAYOUTS)
+def test_any_text_gives_a_trace_or_a_refusal(text, sizes, layout):
     with contextlib.suppress(InvalidInputError):
-        trace = parse_trace(text, shape)
+        trace = parse_trace(text, sizes, layout)
         assert trace.values.shape == trace.rounding.shape
-        assert trace.values.shape[1] == shape.width + 1
+        assert trace.values.shape[1] == sizes.inputs + 1
         assert np.isfinite(trace.widest).all()
