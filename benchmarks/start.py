@@ -16,19 +16,28 @@ from benchmarks.site import file_server
 from perceptron_playground.common.cache_folder import cache_folder
 
 LOADS, STARTS = 11, 3
+# For the last profile to close and the new one to start, which would otherwise slow the load by chance.
+CALM_MS = 250
 # TensorFlow Playground is four files of this size before compression.
 PLAIN_BYTES = 420_000
 NUMPY = next(name for name in WHEELS if name.startswith("numpy-"))
 
-# Installed before the page's own scripts: the end of the first frame that shows the selector.
+# Installed before the page's own scripts: when the first frame that has the selector reaches the screen.
+# Chromium tells that only of text and images, so a full stop joins that frame. The observer looks after the
+# page's own callbacks for a frame, and before its painting.
 NOTE_SHOWN = """window.shown = new Promise((resolve) => {
-    const after = new MessageChannel();
-    after.port1.onmessage = () => resolve(performance.now());
-    const check = () =>
-        document.querySelector("%s") ? after.port2.postMessage(0) : requestAnimationFrame(check);
-    requestAnimationFrame(check);
+    new PerformanceObserver((list) => resolve(list.getEntries()[0].renderTime)).observe({type: "element"});
+    const look = () => requestAnimationFrame(() => observer.observe(document.documentElement));
+    const observer = new ResizeObserver(() => {
+        observer.disconnect();
+        if (!document.querySelector("%s")) return look();
+        const stop = Object.assign(document.createElement("div"), {textContent: ".", elementTiming: "stop"});
+        stop.style = "position: fixed; top: 0; left: 0";
+        document.body.append(stop);
+    });
+    look();
 });"""
-POINTS = "#plane .point, #plane-frame .stand-in"
+POINTS = "#plane .point, #plane-frame .stand-in, [data-first-visit] #first-points .marker"
 DRAW = """for (let n = 0; n < 20; n++) plane.insertAdjacentHTML("beforeend",
     `<circle class="point" r="5" cx="${lib[n](n, 3) % 300}" cy="${15 * n}"/>`);"""
 BARE_WORKER = f"""import {{ loadPyodide }} from "./pyodide.mjs";
@@ -85,6 +94,7 @@ def _hosted() -> Iterator[tuple[Browser, str, Path]]:
 def _watching(browser: Browser, selector: str) -> Iterator[Page]:
     with laptop(browser) as page:
         page.add_init_script(NOTE_SHOWN % selector)
+        page.wait_for_timeout(CALM_MS)
         yield page
 
 
