@@ -6,8 +6,10 @@ that Biome formats imports and exports: each starts a line.
 
 import posixpath
 import re
+from base64 import b64encode
 from functools import cache
 from graphlib import TopologicalSorter
+from hashlib import sha256
 
 from app.paths import ASSETS
 
@@ -110,5 +112,17 @@ def script(name: str) -> str:
     )
 
 
+@cache
+def early_script() -> str:
+    """What must run before the first paint. It is written into the page, which saves a request."""
+    return _source("js/base/early-theme.js") + _source("js/base/first-visit.js")
+
+
+def policy_hash(inline_script: str) -> str:
+    """By this, a content security policy lets that one script run."""
+    return f"'sha256-{b64encode(sha256(inline_script.encode()).digest()).decode()}'"
+
+
+@cache
 def style_sheet(name: str) -> str:
     return _SHEET.sub(lambda match: style_sheet(_beside(name, match[1])), _source(name))

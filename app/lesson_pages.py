@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.pages import render, render_playground
+from app.pages import render, render_playground, same_for_all
 from perceptron_playground.course import Course, Exercise, Lesson
 
 router = APIRouter(include_in_schema=False)
@@ -30,7 +30,10 @@ def lesson_page(request: Request, slug: str) -> Response:
 
 @router.get("/practice")
 def practice_page(request: Request) -> Response:
-    return render_playground(request, "practice.html", guided=True, practice={"kinds": Exercise.kinds()})
+    def write() -> Response:
+        return render_playground(request, "practice.html", guided=True, practice={"kinds": Exercise.kinds()})
+
+    return same_for_all(request, write)
 
 
 @router.get("/homework")

@@ -10,6 +10,7 @@ from starlette.routing import Mount
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.api.errors import refuse
+from app.joining import early_script, policy_hash
 from app.settings import Settings
 
 # Plotly styles its plots inline, and draws its pictures through data and blob addresses.
@@ -71,9 +72,10 @@ class Envelope:
             headers["Content-Security-Policy"] = self._policy(scope)
 
     def _policy(self, scope: Scope) -> str:
-        policy = CONTENT_POLICY
-        if scope["path"] == f"{scope.get('root_path', '')}/docs":  # Swagger UI starts from an inline script
-            policy += "; script-src 'self' 'unsafe-inline'"
+        # Swagger UI starts from an inline script.
+        is_docs = scope["path"] == f"{scope.get('root_path', '')}/docs"
+        inline = "'unsafe-inline'" if is_docs else policy_hash(early_script())
+        policy = f"{CONTENT_POLICY}; script-src 'self' {inline}"
         is_embed = "embed" in QueryParams(scope["query_string"])
         ancestors = self.settings.frame_ancestors if is_embed else "'self'"
         # A literal * would still shut out slides opened from a file.

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
+from app import joining
 from app.api.engine import Engine
 from app.boot import opening_runs, page_data, thumbnails
 from app.paths import ASSETS
@@ -21,6 +22,7 @@ _HEADERS = {"Cache-Control": "no-cache"}
 router = APIRouter(include_in_schema=False)
 templates = Jinja2Templates(ASSETS / "templates")
 templates.env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+templates.env.globals.update(joining=joining, logo=(joining.FOLDER / "logo.svg").read_text("utf-8"))
 
 
 @dataclass(frozen=True)
@@ -54,24 +56,29 @@ def render(request: Request, template: str, status_code: int = 200, **context: A
 def render_playground(request: Request, template: str = "playground.html", **boot: Any) -> Response:
     """`boot` reaches the page's script as JSON, beside the catalogue."""
     around = _surroundings(request)
+    is_home = not boot and not request.query_params
     # A link and a lesson bring data of their own, and a static site has recordings.
     has_run = not boot and not around.site and around.engine.is_ready
     boot = page_data() | {"opening_runs": opening_runs() if has_run else []} | boot
     if around.site:
         boot["site"] = around.site
-    return render(request, template, boot=boot, thumbnails=thumbnails())
+    return render(request, template, boot=boot, thumbnails=thumbnails(), is_home=is_home)
+
+
+def same_for_all(request: Request, write: Callable[[], Response]) -> Response:
+    """A whole class gets this page, so it is put together and compressed once."""
+    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
+    if request.query_params or not (takes_gzip and _surroundings(request).engine.is_ready):
+        return write()
+    state, name = request.app.state, request.scope["route"].name
+    if not hasattr(state, name):
+        setattr(state, name, gzip.compress(write().body))
+    return HTMLResponse(getattr(state, name), headers=_HEADERS | {"Content-Encoding": "gzip"})
 
 
 @router.get("/")
 def home_page(request: Request) -> Response:
-    """A whole class gets the same page, so it is put together and compressed once."""
-    around, state = _surroundings(request), request.app.state
-    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
-    if request.query_params or not (takes_gzip and around.engine.is_ready):
-        return render_playground(request)
-    if not hasattr(state, "home_page"):
-        state.home_page = gzip.compress(render_playground(request).body)
-    return HTMLResponse(state.home_page, headers=_HEADERS | {"Content-Encoding": "gzip"})
+    return same_for_all(request, lambda: render_playground(request))
 
 
 @router.get("/s/{share_id}")

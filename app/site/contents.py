@@ -1,13 +1,13 @@
 """What both forms of a site consist of: scripts that each hand one file's content to the page."""
 
 import gzip
-import hashlib
 import json
 from base64 import b64encode
 from dataclasses import dataclass
 from pathlib import Path
 
 from app.boot import page_data
+from app.joining import policy_hash
 from app.site import engine
 from app.site.bundle import Bundle, bundle
 from app.site.notices import licence_notices
@@ -75,8 +75,7 @@ def _handing_over(name: str, value: str) -> str:
 
 def policy_tag(sources: str, inline_scripts: list[str]) -> str:
     """Of inline scripts, only these run. `sources` are the places that the site's files may come from."""
-    digests = (b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in inline_scripts)
-    hashes = " ".join(f"'sha256-{digest}'" for digest in digests)
+    hashes = " ".join(map(policy_hash, inline_scripts))
     policy = (
         f"default-src 'self'; script-src {sources} blob: 'wasm-unsafe-eval' {hashes}; "
         f"style-src {sources} 'unsafe-inline'; img-src {sources} data: blob:; media-src blob:; "

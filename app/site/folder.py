@@ -30,10 +30,14 @@ def files_of(contents: Contents) -> dict[str, bytes]:
     inline, pages = contents.bundle["inline"], {}
     # Every page lies at the top under a name of its own, since not every host has index pages.
     for name, page in rendered(contents.course, "folder", lambda name: f"./{quote(name)}.html", logo).items():
+        sheet = add("styles", "css", css := contents.sheet(page))
+        styles = f'<link rel="stylesheet" href="{sheet}">'
+        if name == "index":  # the first points wait for no other file
+            styles = f'<style data-href="{sheet}">{css}</style>'
         head = (
             # Canvas sends each file from another origin, whose name the build cannot know.
             policy_tag("*", [inline]),
-            f'<link rel="stylesheet" href="{add("styles", "css", contents.sheet(page))}">',
+            styles,
             f'<script defer src="{addresses["first"]}"></script>',
             contents.site_tag(page, addresses),
         )

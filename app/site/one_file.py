@@ -11,24 +11,8 @@ from app.site.contents import Contents, policy_tag
 from app.site.packages import SiteError
 from app.site.pages import json_tag, rendered
 
-_START = "<!doctype html>\n<!-- Perceptron Playground as one file -->\n"
-# A script takes the place of the body's words.
-_PAGE = """\
-<html lang="en" data-root=".">
-<head>
-<meta charset="utf-8">
-{policy}
-<title>Perceptron Playground</title>
-</head>
-<body>
-<p id="engine-failure" role="alert">The playground’s scripts have not run,
-because this viewer or host blocks them. Save this file on your computer, and open it in a web browser.</p>
-{pages}
-{scripts}
-<template id="licences">{licences}</template>
-</body>
-</html>
-"""
+_DOCTYPE = "<!doctype html>\n"
+_START = f"{_DOCTYPE}<!-- Perceptron Playground as one file -->\n"
 # Within a script, these would end it or hide its end. They occur only in strings and patterns.
 _MARKUP = re.compile(r"<(?=/script|!--)", re.IGNORECASE)
 
@@ -47,6 +31,7 @@ def file_of(contents: Contents) -> bytes:
     pages = rendered(
         contents.course, "file", lambda name: "?" + f"page={quote(name)}" * (name != "index"), logo
     )
+    home = pages.pop("index")
     held = {
         "pages": {
             name: {
@@ -59,10 +44,11 @@ def file_of(contents: Contents) -> bytes:
     }
     texts = contents.bundle["choose_page"], contents.bundle["inline"], *contents.scripts.values()
     scripts = [_MARKUP.sub(r"\\x3c", text) for text in texts]
-    page = _PAGE.format(
-        policy=policy_tag("", scripts),
-        pages=json_tag("pages", held),
-        scripts="\n".join(f"<script>{script}</script>" for script in scripts),
-        licences=escape(contents.licences, quote=False),
-    )
+    choose_page, inline, *files = (f"<script>{script}</script>" for script in scripts)
+    styles = f"<style>{contents.sheet(home)}</style>"
+    head = policy_tag("", scripts), choose_page, styles, contents.site_tag(home, None)
+    licences = f'<template id="licences">{escape(contents.licences, quote=False)}</template>'
+    tail = json_tag("pages", held), choose_page, *files, licences, "</body>"
+    page = home.html.replace("<!--files-->", "\n".join(head), 1).replace("<!--inline-->", inline, 1)
+    page = page.removeprefix(_DOCTYPE).replace("</body>", "\n".join(tail), 1)
     return (_START + page).encode()

@@ -309,6 +309,16 @@ def test_where_it_cannot_work_it_names_cause_and_remedy(visitor, traits, path, w
     user.page.close()
 
 
+def test_the_first_points_need_no_other_file_and_a_ban_on_inline_styles_leaves_the_page_whole(visitor):
+    page = (user := visitor(missing(""), tolerate="404")).page
+    page.goto(f"{user.origin}{BELOW}/")
+    expect(page.locator("#first-points .marker").last).to_be_in_viewport()
+    page = (user := visitor(hosts.policy("default-src 'self'"), tolerate=BLOCKED)).page
+    page.goto(f"{user.origin}{BELOW}/")
+    expect(page.locator("#arithmetic > *").first).to_be_in_viewport()
+    expect(page.locator("body")).to_have_css("display", "grid")
+
+
 def test_a_policy_that_allows_only_its_own_files_gets_a_worker_from_a_file_and_can_embed(visitor):
     policy = hosts.policy("default-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'")
     user = visitor(policy, missing("python"), missing("stdlib"), tolerate=f"{BLOCKED}|404")

@@ -1,5 +1,9 @@
 """The content security policy, CORS and caching."""
 
+import re
+from base64 import b64encode
+from hashlib import sha256
+
 import pytest
 
 from app.api.routes import datasets
@@ -17,13 +21,14 @@ def policy(api, path):
 def test_the_page_runs_only_this_servers_scripts_and_only_an_embed_can_be_framed(api):
     page = policy(api, "/")
     assert (page["default-src"], page["frame-ancestors"]) == ("'self'", "'self'")
-    assert "script-src" not in page
+    (inline,) = re.findall("<script>(.*?)</script>", api.get(api.origin).text, re.DOTALL)
+    assert page["script-src"] == f"'self' 'sha256-{b64encode(sha256(inline.encode()).digest()).decode()}'"
     assert "frame-ancestors" not in policy(api, "/?embed=1")
 
 
-def test_only_the_docs_may_run_an_inline_script(api):
+def test_only_the_docs_may_run_any_inline_script(api):
     assert "'unsafe-inline'" in policy(api, "/docs")["script-src"]
-    assert "script-src" not in policy(api, "/s/docs")
+    assert "'unsafe-inline'" not in policy(api, "/s/docs")["script-src"]
 
 
 def test_framing_can_be_narrowed(start_api):
@@ -55,6 +60,12 @@ def test_versioned_files_are_compressed_and_cached_for_good(api, path):
         assert "immutable" in packed.headers["Cache-Control"]
         assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2
         assert packed.content == plain.content
+
+
+def test_a_page_that_is_compressed_once_is_the_page_that_was_asked_for(api):
+    api.get("/ready")
+    for address in (api.origin, f"{api.origin}/practice") * 2:
+        assert api.get(address).text == api.get(address, headers={"Accept-Encoding": "identity"}).text
 
 
 def test_another_version_is_not_served_as_this_one(api):

@@ -8,6 +8,8 @@ import { withRecordings } from "../client/recordings.js";
 import { site } from "../client/site-files.js";
 import { showFailure } from "./failure.js";
 
+const FIRST_RUN_MS = 2000;
+
 const bar = /** @type {HTMLProgressElement} */ (byId("engine-progress"));
 const words = byId("engine-words");
 
@@ -21,8 +23,8 @@ const engine = browserEngine({
     bar.hidden = words.hidden = true;
     byId("engine").hidden = byId("engine-failure").hidden;
     performance.mark("engine ready");
-    // Only now, so that it finds the engine's files in the browser's cache.
-    keepOffline().catch(() => {});
+    // By then the engine's files are in the browser's cache, and copying them does not slow the first run.
+    setTimeout(() => keepOffline().catch(() => {}), FIRST_RUN_MS);
   },
   failed: showState,
 });

@@ -47,6 +47,7 @@ export function mount() {
   const currentScatter = () => scatterOf(segment(), state.view.axes);
 
   function drawPoints() {
+    byId("first-points")?.remove();
     const scatter = currentScatter();
     plane.frame.hidden = scatter.isSurface;
     byId("surface").hidden = !scatter.isSurface;
