@@ -147,7 +147,7 @@ def in_frame(sandbox):
 
 
 def login(is_open=lambda request: False):
-    """Moodle, `resource_pluginfile` in mod/resource/lib.php: a file needs a session, or leads to the login."""
+    """Moodle, `resource_pluginfile` in mod/resource/lib.php: without a session, a file leads to login."""
 
     def guard(request, _):
         if request.file == "/login":
