@@ -141,6 +141,8 @@ def shortest_direction(space: SearchSpace, slack: float) -> Floats | Mix | None:
         found = _Support(count, count).hold(np.arange(count), np.ascontiguousarray(short.T), slack, space)
         return found if found is None or isinstance(found, Mix) else basis @ found
     support = _Support(dimensions, count)
+    if count <= WORKING_ROWS and count * dimensions <= MOST_CELLS:
+        return support.hold(places := np.arange(count), space.vectors(places), slack, space)
     for _ in range(MOVES_PER_DIMENSION * dimensions):
         places = _worst_places(space, support.v, slack, WORKING_ROWS + 2 * support.size)
         if not len(places):
