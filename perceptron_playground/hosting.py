@@ -1,6 +1,7 @@
 """What a server needs beside `Run`: a run that is stored between requests, with bounds on its replies."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -98,8 +99,8 @@ class HostedRun(Run):
         """`state` as a dictionary."""
         return report_state(self.trainer.state)
 
-    def formulas(self) -> Formulas:
-        return formulas(self.problem)
+    def formulas(self, known: str | None = None) -> Formulas:
+        return formulas(self.problem, known)
 
     def closest_recipe(self) -> str:
         return closest_recipe(self.problem.settings, self.problem.dataset.task)
@@ -113,6 +114,11 @@ class HostedRun(Run):
         if layer is not None or unit:
             part = checked_part(self.problem, WorkingOptions(layer=layer, unit=unit))
             self._listing = Listing(layer=part.layer, unit=part.unit)
+        return self
+
+    def rounding(self, digits: int | None) -> Self:
+        """Round the weights that states list of the hidden layers after the first."""
+        self._listing = replace(self._listing, digits=digits)
         return self
 
     def _note(self, states: States) -> None:

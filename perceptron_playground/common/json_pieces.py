@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 PIECE_VALUES = 100_000
-# A list's first item stands for the others, except in these, whose items differ in size.
+# A list's first item stands for the others, but not in these or among arrays, which differ in size.
 LAYERS = ("hidden", "initial_hidden")
 _SCALARS = {int, float, str, bool, type(None)}
 
@@ -26,7 +26,8 @@ def count_values(content: Any, is_layers: bool = False) -> int:
         )
         return len(content) + sum(parts)
     if isinstance(content, list) and content:
-        return sum(map(count_values, content)) if is_layers else len(content) * count_values(content[0])
+        is_uneven = is_layers or isinstance(content[0], np.ndarray)
+        return sum(map(count_values, content)) if is_uneven else len(content) * count_values(content[0])
     if isinstance(content, np.ndarray):
         return content.size
     return count_values(vars(content)) if isinstance(content, BaseModel) else 1
@@ -34,7 +35,7 @@ def count_values(content: Any, is_layers: bool = False) -> int:
 
 def json_pieces(content: Any, is_layers: bool = False) -> Iterator[bytes]:
     """Joined, they are what `encode` gives."""
-    if (values := count_values(content, is_layers)) <= PIECE_VALUES:
+    if count_values(content, is_layers) <= PIECE_VALUES:
         yield encode(content)
     elif isinstance(content, BaseModel):
         yield from json_pieces(content.model_dump())
@@ -44,11 +45,17 @@ def json_pieces(content: Any, is_layers: bool = False) -> Iterator[bytes]:
             yield from json_pieces(value, name in LAYERS)
         yield b"}"
     else:
-        count = 0 if is_layers else PIECE_VALUES * len(content) // values
-        for start in range(0, len(content), count or 1):
-            yield b"," if start else b"["
-            if count:
-                yield encode(content[start : start + count])[1:-1]
-            else:
-                yield from json_pieces(content[start])
+        yield b"["
+        yield from _items(content, is_layers)
         yield b"]"
+
+
+def _items(content: Any, is_layers: bool) -> Iterator[bytes]:
+    if count_values(content, is_layers) <= PIECE_VALUES:
+        yield encode(content)[1:-1]
+    elif half := len(content) // 2:
+        yield from _items(content[:half], is_layers)
+        yield b","
+        yield from _items(content[half:], is_layers)
+    else:
+        yield from json_pieces(content[0])

@@ -160,20 +160,17 @@ def unit_rows(state: State, part: str) -> list[Floats]:
     return [row for layer in split(flat, state.problem.shapes) for row in layer] if len(flat) else []
 
 
-def _progress(state: State) -> Progress:
-    matrices: dict[str, Any] = {
-        name: [row.tolist() for row in unit_rows(state, part)]
-        for name, part in like_weights(state.problem).items()
+def _progress(state: State) -> dict[str, Any]:
+    """The fields of `Progress`. Its matrices stay arrays, since they may be too large to list at once."""
+    return {
+        "status": state.status,
+        "updates": state.updates,
+        "updates_before_epoch": state.updates_before_epoch,
+        "weighted_updates": state.part("weighted_updates"),
+        "learning_rate": state.rate,
+        "exact_weights": state.w,
+        "pocket_mistakes": state.pocket_mistakes,
+        "pocket_step": state.pocket_step,
+        "summed_steps": int(state.part("summed_steps").sum()),
+        **{name: unit_rows(state, part) for name, part in like_weights(state.problem).items()},
     }
-    return Progress.model_construct(
-        status=state.status,
-        updates=state.updates,
-        updates_before_epoch=state.updates_before_epoch,
-        weighted_updates=state.part("weighted_updates").tolist(),
-        learning_rate=state.rate,
-        exact_weights=state.w.tolist(),
-        pocket_mistakes=state.pocket_mistakes,
-        pocket_step=state.pocket_step,
-        summed_steps=int(state.part("summed_steps").sum()),
-        **matrices,
-    )

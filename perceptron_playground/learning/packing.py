@@ -29,11 +29,14 @@ class Parts:
 
 def pack(vectors: Floats, parts: Parts, stride: int = 0) -> bytes:
     head = json.dumps({"version": VERSION, "stride": stride, "parts": parts.sizes}, separators=(",", ":"))
-    return b"%s%s\n%s" % (MAGIC, head.encode(), vectors.astype("<f8", copy=False).tobytes())
+    return b"".join([MAGIC, head.encode(), b"\n", np.ascontiguousarray(vectors, "<f8").data])
 
 
 def unpack(data: bytes, parts: Parts) -> tuple[int, Floats]:
-    """The stride, and a row for each state, laid out as `parts` says whatever order they were stored in."""
+    """The stride, and a row for each state, laid out as `parts` says whatever order they were stored in.
+
+    The rows may be a view of `data`, which cannot be written.
+    """
     if not data.startswith(MAGIC):
         numbers = np.frombuffer(data, "<f8").astype(np.float64)
         strides = len(numbers) % parts.size
@@ -44,4 +47,6 @@ def unpack(data: bytes, parts: Parts) -> tuple[int, Floats]:
         raise ValueError("This run was stored by a newer release. Upgrade Perceptron Playground to open it.")
     stored = Parts(**head["parts"])
     rows = np.frombuffer(data, "<f8", offset=end + 1).reshape(-1, stored.size)
+    if list(stored.sizes.items()) == list(parts.sizes.items()):
+        return head["stride"], rows
     return head["stride"], np.concatenate([rows[:, stored.places[name]] for name in parts.sizes], axis=1)

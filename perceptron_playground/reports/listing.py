@@ -37,6 +37,8 @@ class Listing:
     most: float = MAX_LISTED_WEIGHTS
     layer: int | None = None
     unit: int = 0
+    # If given, the hidden layers after the first are rounded to this many significant digits.
+    digits: int | None = None
 
     def units(self, problem: Problem, layer: int) -> slice:
         if self.layer is None and problem.pattern_work <= self.most:
@@ -45,6 +47,14 @@ class Listing:
         if layer % len(problem.shapes) != (len(problem.hidden) if self.layer is None else self.layer):
             return slice(0, 0)
         return slice(self.unit, int(min(units, self.unit + self.most // (columns + UNIT_WORK))))
+
+    @np.errstate(all="ignore")
+    def rounded(self, problem: Problem, stack: Floats, layer: int) -> Floats:
+        if self.digits is None or not 0 < layer < len(problem.hidden):
+            return stack
+        # Up to 10²², a power of ten is exact, and so the quotient prints as a short decimal.
+        scale = 10 ** np.clip(self.digits - np.ceil(np.log10(abs(stack))), 0, 22)
+        return np.rint(stack * scale) / scale + 0.0
 
     def tables(self, stack: Floats, units: slice) -> Any:
         return stack[:, units].tolist()

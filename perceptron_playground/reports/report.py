@@ -61,7 +61,8 @@ def report_layers(
     problem: Problem, stack: Floats, rates: float | Floats, layer: int, listing: Listing, brief: bool = False
 ) -> list[LayerReport]:
     """Of one layer at several times. `brief` drops hyperplanes, and discriminants that repeat weights."""
-    shown, units = tidy(problem, stack, rates, layer), listing.units(problem, layer)
+    shown = listing.rounded(problem, tidy(problem, stack, rates, layer), layer)
+    units = listing.units(problem, layer)
     reports: list[LayerReport] = listing.weights(shown, units)
     plain = [[] for _ in reports] if brief and layer else discriminants(problem, shown[:, units], layer)
     for report, own in zip(reports, plain, strict=True):

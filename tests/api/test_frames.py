@@ -25,6 +25,16 @@ def test_a_networks_frames_lack_only_what_their_weights_tell(api):
     assert batch == {"frames": singly, "complete": True}
 
 
+def test_digits_round_only_the_hidden_layers_after_the_first(api):
+    path = f"/runs/{api.run(XOR, model='sigmoid', hidden=[3, 2], max_epochs=10)['id']}/frames?stride=9"
+    expected = ok(api.get(path))
+    for frame in expected["frames"]:
+        layer = frame["state"]["hidden"][1]
+        layer["weights"] = [[float(f"{w:.4g}") for w in row] for row in layer["weights"]]
+        layer["bias"] = [float(f"{b:.4g}") for b in layer["bias"]]
+    assert ok(api.get(f"{path}&digits=4")) == expected
+
+
 def test_frames_end_at_the_stop(api):
     run = api.run(AND)
     batch = ok(api.get(f"/runs/{run['id']}/frames", params={"stride": 5}))

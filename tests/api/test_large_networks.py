@@ -52,6 +52,7 @@ def test_the_pieces_of_json_make_the_whole(monkeypatch):
     layers = [{"weights": []}, {"weights": table.tolist(), "name": '"]'}]
     settings = RunSettings(initial_weights=table.tolist())
     content = {"hidden": layers, "inputs": table, "settings": settings, "loss": [np.inf, None] * 9}
+    content["rows"] = [np.zeros(1), *table]
     whole = json.loads(json_pieces.encode(content))
     for size in (1, 5, 13):
         monkeypatch.setattr(json_pieces, "PIECE_VALUES", size)

@@ -84,3 +84,14 @@ def test_the_page_brings_the_whole_opening_run(api):
     run = api.run("blobs", **opening["request"]["settings"])
     assert opening["steps"] == ok(api.get(f"/runs/{run['id']}/steps?detail=true&count=999"))["steps"]
     assert opening["steps"][-1]["status"] == "converged"
+
+
+def test_formulas_are_sent_again_only_if_they_differ(api):
+    def formulas(known=None, **settings):
+        return open_run(api, dataset=AND, settings=settings, known_formulas=known)["run"]["formulas"]
+
+    first = formulas()
+    again = formulas(first["key"], learning_rate=0.3)
+    assert (again["key"], again["lines"]) == (first["key"], [])
+    assert first | {"given": again["given"]} == formulas(learning_rate=0.3)
+    assert formulas(first["key"], model="sigmoid") == formulas(model="sigmoid")

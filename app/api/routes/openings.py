@@ -44,6 +44,8 @@ class OpeningRequest(SetUp):
     """How many step records to add, from step `start` on."""
     keep: Flag = False
     """Store the run as a draft, so that the other routes can be asked about it."""
+    known_formulas: Text | None = None
+    """The `key` of formulas that you have. If this run's are the same, they are not sent again."""
 
 
 class RunAtStart(TypedDict):
@@ -77,7 +79,7 @@ def open_new_run(body: OpeningRequest, services: ServicesDep) -> Response:
     with services.budget() as budget:
         dataset = _dataset(body, services, budget)
         run = _new_run(body, dataset, services, budget)
-        content = opened(run, body.start, body.steps, body.max_rows)
+        content = opened(run, body.start, body.steps, body.max_rows, body.known_formulas)
         if body.keep:
             dataset_id = body.dataset_id
             if dataset_id is None:
@@ -87,7 +89,9 @@ def open_new_run(body: OpeningRequest, services: ServicesDep) -> Response:
         return reply(content)
 
 
-def opened(run: HostedRun, start: int, count: int, max_rows: int | None = None) -> OpenedRun:
+def opened(
+    run: HostedRun, start: int, count: int, max_rows: int | None = None, known_formulas: str | None = None
+) -> OpenedRun:
     opening = run.opening(start, count, max_rows=max_rows)
     unstored: RunAtStart = {
         **describe_run("", "", run, state=opening["frame"]["state"]),
@@ -95,7 +99,7 @@ def opened(run: HostedRun, start: int, count: int, max_rows: int | None = None) 
         "dataset_id": None,
         "adapted": list(run.adapted),
         "closest_recipe": run.closest_recipe(),
-        "formulas": run.formulas(),
+        "formulas": run.formulas(known_formulas),
     }
     return {"run": unstored, **opening, "delete_key": None}
 

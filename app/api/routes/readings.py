@@ -96,6 +96,8 @@ class FramesQuery(RowsQuery):
     start: int = Field(0, ge=0, le=MAX_STEP)
     count: int = Field(100, ge=1, le=MAX_FRAMES)
     stride: int = Field(1, ge=1, le=MAX_STEP)
+    digits: int | None = Field(None, ge=1, le=15)
+    """Round the weights of the hidden layers after the first to this many significant digits."""
 
 
 class Frames(TypedDict):
@@ -134,7 +136,7 @@ def read_frames(run_id: str, query: Annotated[FramesQuery, Query()], services: S
     Hidden layers list no hyperplanes here, and only the first lists its discriminants.
     """
     with open_run(services, run_id) as runner:
-        run = runner.run(query.start, query.stride)
+        run = runner.run(query.start, query.stride).rounding(query.digits)
         frames = run.frames(query.start, query.count, query.stride, max_rows=query.max_rows)
         return reply({"frames": frames, "complete": run.complete})
 

@@ -28,7 +28,7 @@ from perceptron_playground.explain.formulas.written import WorkedLine
 from perceptron_playground.learning.plain import PlainEngine
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import Trainer
-from perceptron_playground.reports.records import StepRecord, take_step
+from perceptron_playground.reports.records import StepRecord, records
 
 Known = tuple[tuple[str, Any], ...]
 
@@ -36,7 +36,7 @@ Known = tuple[tuple[str, Any], ...]
 def first_records(problem: Problem, count: int = 1) -> list[StepRecord]:
     """From the plain engine, which has nothing to compile."""
     trainer = Trainer(problem.endless(), engine=PlainEngine)
-    return [take_step(trainer) for _ in range(count)]
+    return list(records(trainer, range(1, count + 1)))
 
 
 def printed(line: WorkedLine) -> Line:

@@ -1,5 +1,6 @@
 """A run's lines as JSON, for every book at once, so that the page can fill them without a request."""
 
+import hashlib
 import re
 from functools import lru_cache
 from typing import Any
@@ -41,8 +42,10 @@ class Formulas(TypedDict):
     """What the page writes a step's arithmetic from. Its shape may change in any release.
 
     `books` gives each notation's position in `layouts`, which hold for each layer the positions in `lines`.
+    `key` stands for all but `given`. To a client that has that key already, the rest is sent empty.
     """
 
+    key: str
     given: dict[str, float]
     holes: list[HoleEntry]
     lines: list[LineEntry]
@@ -50,8 +53,11 @@ class Formulas(TypedDict):
     books: dict[str, int]
 
 
-def formulas(problem: Problem) -> Formulas:
-    return {**_bundle(cases_of(problem)), "given": given(problem)}
+def formulas(problem: Problem, known: str | None = None) -> Formulas:
+    bundle: Formulas = {**_bundle(cases_of(problem)), "given": given(problem)}
+    return (
+        {**bundle, "holes": [], "lines": [], "layouts": [], "books": {}} if bundle["key"] == known else bundle
+    )
 
 
 @lru_cache(maxsize=32)
@@ -70,7 +76,15 @@ def _bundle(cases: tuple[Case, ...]) -> Formulas:
         for id, book in CONVENTIONS.items()
         for leading_one in sorted({False, book.has_leading_one(True)})
     }
-    return {"given": {}, "holes": holes.items, "lines": lines.items, "layouts": layouts.items, "books": books}
+    key = hashlib.sha256(repr((holes.items, lines.items, layouts.items, books)).encode()).hexdigest()[:16]
+    return {
+        "key": key,
+        "given": {},
+        "holes": holes.items,
+        "lines": lines.items,
+        "layouts": layouts.items,
+        "books": books,
+    }
 
 
 class _Table:

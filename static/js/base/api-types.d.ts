@@ -414,6 +414,7 @@ export interface Fault {
   feedback: string;
 }
 export interface Formulas {
+  key: string;
   given: {
     [k: string]: number;
   };
@@ -909,6 +910,7 @@ export interface OpeningRequest {
   start?: number;
   steps?: number;
   keep?: boolean;
+  known_formulas?: string | null;
 }
 export interface Points {
   inputs: number[][];

@@ -6,6 +6,9 @@ import { requestedOf } from "./settings.js";
 
 /** @import {Data, Opening, Segment} from "../base/types.js" */
 
+/** @type {Opening["run"]["formulas"]} The last that arrived. Most edits leave them as they are. */
+let latest;
+
 /** @param {Data} data As POST /datasets takes it. */
 export function tableOf({ name, task, inputs, targets, classes, input_names, target_name, notes, coding }) {
   return { name, task, inputs, targets, classes, input_names, target_name, notes, coding };
@@ -30,6 +33,7 @@ function fieldOf(field, data) {
 export async function openRun(segment, options, signal) {
   const { data, carried } = segment;
   const { settings, ...rule } = requestedOf(segment);
+  const known = latest;
   const post = () =>
     request("POST", "/runs/open", {
       signal,
@@ -39,12 +43,18 @@ export async function openRun(segment, options, signal) {
         ...rule,
         settings: { ...settings, ...startFrom(segment) },
         start_in_data_units: Boolean(carried),
+        known_formulas: known?.key,
         ...options,
       },
     });
-  return post().catch(async (error) => {
+  /** @type {Opening} */
+  const opening = await post().catch(async (error) => {
     if (!isNotFound(error)) throw error;
     await (await import("./large-data.js")).sendAgain(data);
     return post();
   });
+  const { run } = opening;
+  if (known && known.key === run.formulas?.key) run.formulas = { ...known, given: run.formulas.given };
+  latest = run.formulas;
+  return opening;
 }

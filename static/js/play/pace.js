@@ -17,6 +17,7 @@ const FAST_PART_SECONDS = 8;
 const SLOW_GRADIENT_STEPS = 4;
 const WATCHED_SECONDS = 1.5;
 const FRAMES_PER_SECOND = 60;
+const BATCH_SECONDS = 2;
 // In multiplications: about a tenth of a processor, and the cost of a unit, a weight's update and a layer.
 const WORK_PER_SECOND = 3e8;
 const [UNIT_WORK, UPDATE_WORK, LAYER_WORK] = [32, 10, 500];
@@ -50,6 +51,7 @@ export class Pace {
    */
   constructor({ settings, shape }, end, speed = 1, watched = 0) {
     this.watched = watched;
+    this.speed = speed;
     this.isDiscrete = !modelOf(settings).smooth;
     const isLayered = isNetwork(settings);
     this.framesPerStride = isLayered ? NETWORK_FRAMES_PER_STRIDE : FRAMES_PER_STRIDE;
@@ -89,15 +91,18 @@ export class Pace {
   }
 
   /**
-   * The frames after a step that one request can fetch: evenly spaced, and not too many.
+   * The frames after a step that one request can fetch: evenly spaced, and none that is shown much later.
+   * A class presses Play together, and so its work is spread over the time that it watches.
    * @param {number} step
    * @param {number} most
    */
   batchAfter(step, most) {
     const start = this.after(step);
     const stride = this.after(start) - start;
+    const seconds = start > this.singleSteps ? this.skip * this.fastSeconds : this.quietSeconds;
+    const limit = Math.min(most, Math.max(FRAMES_PER_STRIDE, (BATCH_SECONDS * this.speed) / seconds));
     let count = 1;
-    while (count < most && this.after(start + (count - 1) * stride) === start + count * stride) count++;
+    while (count < limit && this.after(start + (count - 1) * stride) === start + count * stride) count++;
     return { start, stride, count };
   }
 

@@ -8,7 +8,7 @@ import { store } from "./store.js";
 /** @import {RemoteRun} from "./remote-run.js" */
 
 const FRAMES_PER_REQUEST = 100;
-const FRAMES_AHEAD = 80;
+const [FRAMES_AHEAD, SECONDS_AHEAD] = [80, 3];
 const FIRST_COSTLY_FRAMES = 4;
 const REQUEST_MS = 400;
 
@@ -137,9 +137,11 @@ function fetchAhead(run, pace) {
   if (fetching.has(run)) return;
   const last = lastStep(state.timeline.index);
   let step = state.timeline.step;
-  for (let ahead = 0; ahead < FRAMES_AHEAD && step < last; ahead++) {
+  let seconds = 0;
+  for (let ahead = 0; ahead < FRAMES_AHEAD && seconds < SECONDS_AHEAD && step < last; ahead++) {
     const next = Math.min(pace.after(step), last);
-    if (!run.cached(next)) {
+    const frame = run.cached(next);
+    if (!frame) {
       // Where the stop is too far to see, frames are costly, and a long batch would keep the screen waiting.
       const most = batches.get(run) ?? FIRST_COSTLY_FRAMES;
       const { stride, count } = pace.batchAfter(step, run.end?.complete ? FRAMES_PER_REQUEST : most);
@@ -157,6 +159,7 @@ function fetchAhead(run, pace) {
       return;
     }
     step = next;
+    seconds += pace.seconds(frame) / state.speed;
   }
 }
 

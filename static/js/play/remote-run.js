@@ -19,6 +19,9 @@ import { settle } from "./settings.js";
  * @typedef {{start?: number, steps?: number}} Wanted The steps to bring along with the run.
  */
 
+// Enough to draw a network, and half the size of a reply with all digits.
+const DRAWN_DIGITS = 6;
+
 let runsMade = 0;
 
 export class RemoteRun {
@@ -229,8 +232,9 @@ export class RemoteRun {
   async fetchFrames(start, stride, count) {
     // A network's records are most of the reply, and nobody reads them as they rush past.
     if (count > 1 && isNetwork(this.segment.settings)) {
+      const query = { start, stride, count, max_rows: this.maxRows, digits: DRAWN_DIGITS };
       /** @type {{frames: Omit<Frame, "record">[]}} */
-      const { frames } = await this.get("/frames", { start, stride, count, max_rows: this.maxRows });
+      const { frames } = await this.get("/frames", query);
       return this.#frames.keep(frames.map(briefFrameOf));
     }
     if (!this.#id && (stride === 1 || count === 1)) {
