@@ -23,7 +23,7 @@ def _arrays(value: Any, name: str = "") -> Iterator[tuple[str, Floats]]:
             yield from _arrays(item, key)
         case _ if (array := _array(value)) is not None:
             yield name, array
-        case Iterable() if not isinstance(value, str) and getattr(value, "ndim", 1):
+        case Iterable() if not isinstance(value, str) and getattr(value, "ndim", None) != 0:
             for item in value:
                 yield from _arrays(item, name)
         case _:

@@ -1,6 +1,5 @@
 """Cut the fields of a text into entries, and give a trace for each way in which these make a network."""
 
-import contextlib
 from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
 
@@ -38,8 +37,11 @@ def _readings(rows: list[Row], strangers: list[Row], sizes: Sizes) -> list[Trace
 
     def first_that_fits(counts: list[int]) -> list[Trace]:
         for count in dict.fromkeys(counts):
-            with contextlib.suppress(InvalidInputError):
+            try:
                 return _traces(rows, strangers, sizes, count)
+            except InvalidInputError as error:
+                if error.code == "trace_too_long":
+                    raise
         return []
 
     width, counts, is_network = sizes.inputs, _periods(rows), _is_network(rows)
@@ -48,13 +50,8 @@ def _readings(rows: list[Row], strangers: list[Row], sizes: Sizes) -> list[Trace
     is_likelier = is_network or bool(sizes.hidden) or sizes.units > 1
     if is_likelier or not small or _alternates(small[0]):
         counts += [sum((i + 1) * u for i, u in pairwise([width, *sizes.hidden, n])) for n in sizes.outputs]
-    # All the numbers are one entry if no array's name comes twice, or as the last resort. Bare numbers that
-    # begin as one unit's entry are rather a trace with a broken line.
-    names = [row.name for row in rows if not row.place]
-    is_broken = any(row.is_bare and len(row.numbers) == width + 1 for row in rows[:1])
-    if is_likelier or not (small or is_broken):
-        total = sum(len(row.numbers) for row in rows)
-        counts = [total, *counts] if is_network and len(set(names)) == len(names) else [*counts, total]
+    if (is_likelier or not small) and _may_be_one_entry(rows, width):
+        counts.insert(0 if is_network else len(counts), sum(len(row.numbers) for row in rows))
     large = first_that_fits([count for count in counts if count > width + 1])
     if is_network and large and len(large[0]) > 1:
         return large
@@ -79,6 +76,16 @@ def _is_network(rows: list[Row]) -> bool:
     return len(own) > 1 and any(row.is_matrix for row in rows)
 
 
+def _may_be_one_entry(rows: list[Row], width: int) -> bool:
+    """Almost any count of numbers makes some network, so a trace with a broken line must not pass for one."""
+    arrays = [row for row in rows if not row.place or (row.is_bare and not row.is_matrix)]
+    forms = [(row.name, row.is_matrix, len(row.numbers)) for row in arrays]
+    # The units of a layer may be printed alike, but no form comes back after another.
+    layers = [form for form, _ in groupby(form for form in forms if form[2] > 1)]
+    is_once = len(set(forms)) == len(forms) or len(set(layers)) == len(layers) > 1
+    return is_once and forms[:1] != [("", False, width + 1)]
+
+
 def _alternates(trace: Trace) -> bool:
     """Whether two units may be printed in turn: an entry is nearer the last but one than the last."""
     values = np.nan_to_num(trace.values).clip(-1e100, 1e100)
@@ -91,7 +98,8 @@ def _traces(rows: list[Row], strangers: list[Row], sizes: Sizes, count: int) -> 
     entries = [list(own) for _, own in groupby(rows, key=lambda _: next(positions) // count)]
     if count == sizes.inputs + 1 and entries[1:] and _blocks(entries[-1]) == (("plain", 1, 1),):
         entries.pop()  # a last figure, such as the accuracy
-    ways = _shared_ways(entries, sizes, count)
+    ways = _shared_ways(entries, sizes, count) if entries else []
+    check_size("text", len(entries), len(entries) * (count - 1))
     _refuse_ambiguity(entries, strangers, sizes, count)
     table = np.array([[number for row in entry for number in row.numbers] for entry in entries])
     labels, lines = [entry[0].label for entry in entries], [entry[0].line for entry in entries]
@@ -110,7 +118,6 @@ def _traces(rows: list[Row], strangers: list[Row], sizes: Sizes, count: int) -> 
 
 def _shared_ways(entries: list[list[Row]], sizes: Sizes, count: int) -> list[tuple[Way, Ints]]:
     """With the places in each entry, since entries may differ in their form, as the start often does."""
-    check_size("text", len(entries), len(entries) * (count - 1))
     forms, ways = [_blocks(entry) for entry in entries], dict[tuple[Block, ...], list[Way]]()
     for entry, form in zip(entries, forms, strict=True):
         if form not in ways:

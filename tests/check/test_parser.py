@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from perceptron_playground.check.arrays import flattened
 from perceptron_playground.check.fields import read_fields
 from perceptron_playground.check.matrices import Sizes
 from perceptron_playground.check.parser import traces_of
@@ -154,6 +155,62 @@ def test_what_has_no_single_reading_is_refused(text, message):
 def test_all_units_do_not_pass_for_a_history():
     with pytest.raises(InvalidInputError, match="Line 1 holds the weights of all units"):
         parse_trace(f"{np.eye(3)}\n{np.eye(3)}", Sizes(2, units=3))
+
+
+NETWORKS = Sizes(2, {1, 2}, {1, 2})
+# What PyTorch 2.13 prints of Sequential(Linear(2, 3), Tanh(), Linear(3, 1)).
+TENSORS = {
+    "0.weight": ("[[-0.6755, -0.4683],\n        [-0.2915,  0.0262],\n        [ 0.2795,  0.4243]]", "[3, 2]"),
+    "0.bias": ("[-0.4794, -0.3079,  0.2568]", "[3]"),
+    "2.weight": ("[[ 0.4794, -0.1188,  0.4320]]", "[1, 3]"),
+    "2.bias": ("[-0.0931]", "[1]"),
+}
+PARAMETER = "Parameter containing:\ntensor({values}, requires_grad=True)"
+
+
+@pytest.mark.parametrize(
+    ("whole", "separator", "each"),
+    [
+        ("[{}]", ", ", PARAMETER),
+        ("OrderedDict([{}])", ", ", "('{name}', tensor({values}))"),
+        ("OrderedDict([{}])", ", ", "('net.{name}', tensor({values}, dtype=torch.float64))"),
+        ("{}", "\n", "{name} " + PARAMETER),
+        ("{}", "\n", "{name}: tensor({values})"),
+        ("{}", "\n", "Layer: {name} | Size: torch.Size({size}) | Values: " + PARAMETER),
+    ],
+)
+def test_what_pytorch_prints(whole, separator, each):
+    parts = [each.format(name=name, values=values, size=size) for name, (values, size) in TENSORS.items()]
+    trace = parse_trace(3 * (whole.format(separator.join(parts)) + "\n"), NETWORKS)
+    hidden = [-0.6755, -0.4683, -0.4794, -0.2915, 0.0262, -0.3079, 0.2795, 0.4243, 0.2568]
+    assert trace.values.tolist() == 3 * [[*hidden, 0.4794, -0.1188, 0.432, -0.0931]]
+
+
+def test_a_deep_network_in_nested_lists():
+    random = np.random.default_rng(0)
+    parts = [random.normal(size=shape).tolist() for shape in ((4, 2), 4, (4, 4), 4, (3, 4), 3)]
+    traces = traces_of(read_fields(f"{parts}\n{parts}"), Sizes(2, {1, 3}, {3}, units=3))
+    wanted = np.concatenate([np.c_[w, b] for w, b in zip(parts[::2], parts[1::2], strict=True)], None)
+    assert any(np.array_equal(trace.values, [wanted, wanted]) for trace in traces)
+
+
+@pytest.mark.parametrize("line", ["[{k} 1 2]", "{k}.5 1 2", "w = [{k} 1] b = 2"])
+def test_one_unit_has_no_idle_readings_and_a_broken_line_makes_no_network(line):
+    lines = [line.format(k=k) for k in range(12)]
+    assert {trace.shapes for trace in traces_of(read_fields("\n".join(lines)), NETWORKS)} == {((1, 3),)}
+    lines[5] = lines[5].replace(" 1", " 1 7 7")
+    with pytest.raises(InvalidInputError, match="Line 6 has"):
+        parse_trace("\n".join(lines), NETWORKS)
+
+
+def test_too_many_entries_do_not_pass_for_half_as_many_of_two_units():
+    with pytest.raises(InvalidInputError, match="over 10,000 entries"):
+        parse_trace("0 0 1\n" * 10_002, NETWORKS)
+
+
+def test_the_pairs_of_named_parameters_keep_their_names():
+    numbers, blocks = flattened(iter([("0.weight", np.ones((1, 2))), ("0.bias", np.zeros(1))]))
+    assert (numbers.tolist(), blocks) == ([1, 1, 0], [("weights", 1, 2), ("bias", 1, 1)])
 
 
 FRAGMENTS = [
