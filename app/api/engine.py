@@ -16,6 +16,8 @@ logger = logging.getLogger("playground")
 class Engine:
     def __init__(self) -> None:
         self.is_compiling = False
+        # Whether no kernel is left to compile, not even one that requests do not wait for.
+        self.is_complete = False
         self._failure: str | None = None
 
     @property
@@ -51,3 +53,4 @@ class Engine:
         self.is_compiling = False
         if self.is_ready:
             later()
+            self.is_complete = True

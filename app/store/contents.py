@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 from cachetools import LRUCache, cached
-from sqlalchemy import ColumnElement, Connection, Row, delete, exc, exists, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, exc, exists, insert, select
 
 from app.store.database import Database
 from app.store.errors import NotFoundError, StoreError, StoreFullError
@@ -24,6 +24,11 @@ from perceptron_playground.common.dataset import Dataset
 
 CHUNK_VALUES = 1_000_000
 PAUSE_SECONDS = 0.005
+
+# Built once: to build a statement costs more than to run it.
+_HAS = select(exists().where(contents.c.digest == bindparam("digest")))
+_NUMBERS = select(chunks.c.number).where(chunks.c.digest == bindparam("digest"))
+_CHUNK = _NUMBERS.with_only_columns(chunks.c.data).where(chunks.c.number == bindparam("number"))
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,10 @@ def columns_of_test(test: DatasetRef | None) -> dict[str, str]:
 class Contents:
     def __init__(self, database: Database, cache_bytes: int) -> None:
         self._database = database
+        row = database.upsert(contents)
+        self._lock_row = row.on_conflict_do_update(
+            index_elements=["digest"], set_={"size": row.excluded.size}
+        )
         cache: LRUCache[Any, Floats] = LRUCache(cache_bytes, getsizeof=lambda values: values.nbytes + 1000)
         self._values = cached(cache, condition=threading.Condition())(self._read)
 
@@ -80,7 +89,7 @@ class Contents:
 
     def has(self, digest: str) -> bool:
         with self._database.reading() as connection:
-            return bool(connection.scalar(select(exists().where(contents.c.digest == digest))))
+            return bool(connection.scalar(_HAS, {"digest": digest}))
 
     @contextmanager
     def adding(self, digest: str, dataset: Dataset) -> Iterator[Connection]:
@@ -105,9 +114,8 @@ class Contents:
 
     def _add_missing(self, connection: Connection, digest: str, size: int, pieces: dict[int, Floats]) -> None:
         # Writing the row locks it, so that no other worker adds to this content or drops it meanwhile.
-        row = self._database.upsert(contents).values(digest=digest, size=size)
-        connection.execute(row.on_conflict_do_update(index_elements=["digest"], set_={"size": size}))
-        present = connection.scalars(select(chunks.c.number).filter_by(digest=digest)).all()
+        connection.execute(self._lock_row, {"digest": digest, "size": size})
+        present = connection.scalars(_NUMBERS, {"digest": digest}).all()
         for number in sorted(pieces.keys() - present):
             connection.execute(
                 insert(chunks), {"digest": digest, "number": number, "data": pieces[number].tobytes()}
@@ -117,7 +125,7 @@ class Contents:
         values, filled, number = np.empty(count), 0, 0
         with self._database.reading() as connection:
             while filled < count:  # a query a chunk, so that the driver never holds a second copy of it all
-                data = connection.scalar(select(chunks.c.data).filter_by(digest=digest, number=number))
+                data = connection.scalar(_CHUNK, {"digest": digest, "number": number})
                 if data is None:
                     raise NotFoundError("dataset")
                 piece = np.frombuffer(data, "<f8")

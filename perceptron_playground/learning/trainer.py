@@ -21,8 +21,8 @@ Interval = Literal["step", "update", "epoch"]
 # Multiplications in one call of the engine, which makes a slice a few milliseconds long.
 SLICE_WORK = 20_000_000
 PATTERN_OVERHEAD = 32
-# To train through this share of a slice takes no longer than to look for a checkpoint on the way.
-NEAR = 1 / 16
+# To train through this share of a slice takes no longer than to start again from a checkpoint.
+NEGLIGIBLE = 1 / 256
 # A call to NumPy costs more than a small state's sums, so up to this many states are described together.
 STACKED_STATES = 100
 
@@ -101,7 +101,7 @@ class Trainer:
 
     def _vectors_at(self, steps: list[int]) -> Floats:
         seen, done = np.empty((len(steps), len(self.state.vector))), 0
-        near = max(1, NEAR * self.slice_steps)
+        near = max(1, NEGLIGIBLE * self.slice_steps, self.trail.stride * self.problem.epoch_steps - 1)
         while done < len(steps) and (not done or self.go_on()) and self.seek(steps[done]):
             if self.state.step < steps[done]:
                 break

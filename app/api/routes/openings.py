@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from fastapi import Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, Strict
 from typing_extensions import TypedDict
 
-from app.api.budget import Budget
+from app.api.budget import Budget, Gate
 from app.api.creation import SetUp, new_run, store_run
 from app.api.routes.datasets import Points, dataset_of
 from app.api.runner import describe_run
@@ -21,6 +22,7 @@ from perceptron_playground.schemas import Flag, Formulas, Opening, RunSettings, 
 router = router_for("Runs")
 
 MAX_STEPS = 100
+CLICK_CELLS = 1000
 
 
 class OpeningRequest(SetUp):
@@ -74,9 +76,27 @@ class OpenedRun(Opening):
 
 
 @router.post("/runs/open", response_model=OpenedRun)
-def open_new_run(body: OpeningRequest, services: ServicesDep) -> Response:
+async def open_new_run(body: OpeningRequest, services: ServicesDep) -> Response:
     """A new run's first state, its verdict and a look ahead. Nothing is stored unless you ask."""
-    with services.budget() as budget:
+    await services.engine.wait(services.gate)
+    if services.engine.is_complete and _is_a_click(body):
+        # A trip to a thread would add a third to it. With a gate of its own, it never waits here.
+        return _open(body, services, Budget(Gate(slots=1, queue=0), services.settings.time_budget))
+    return await run_in_threadpool(lambda: _open(body, services, services.budget()))
+
+
+def _is_a_click(body: OpeningRequest) -> bool:
+    """Whether it takes only milliseconds: one layer on a few points, with no records and no database."""
+    settings, rows = body.settings, body.dataset.inputs if body.dataset else ()
+    is_stored = body.keep or body.test_dataset_id or settings.test_dataset_id
+    may_be_more = body.test_dataset or body.steps or body.recipe or body.adapt or settings.hidden
+    if is_stored or may_be_more or not 0 < len(rows) <= CLICK_CELLS:
+        return False
+    return sum(map(len, rows)) + len(rows) * len(settings.features or ()) <= CLICK_CELLS
+
+
+def _open(body: OpeningRequest, services: Services, budget: Budget) -> Response:
+    with budget:
         dataset = _dataset(body, services, budget)
         run = _new_run(body, dataset, services, budget)
         content = opened(run, body.start, body.steps, body.max_rows, body.known_formulas)
