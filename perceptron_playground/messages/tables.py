@@ -31,6 +31,10 @@ _FINDING_AND_REMEDY = {
         "If it marks a missing value, leave it out of {@classes}.",
     ),
     "guessed_encoding": ("Read the text as {encoding}.", "If letters look wrong, set {@encoding}."),
+    "guessed_encoding.no_option": (
+        "Read the text as {encoding}.",
+        "If letters look wrong, save the file as CSV UTF-8 or as a workbook.",
+    ),
     "header_misfit": (
         "Line {line} has {names:name} and line {next_line} has {cells:cell}.",
         "If it is a title, set {@skip_rows} to {skip_rows}. Otherwise give each column one name, and put "

@@ -62,6 +62,11 @@ def test_the_exports_of_platforms(text, student):
     assert students(text.encode()) == [student]
 
 
+def test_a_guessed_encoding_is_named_when_no_column_of_ids_is_found():
+    with pytest.raises(InvalidInputError, match=r"no column of ids.* save the file as CSV UTF-8"):
+        read_roster("Élève,Prénom\n1,Hélène\n".encode("cp1252"))
+
+
 def test_any_column_can_hold_the_ids():
     assert students(b"Seat,Name\n07,Ada", "seat") == [("07", "Ada")]
 

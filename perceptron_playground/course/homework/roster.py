@@ -11,7 +11,7 @@ from perceptron_playground.data.tables.header import name_key
 from perceptron_playground.data.tables.records import read_records
 from perceptron_playground.data.tables.separator import Row
 from perceptron_playground.data.tables.words import SUMMARY
-from perceptron_playground.messages import say
+from perceptron_playground.messages import joined, say
 
 MOST_STUDENTS = 5000
 TABLE_LIMITS = Limits(rows=4 * MOST_STUDENTS, body_bytes=50_000_000, text=200, has_settings=False)
@@ -63,9 +63,10 @@ def read_roster(data: bytes, id_column: str | None = None) -> Roster:
     candidates = [keys.index(key) for key in wanted if key in keys]
     if not candidates:
         found = listed([quoted(name) for name in table.names if name]) or "no column name that is known"
-        if id_column:
-            raise refusal("id_column", "no_id_column.named", name=quoted(id_column), found=found)
-        raise refusal("id_column", "no_id_column", found=found)
+        key = "no_id_column.named" if id_column else "no_id_column"
+        fault = say(key, found=found, **({"name": quoted(id_column)} if id_column else {}))
+        # A wrong guess at the encoding can be what hides the column's name.
+        raise InvalidInputError("id_column", joined([fault, *table.notes], " "), fault.code, **fault.values)
     rows, notes = [], list(table.notes)
     for row in table.rows:
         if _is_student(row, keys):

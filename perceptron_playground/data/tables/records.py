@@ -12,6 +12,7 @@ from perceptron_playground.common.errors import InvalidInputError
 from perceptron_playground.common.limits import Limits
 from perceptron_playground.data.tables.cells import clean, unclosed_quote
 from perceptron_playground.data.tables.layout import sample_lines
+from perceptron_playground.data.tables.messages import table_message
 from perceptron_playground.data.tables.options import Separator, TableOptions
 from perceptron_playground.data.tables.separator import CHARACTERS, Row, filled_rows, lined_up, split
 from perceptron_playground.data.tables.table import open_source
@@ -26,9 +27,12 @@ class Records:
 
 def read_records(data: bytes, is_expected: Callable[[str], bool], limits: Limits) -> Records:
     source = open_source(data, TableOptions(), limits, lambda: None)
+    notes = source.notes
+    if source.format == "text" and notes:
+        notes = (table_message("guessed_encoding.no_option", encoding=source.encoding),)
     found = _find_header(sample_lines(source, 0), is_expected)
     if found is None:
-        return Records([], [], source.notes)
+        return Records([], [], notes)
     separator, header = found
     names = [clean(cell) for cell in header.cells[: header.filled_width]]
     width, mark = len(names), CHARACTERS[separator]
@@ -45,7 +49,7 @@ def read_records(data: bytes, is_expected: Callable[[str], bool], limits: Limits
         if any(cells) and cells != names and not is_comment:
             rows.append(row._replace(cells=cells + [""] * (width - len(cells))))
             limits.check_shape("file", len(rows), width)
-    return Records(names, rows, source.notes)
+    return Records(names, rows, notes)
 
 
 def _find_header(lines: list[str], is_expected: Callable[[str], bool]) -> tuple[Separator, Row] | None:
