@@ -15,7 +15,7 @@ from benchmarks.harness import Row, chromium, laptop, server
 from benchmarks.site import file_server
 from perceptron_playground.common.cache_folder import cache_folder
 
-LOADS, STARTS = 11, 3
+LOADS, STARTS = 25, 3
 # For the last profile to close and the new one to start, which would otherwise slow the load by chance.
 CALM_MS = 250
 # TensorFlow Playground is four files of this size before compression.
