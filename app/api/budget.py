@@ -1,8 +1,7 @@
 """Sharing the processor: a time budget for each request, and a bounded queue for heavy work.
 
 A request starts at once. One that turns out heavy joins the queue and takes turns with the other
-heavy ones, so a short request never waits for a long one. Short requests that loop over steps go one
-after another: side by side, they would hand the interpreter's lock back and forth at every step.
+heavy ones, so a short request never waits for a long one.
 """
 
 import threading
@@ -17,8 +16,6 @@ from perceptron_playground.hosting import Problem
 
 FREE_CPU_SECONDS = 0.05
 TURN_SECONDS = 0.05
-# After this wait, a short request goes ahead beside the one that holds it up.
-LANE_SECONDS = 0.5
 # Work on more numbers than this is known to be heavy before it starts.
 HEAVY_CELLS = 500_000
 # A matrix product does this many multiplications in the time that other work takes for one number.
@@ -69,10 +66,8 @@ class Gate:
 class Budget:
     """One request's share. Enter it in the thread that does the work, and pass `go_on` to that work."""
 
-    def __init__(self, gate: Gate, seconds: float, lane: Gate | None = None) -> None:
-        """`gate` is for heavy work, and `lane` for short loops."""
+    def __init__(self, gate: Gate, seconds: float) -> None:
         self._gate = gate
-        self._lane, self._is_in_lane = lane, False
         self._seconds = seconds
         self._end = time.monotonic() + seconds
         self.deadline = self._end - RESERVE * seconds
@@ -86,7 +81,6 @@ class Budget:
         return self
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
-        self._leave_lane()
         self._end_turn()
         if self._admitted:
             self._gate.admissions.release()
@@ -109,12 +103,7 @@ class Budget:
             return False
         if now >= self._free_until and not self._admitted:
             self._free_until = now + FREE_CPU_SECONDS - self.cpu_seconds
-        if self._admitted or now >= self._free_until:
-            return self._hold_turn()
-        if self._lane and not self._is_in_lane:
-            self._is_in_lane = self._lane.take_turn(LANE_SECONDS)
-            self._lane = self._lane if self._is_in_lane else None
-        return True
+        return self._hold_turn() if self._admitted or now >= self._free_until else True
 
     def insist(self, field: str, work: str) -> bool:
         """As `go_on`, for work that is worth nothing unfinished."""
@@ -141,13 +130,7 @@ class Budget:
         if problem.hidden:
             self.claim(work // WORK_PER_CELL + problem.weight_count)
 
-    def _leave_lane(self) -> None:
-        if self._lane and self._is_in_lane:
-            self._lane.end_turn()
-        self._lane = None
-
     def _hold_turn(self) -> bool:
-        self._leave_lane()
         if not self._admitted:
             self._admitted = self._gate.admissions.acquire(blocking=False)
             if not self._admitted:

@@ -37,14 +37,13 @@ class Services:
         # The states of recent frames. Late in a run they are much nearer than any checkpoint.
         self.shown = Replies()
         self.gate = Gate(settings.heavy_slots, settings.heavy_queue)
-        self._lane = Gate(slots=1, queue=0)
         # Bytes that large JSON bodies may still take. Only the event loop touches this.
         self.body_room = settings.heavy_slots * settings.max_body_bytes
         cache: LRUCache[Any, Problem] = LRUCache(settings.memory_cache_bytes, getsizeof=_footprint)
         self._problem = cached(cache, condition=threading.Condition())(self._prepare)
 
     def budget(self) -> Budget:
-        return Budget(self.gate, self.settings.time_budget, self._lane)
+        return Budget(self.gate, self.settings.time_budget)
 
     def dataset(self, ref: DatasetRef, budget: Budget) -> Dataset:
         budget.claim(ref.cells)

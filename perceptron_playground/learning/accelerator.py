@@ -171,7 +171,7 @@ class KernelEngine(Engine):
         return self.orders.rows
 
     def advance(self, state: State, trail: Trail, until_step: int, until_updates: int) -> None:
-        kernel, given, unseen = self.kernel(), self._arguments(state, trail), trail.vectors[:0]
+        kernel, given, unseen = self.kernel(), self._arguments(state, trail, self.rule), trail.vectors[:0]
         while (source := _runnable(kernel, self.problem)) is not kernel:
             pause = state.step + INTERPRETED_STEPS
             source(*given, [min(pause, until_step)], until_updates, unseen)
@@ -180,17 +180,20 @@ class KernelEngine(Engine):
         kernel(*given, np.array([until_step], np.int64), until_updates, unseen)
 
     def visit(self, state: State, trail: Trail, steps: Sequence[int], seen: Floats) -> None:
-        if _runnable(kernel := self.kernel(), self.problem) is kernel:
-            kernel(*self._arguments(state, trail), np.array(steps, np.int64), ENDLESS, seen)
-        else:
-            super().visit(state, trail, steps, seen)
+        if _runnable(kernel := self.kernel(), self.problem) is not kernel:
+            return super().visit(state, trail, steps, seen)
+        # A later checkpoint proves that the run goes on, which spares a pass over the data in each epoch.
+        goes_on = steps[-1] < trail.last_epoch * self.problem.epoch_steps
+        is_spared = goes_on and self.rule.stop in (layout.LOSS, layout.GRADIENT)
+        rule = self.rule._replace(stop=layout.NEVER) if is_spared else self.rule
+        return kernel(*self._arguments(state, trail, rule), np.array(steps, np.int64), ENDLESS, seen)
 
-    def _arguments(self, state: State, trail: Trail) -> tuple[object, ...]:
+    def _arguments(self, state: State, trail: Trail, rule: layout.KernelSettings) -> tuple[object, ...]:
         if self._views is None or self._views[0] is not state.vector:
             parts = map(state.part, layout.StateViews._fields[3:])
             self._views = layout.StateViews(state.vector, state.vector[: len(COUNTERS)], state.w, *parts)
         checkpoints = layout.Checkpoints(trail.vectors, trail.marks)
-        return self.patterns, self.rule, self.orders, self._views, self.room, checkpoints
+        return self.patterns, rule, self.orders, self._views, self.room, checkpoints
 
     def kernel(self) -> Callable[..., None]:
         raise NotImplementedError

@@ -54,7 +54,8 @@ class Listing:
             return stack
         # Up to 10²², a power of ten is exact, and so the quotient prints as a short decimal.
         scale = 10 ** np.clip(self.digits - np.ceil(np.log10(abs(stack))), 0, 22)
-        return np.rint(stack * scale) / scale + 0.0
+        rounded: Floats = np.rint(stack * scale) / scale + 0.0
+        return rounded
 
     def tables(self, stack: Floats, units: slice) -> Any:
         return stack[:, units].tolist()

@@ -78,8 +78,8 @@ def _report_stacks(
     hidden = [report_layers(problem, w, rates, n, listing, brief) for n, w in enumerate(stacks[:-1])]
     outputs = report_layers(problem, stacks[-1], rates, -1, listing)
     return [
-        {**output, "hidden": layers, **own.figures()}
-        for own, output, *layers in zip(training, outputs, *hidden, strict=True)
+        {**output, "hidden": [layer[n] for layer in hidden], **training[n].figures()}
+        for n, output in enumerate(outputs)
     ]
 
 

@@ -48,13 +48,16 @@ def test_a_networks_frames_are_judged_as_one_frame_is(preset, settings):
 
 @pytest.mark.parametrize("engine", [engine_for, PlainEngine])
 @pytest.mark.parametrize("pairs", [False, True])
-@pytest.mark.parametrize("settings", [{}, {"model": "tanh", "hidden": [2], "max_epochs": 9}])
+@pytest.mark.parametrize(
+    "settings", [{}, {"model": "tanh", "hidden": [2], "stop": "loss", "tolerance": 0.05}]
+)
 def test_a_visit_gives_the_states_that_seeking_gives_and_ends_at_the_stop(engine, pairs, settings):
     problem = Run(load_preset("blobs"), order="shuffled", **settings).problem
     visitor, seeker = Trainer(problem, engine=engine), Trainer(problem, engine=engine)
     seeker.advance()
     stop, visitor.slice_steps = seeker.state.step, 32
     steps = [1, 2, 4, 5, 20, 21, stop - 1, stop, stop + 1, stop + 2]
-    seen = [state.to_bytes() for states in visitor.visit(steps, 7_000_000, pairs) for state in states.each]
     wanted = [step - back for step in steps[:-2] for back in ([1, 0] if pairs else [0])]
-    assert seen == [seeker.seek(step) and seeker.state.to_bytes() for step in wanted]
+    for _ in "without checkpoints", "with them":
+        seen = [own.to_bytes() for states in visitor.visit(steps, 7_000_000, pairs) for own in states.each]
+        assert seen == [seeker.seek(step) and seeker.state.to_bytes() for step in wanted]
