@@ -58,7 +58,7 @@ def main(largest: bool = False) -> None:
         for path, body in REQUESTS:
             status, seconds, held_up, size = watched(api, url, f"/runs/{run}{path}", body)
             measured = f"{status} in {seconds:.1f} s, {size / 1e6:.1f} MB; /healthz within {held_up:.2f} s"
-            print(f"{path} {body or ''}: {measured}", flush=True)
+            print(f"{path} {body or ''!s:.30}: {measured}", flush=True)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,8 @@ from app.store.schema import contents
 
 WAIT_SECONDS = 30
 TOUCH_SECONDS = 60
+# SQLite's write-ahead log is copied into the database when it is longer than this, and then cut back to it.
+LOG_BYTES = 4_000_000
 MIGRATION_LOCK = 0x70657263
 POSTGRES_DISK_FULL = "53100"
 
@@ -43,6 +45,7 @@ class Database:
         self.engine = _sqlite_engine(address, create) if self.is_sqlite else _postgres_engine(address)
         # SQLite takes one writer at a time and makes the others poll. A lock hands over at once.
         self._writer: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+        self._log = Path(f"{_sqlite_file(address).resolve()}-wal") if self.is_sqlite else None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -60,8 +63,20 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, committed when the block ends."""
-        with _faults_translated(), self._writer, self.engine.begin() as connection:
-            yield connection
+        with _faults_translated(), self.engine.connect() as connection:
+            with self._writer:
+                with connection.begin():
+                    yield connection
+                is_log_long = self._log_size() > LOG_BYTES
+            # SQLite would do this within the commit, where it doubles the wait of the other writers.
+            if is_log_long:
+                with suppress(exc.DBAPIError):  # the write is safe in the log, and the next one tries again
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _log_size(self) -> int:
+        with suppress(OSError):
+            return self._log.stat().st_size if self._log else 0
+        return 0
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can be told what to do on a conflict."""
@@ -118,12 +133,15 @@ def sqlite_uri(file: PurePath) -> str:
     return f"file://{path if path.startswith('/') else '/' + path}"
 
 
+def _sqlite_file(url: URL) -> Path:
+    if not url.database or url.database == ":memory:":
+        raise StoreError("SQLite needs a file, as in sqlite:///playground.db")
+    return Path(url.database).expanduser().absolute()
+
+
 def _sqlite_engine(url: URL, create: bool) -> Engine:
     """The file is made here and never again: if it goes missing, an empty one must not take its place."""
-    name = url.database
-    if not name or name == ":memory:":
-        raise StoreError("SQLite needs a file, as in sqlite:///playground.db")
-    file = Path(name).expanduser().absolute()
+    file = _sqlite_file(url)
     if create:
         file.parent.mkdir(parents=True, exist_ok=True)
         sqlite3.connect(file).close()
@@ -147,8 +165,8 @@ def _sqlite_engine(url: URL, create: bool) -> Engine:
         record.info["file"] = identity()
         # With a write-ahead log, NORMAL keeps every commit through a killed process without an fsync each.
         connection.executescript(
-            "PRAGMA foreign_keys=ON; PRAGMA synchronous=NORMAL; PRAGMA journal_size_limit=67108864;"
-            "PRAGMA secure_delete=FAST;"
+            "PRAGMA foreign_keys=ON; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=FAST;"
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={LOG_BYTES};"
         )
 
     @event.listens_for(engine, "checkout")

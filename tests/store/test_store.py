@@ -10,6 +10,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import delete, func, select, update
 
 from app.store import contents, schema
+from app.store.database import LOG_BYTES, Database
 from app.store.errors import NotFoundError, StoreFullError, WrongKeyError
 from app.store.runs import Snapshot
 from app.store.shares import Share
@@ -149,3 +150,13 @@ def test_at_the_cap_old_drafts_make_room_and_then_writes_are_refused(open_store)
     age(store, days=2)
     third = store.datasets.create(points(1000, seed=2), draft=False)
     assert ids(store, schema.datasets) == {kept[0], third[0]}
+
+
+def test_sqlites_log_is_cut_back_after_a_large_write(tmp_path):
+    database = Database(f"sqlite:///{tmp_path}/a.db")
+    database.migrate()
+    with database.writing() as connection:
+        connection.exec_driver_sql(f"CREATE TABLE large AS SELECT zeroblob({2 * LOG_BYTES})")
+    database.ping()
+    assert (tmp_path / "a.db-wal").stat().st_size <= LOG_BYTES < (tmp_path / "a.db").stat().st_size
+    database.close()
