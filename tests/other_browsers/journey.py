@@ -131,7 +131,7 @@ def export(user, _):
     for name, begins in (("Points CSV", b"height"), ("PNG", b"\x89PNG"), ("Python", b"import numpy")):
         user.script("window.handedOver = null")
         user.click("#share-dialog button", name)
-        user.until("window.handedOver && $('#share-dialog').textContent.includes('Saved')")
+        user.until("window.handedOver && /Saved|to save/.test($('#share-dialog').textContent)")
         assert begins in bytes(
             user.read("window.handedOver.arrayBuffer().then((all) => [...new Uint8Array(all)])")
         )
@@ -142,9 +142,9 @@ def check_code(user, address):
     user.copy(printed("half", "no_bias_update"))
     user.click("#open-share")
     user.click("#share-dialog button", "Check my code")
-    user.click("#check-dialog textarea")
+    user.click("#check-dialog textarea[autofocus]")
     user.press("Control", "v")
-    user.until("$('#check-dialog textarea').value")
+    user.until("$('#check-dialog textarea[autofocus]').value")
     user.click("#check-dialog button.primary")
     user.until("$('#check-result').dataset.cause === 'no_bias_update'")
 
@@ -167,7 +167,7 @@ def lesson(user, address):
     steps = user.read("JSON.parse($('#boot').textContent).lesson.steps")
     for number, step in enumerate(steps, 1):
         user.until(f"$('#lesson[data-step=\"{number}\"][data-ready=true]')")
-        if "choice" in step:
+        if step.get("choice"):
             right = [option["right"] for option in step["choice"]].index(True)
             user.click(f"#lesson .options label:nth-of-type({right + 1})")
             user.click("#lesson-check")
