@@ -21,7 +21,8 @@ from perceptron_playground.schemas import Number, StrictModel
 router = router_for("Exercises")
 
 MAX_ANSWERS = 500
-CACHE_BYTES = 32_000_000
+# A class asks in turn, so with room for fewer exercises than students, every one would be drawn again.
+CACHE_BYTES = 128_000_000
 EXERCISE_BYTES = 200_000
 EXAMPLE = {"kind": "perceptron_table", "seed": 17, "convention": "plus_b"}
 
