@@ -39,7 +39,7 @@ def report_opening(problem: Problem, steps: range, detail: Detail, listing: List
     frame = detail.frames(States.of(trainer.state), listing)[0]
     complete = trainer.seek(ENDLESS)
     outlook = report_outlook(trainer.state, complete)
-    trainer.go_on = go_on
+    trainer.go_on, learned = go_on, trainer.state.w.copy()
     affordable = affordable_records(problem, detail) if steps.start <= outlook["step"] + 1 else 0
     size = problem.weight_count
     is_small = not problem.hidden and len(problem.x) * size <= SMALL_CELLS and size <= SMALL_WEIGHTS
@@ -51,6 +51,8 @@ def report_opening(problem: Problem, steps: range, detail: Detail, listing: List
         "steps": list(records(trainer, steps[:affordable], detail, listing)),
         "outlook": outlook,
         "test_rows": (test_rows if detail.drawn is None else test_rows[detail.drawn[test_rows]]).tolist(),
-        "separability": {"units": verdicts(problem, go_on)} if is_small and not is_regression else None,
+        "separability": {"units": verdicts(problem, go_on, guess=learned)}
+        if is_small and not is_regression
+        else None,
         "least_squares": report_best_fit(problem) if is_small and is_line else None,
     }

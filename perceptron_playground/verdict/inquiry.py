@@ -67,12 +67,12 @@ class Inquiry:
             self._questions[unit] = Question(self._points, self.units, positive, fixed, self.go_on)
         return self._questions[unit]
 
-    def decide(self, unit: int) -> Separator | Witness | str:
+    def decide(self, unit: int, guess: Floats | None = None) -> Separator | Witness | str:
         """A certificate, or the code of the reason why there is none."""
         decided = self._answers.decided
         try:
             if unit not in decided:
-                decided[unit] = self._decide(unit)
+                decided[unit] = self._decide(unit, guess)
             elif not isinstance(decided[unit], str):
                 self.question(unit)  # it may take time, and the certificate is worded from it
         except OutOfTimeError:
@@ -91,12 +91,17 @@ class Inquiry:
             return Widened(known, False, certificates.max_norm(question, self.constant_input))
         return widened[unit]
 
-    def _decide(self, unit: int) -> Separator | Witness | str:
+    def _decide(self, unit: int, guess: Floats | None) -> Separator | Witness | str:
         if len(self.problem.train_rows) * max(self.width * self.hidden, self.units - 1) > MOST_CELLS:
             raise TooLargeError
         question = self.question(unit)
         if not np.isfinite(question.reach).all():
             return "overflow"
+        # Only where `widen` follows, so that the verdict's separator does not depend on the guess.
+        if guess is not None and question.learns_bias and np.isfinite(self.constant_input):
+            with np.errstate(all="ignore"):
+                if found := certificates.check_separator(question, guess[unit : unit + self.units]):
+                    return found
         return certificates.decide(question) or "too_close"
 
     @cached_property

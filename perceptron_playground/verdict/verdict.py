@@ -56,16 +56,22 @@ class Verdict(TypedDict):
     crossing: list[float] | None
 
 
-def verdicts(problem: Problem, go_on: GoOn = always, layers: Sequence[Floats] | None = None) -> list[Verdict]:
+def verdicts(
+    problem: Problem,
+    go_on: GoOn = always,
+    layers: Sequence[Floats] | None = None,
+    guess: Floats | None = None,
+) -> list[Verdict]:
     """On the training rows: one for each unit, or one for all under argmax and softmax.
 
     Given a network's `layers`, they are about its last hidden layer's outputs, and else about the features.
+    `guess` is an output layer that may separate the classes. If it passes the check, it spares a search.
     """
     if problem.dataset.task == "regression":
         raise refusal("task", "verdict_needs_classes")
     inquiry = Inquiry(problem, go_on, layers)
     # Every unit is decided before any time is spent on a margin.
-    decisions = [inquiry.decide(unit) for unit in range(inquiry.count)]
+    decisions = [inquiry.decide(unit, guess) for unit in range(inquiry.count)]
     found = [_verdict(inquiry, unit, decision) for unit, decision in enumerate(decisions)]
     summaries = wording.summaries(inquiry, [verdict["separable"] for verdict in found])
     for verdict, summary in zip(found, summaries, strict=True):

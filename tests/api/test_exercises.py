@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from app.api.routes import exercises
+from app.api.services import Services
+from app.settings import Settings
 from perceptron_playground import Exercise
 from tests.support.client import ok
 
@@ -98,3 +101,16 @@ def test_a_lecturers_words_stay_text(api):
 )
 def test_a_refusal_names_the_field(api, exercise, more, field):
     assert ask(api, "mark", exercise, 422, **more)["detail"][0]["loc"][1] == field
+
+
+def test_a_full_halls_exercises_are_drawn_once_each(tmp_path, monkeypatch):
+    services = Services(Settings(database_url=f"sqlite:///{tmp_path}/a.db"))
+    exercise, drawn = exercises.Exercise("perceptron_table"), []
+    monkeypatch.setattr(exercises, "Exercise", lambda **choice: drawn.append(choice["seed"]) or exercise)
+    monkeypatch.setattr(exercise, "as_json", exercise.as_json().copy)
+    seeds = list(range(7_000_000, 7_000_400))
+    for seed in 2 * seeds:
+        with exercises.open_exercise(services, exercises.ExerciseChoice(kind="hall", seed=seed)):
+            pass
+    services.store.database.close()
+    assert drawn == seeds

@@ -6,6 +6,8 @@ from unittest.mock import ANY
 
 import pytest
 
+from app.api.engine import Engine
+from app.api.routes import openings
 from tests.support.client import AND, ENDLESS, XOR, ok, refused, stored_rows
 
 
@@ -95,3 +97,21 @@ def test_formulas_are_sent_again_only_if_they_differ(api):
     assert (again["key"], again["lines"]) == (first["key"], [])
     assert first | {"given": again["given"]} == formulas(learning_rate=0.3)
     assert formulas(first["key"], model="sigmoid") == formulas(model="sigmoid")
+
+
+@pytest.mark.parametrize("preset", ["blobs", "narrow", "three_blobs", "xor"])
+@pytest.mark.parametrize(
+    "settings", [{}, {"model": "sigmoid", "standardize": True}, {"bias_update": "fixed"}]
+)
+def test_the_verdict_does_not_depend_on_the_weights_that_the_look_ahead_found(api, preset, settings):
+    opened = open_run(api, dataset=rows_of(api, preset), settings=settings)
+    assert opened["separability"] == ok(api.get(f"/runs/{api.run(preset, **settings)['id']}/separability"))
+
+
+def test_a_click_is_answered_alike_without_a_thread(api, monkeypatch):
+    in_a_thread = open_run(api, dataset=AND)
+    monkeypatch.setattr(Engine, "is_complete", property(lambda _: True), raising=False)
+    monkeypatch.setattr(openings, "run_in_threadpool", None)
+    assert open_run(api, dataset=AND) == in_a_thread
+    for more in ({"keep": True}, {"settings": {"hidden": [2]}}, {"recipe": "deep"}, {"steps": 1}):
+        assert not openings._is_a_click(openings.OpeningRequest(dataset=AND, **more))
