@@ -2,6 +2,7 @@
 
 `request.Checker` is the way in. Text becomes fields (`dialects`, `fields`) and then a `trace` for each way
 of reading it (`parser`, `matrices`). `search` looks for each `program` that prints one of them, right or
-with one of the `slips`. It fits single `steps`, and leaves entries that are further apart to `sparse` and
-`replay`. `verdict` weighs each `fit` against the others and the `requirements`, and `reply` says the result.
+with one of the `slips`. Single `steps` are fitted by `least_squares`, with their own cases for `adam` and
+`perceptrons`. Entries that are further apart go to `sparse` and `replay`. `verdict` weighs each `fit` against
+the others and the `requirements`, and `reply` says the result.
 """

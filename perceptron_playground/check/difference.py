@@ -9,6 +9,7 @@ import numpy as np
 from perceptron_playground.check.examples import Examples
 from perceptron_playground.check.fit import NEAR, Fit
 from perceptron_playground.check.program import Learner, Program, leans, tie_rules
+from perceptron_playground.check.slips import HIDDEN_SLIPS
 from perceptron_playground.common.arrays import Flags, Floats, Rows
 from perceptron_playground.learning.plain import PlainEngine
 from perceptron_playground.learning.problem import Problem
@@ -29,6 +30,12 @@ class Difference:
     rows: Rows
     before: Floats
     memory: Mapping[str, Floats]
+
+    def layer(self, fit: Fit) -> int:
+        """Of several that differ, the one nearest the output is to blame, since δ flows back from there."""
+        p, suspects = fit.program, np.unique(fit.trace.parts[self.wrong] // 2).tolist()
+        highest = len(p.hidden) - (p.slip in HIDDEN_SLIPS) if p.only is None else p.only
+        return int(max([k for k in suspects if k <= highest] or suspects))
 
 
 def differences(fit: Fit, p: Program, examples: Examples) -> Iterator[Difference]:
@@ -75,5 +82,5 @@ def record_of(difference: Difference, problem: Problem) -> StepRecord:
         state.part(name)[:] = values
     place = state.step % problem.epoch_steps * problem.rule.batch_size
     order = np.concatenate([np.zeros(place), difference.rows]).astype(np.uint32)
-    engine.order, trainer.engine = lambda _: order, engine  # type: ignore[assignment]
+    engine.order, trainer.engine = lambda _: order, engine
     return take_step(trainer)

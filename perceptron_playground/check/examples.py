@@ -19,6 +19,7 @@ from perceptron_playground.learning.trainer import GoOn
 # The output when no input, one input and both inputs are on.
 GATES = {"AND": (0, 0, 1), "OR": (0, 1, 1), "XOR": (0, 1, 0), "NAND": (1, 1, 0), "NOR": (1, 0, 0)}
 SCALINGS = ("standard", "sample", "range")  # the deviation by n or by n − 1, or from 0 to 1
+NUMBERS = 1_000_000  # in one array
 _MOST_UNITS_TRIED = 10
 
 
@@ -45,6 +46,13 @@ class Examples:
     def keep_time(self) -> None:
         if not self.go_on():
             raise OutOfTimeError
+
+    def chunks(self, count: int, numbers: int) -> Iterator[slice]:
+        """Of so many things, each of which takes so many numbers, as many at a time as fit in an array."""
+        size = max(1, int(NUMBERS // numbers))
+        for first in range(0, count, size):
+            self.keep_time()
+            yield slice(first, min(count, first + size))
 
     def epoch_steps(self, size: int) -> int:
         return -(-self.count // size)
@@ -127,7 +135,7 @@ class Examples:
 
     def _perceptrons(self, trace: Trace) -> Iterator[tuple[Program, bool]]:
         hidden = ("step",) * (len(trace.shapes) - 1)
-        if self.classes and (not hidden or self.problem.is_perceptron):
+        if self.classes and (not hidden or "step" in self.problem.rule.hidden_activations):
             program = Program(hidden=hidden, tie=self.problem.rule.tie if hidden else "half")
             yield program, True
             if trace.shapes[-1][0] > 1:

@@ -18,6 +18,9 @@ FITS, NEAR = 1.5, 4.0
 FAR = 300
 # The sharpness from which no other program fits by chance.
 SHARP = 1e4
+# The rates that people choose, and twice these for a loss without ½.
+_MANTISSAS = (1, 1.2, 1.4, 1.5, 1.6, 1.8, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
+ROUND_RATES = np.array([float(f"{m}e{power}") for power in range(-4, 1) for m in _MANTISSAS] + [10])
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,12 @@ class Schedule:
     rows: Sequence[Rows] = ()  # each step's, unless the order is the given one
     surprise: float = 0
 
+    def batch(self, examples: Examples, step: int, size: int) -> Rows:
+        """The rows of a step, counted from the first entry."""
+        return self.rows[step] if self.rows else examples.batch(self.first_step + step, size)
+
     def steps(self, examples: Examples, size: int) -> list[Rows]:
-        steps = range(self.first_step, self.first_step + sum(self.gaps))
-        return list(self.rows) or [examples.batch(step, size) for step in steps]
+        return [self.batch(examples, step, size) for step in range(sum(self.gaps))]
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +82,8 @@ class Fit:
     @property
     def resolution(self) -> float:
         """The same for the layer's weights or biases that move least, of those that move at all."""
-        parts = [self.moved[self.trace.parts == part].max() for part in np.unique(self.trace.parts)]
+        own = self.trace.parts
+        parts = [self.moved[own == part].max() for part in np.unique(own[self.trace.printed])]
         return float(min([self.sharpness, *(part for part in parts if part or self.sharpness < SHARP)]))
 
     def computes_as(self, other: "Fit") -> bool:
@@ -86,7 +93,9 @@ class Fit:
             for fit in (self, other)
         ]
         close = 3 * sum(fit.errors.get("rate", 0) / fit.program.rate for fit in (self, other)) + 2e-6
-        travels = np.isclose(self.travel, other.travel, rtol=1e-10 if self.program.smooth else close, atol=0)
+        travels = np.isclose(
+            self.travel, other.travel, rtol=100 * self.trace.noise if self.program.smooth else close, atol=0
+        )
         return bool(travels and np.isclose(rates[0], rates[1], rtol=close, atol=0))
 
 

@@ -236,6 +236,10 @@ class Learner:
         own = self.rate if p.slip == "bias_without_rate" else rate * share
         self.move(share * pull(p, self.trace, self.w, x, t, rate=own, tie=tie), rate)
 
+    def keep(self, place: Any) -> None:
+        """All copies become the one at this place."""
+        self.w, self.memory = self.w[place], {name: values[place] for name, values in self.memory.items()}
+
     def move(self, downhill: Floats, rate: Any) -> None:
         p = self.program
         self.steps += 1

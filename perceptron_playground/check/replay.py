@@ -1,30 +1,24 @@
 """Entries that are several steps apart: replay from the student's own entry, and search for the rate."""
 
 import math
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_playground.check.examples import Examples
+from perceptron_playground.check.examples import NUMBERS, Examples
 from perceptron_playground.check.fit import FITS, NEAR, Fit, Schedule
-from perceptron_playground.check.program import Learner, Program, leans, pull, tie_rules
+from perceptron_playground.check.program import Learner, Program, leans, tie_rules
 from perceptron_playground.check.schemas import After
 from perceptron_playground.check.trace import Trace
-from perceptron_playground.common.arrays import Floats, Rows
-from perceptron_playground.common.lazy import cached_property
+from perceptron_playground.common.arrays import Floats
 from perceptron_playground.learning.layers import as_settings, split
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import Trainer
 
-# The rates that people choose, and twice these for a loss without ½.
-_MANTISSAS = (1, 1.2, 1.4, 1.5, 1.6, 1.8, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
-ROUND_RATES = np.array([float(f"{m}e{power}") for power in range(-4, 1) for m in _MANTISSAS] + [10])
 MOST_EPOCHS, MOST_STEPS = 10_000, 200_000
-_MOST_NUMBERS = 20_000_000
-_ORDERS = 120
+MOST_SHUFFLED_ROWS = 5
 _PROBES, _COINS = 4, 28
 _NUMBERS_PER_STEP = 4000  # on so many, NumPy's work takes as long as calling it
 
@@ -34,202 +28,137 @@ class Scan(NamedTuple):
 
     distance: float
     program: Program
-    epochs: int
-    arrives: bool
+    trace: Trace
+    epochs: int = 1
+    arrives: bool = False
 
 
 class Replay:
-    """`work` is the number of small steps that the search may still take, so its time is bounded."""
+    """A stack of copies of a program, as [anything…][order][lane][number].
 
-    def __init__(self, examples: Examples, work: float) -> None:
-        self.examples, self.work = examples, work
-        self.random = examples.random
+    A perceptron has a lane for each tie rule, and its other lanes break ties by chance, as floats do. Other
+    programs have lanes for weights that print the same. `work` is the number of small steps left to take.
+    """
 
-    @cached_property
-    def orders(self) -> Rows:
-        """Every order of a few rows, or a sample of the orders of more."""
-        rows = range(self.examples.count)
-        is_few = math.factorial(min(len(rows), 10)) <= _ORDERS
-        return np.array(
-            list(permutations(rows)) if is_few else [self.random.permutation(rows) for _ in range(_ORDERS)]
-        )
+    def __init__(self, examples: Examples, shuffled: bool = False) -> None:
+        self.examples, self.random, self.work, self.shuffled = examples, examples.random, 0.0, shuffled
+        rows, self.orders = range(examples.count), np.zeros((1, 0), np.uint32)
+        if shuffled:
+            is_few = len(rows) <= MOST_SHUFFLED_ROWS
+            orders = permutations(rows) if is_few else (self.random.permutation(rows) for _ in range(120))
+            self.orders = np.array(list(orders), np.uint32)
 
-    def _advance(
-        self, learner: Learner, steps: int, shuffled: bool, blur: Floats | None = None
-    ) -> Iterator[Floats]:
-        """Yields each step's change. The weights are [anything…][order][lane][number].
-
-        A perceptron has a lane for each tie rule, and its other lanes break ties by chance, as floats do.
-        """
-        p, trace = learner.program, learner.trace
-        x, t = self.examples.of(p, trace)
-        size, per_epoch, tie = p.batch_size, self.examples.epoch_steps(p.batch_size), None
+    def _advance(self, learner: Learner, steps: int, blur: Floats) -> tuple[Floats, Floats]:
+        """Gives how far each copy moved in all, and in its last step."""
+        p, examples, travel = learner.program, self.examples, np.zeros(learner.w.shape[:-1])
+        (x, t), size, tie = examples.of(p, learner.trace), p.batch_size, None
         for _ in range(steps):
-            if learner.steps % 16 == 0:
-                self.examples.keep_time()
-            epoch, place = divmod(learner.steps, per_epoch)
+            examples.keep_time()
+            epoch, place = divmod(learner.steps, examples.epoch_steps(size))
             rows = (
-                self.orders[:, None, place * size : (place + 1) * size]
-                if shuffled
-                else self.examples.batch(learner.steps, size)
+                self.orders[:, place * size :][:, :size]
+                if self.shuffled
+                else examples.batch(learner.steps, size)[None]
             )
-            if blur is not None:
-                ruled = leans(tie_rules(p), t[rows[:, 0] if shuffled else rows[None]], p.argmax).swapaxes(
-                    0, 1
-                )
-                coins = self.random.normal(size=(len(ruled), len(blur) - ruled.shape[1], *ruled.shape[2:]))
+            if not p.smooth:
+                ruled = leans(tie_rules(p), t[rows], p.argmax).swapaxes(0, 1)
+                coins = self.random.normal(size=(len(rows), len(blur) - ruled.shape[1], *ruled.shape[2:]))
                 tie = blur, np.concatenate([ruled, coins], axis=1)
             before = learner.w
-            learner.learn(x[rows], t[rows], epoch, tie)
+            learner.learn(x[rows[:, None]], t[rows[:, None]], epoch, tie)
             self.work -= 1 + before.size * size / _NUMBERS_PER_STEP
-            yield learner.w - before
+            travel += (change := np.abs(learner.w - before)).sum(axis=-1)
+        return travel, change
 
-    def _blur(self, p: Program, trace: Trace, entry: int, coins: int) -> Floats | None:
-        """How far each lane's weights may be off. The tie rules take them as printed."""
-        noise = trace.tolerances[entry : entry + 2] - trace.rounding[entry : entry + 2]
-        lanes = [0] * len(tie_rules(p)) + [1] * coins
-        return None if p.smooth else 30 * noise.max() + np.outer(lanes, trace.rounding[entry])
+    def _blur(self, p: Program, trace: Trace, entry: int, lanes: int) -> Floats:
+        """How far each lane's weights may be off. The first lanes take them as printed."""
+        if p.smooth:
+            return np.outer(np.arange(1 + lanes) > 0, trace.tolerances[entry])
+        coins = 0 if trace.is_binary else lanes // (4 if self.shuffled else 1)
+        noise = float((trace.tolerances - trace.rounding)[entry : entry + 2].max())
+        return 30 * noise + np.outer([0] * len(tie_rules(p)) + [1] * coins, trace.rounding[entry])
 
-    def scan(
-        self, program: Program, trace: Trace, rates: Floats, epochs: int, shuffled: bool = False
-    ) -> list[Scan]:
+    def scan(self, p: Program, trace: Trace, rates: Floats, epochs: int) -> list[Scan]:
         """Try many rates on the first entry that moves. Gives those that reach the next, or the best."""
-        entry = (
-            0 if program.has_memory or (trace.unprinted and program.bias_gain) else int(trace.moves.argmax())
+        entry = 0 if p.has_memory or (trace.unprinted and p.bias_gain) else int(trace.moves.argmax())
+        rates = rates[: max(2, 2 * NUMBERS // (p.batch_size * np.sum(trace.shapes) + len(trace.parts)))]
+        (start, goal), blur = (
+            trace.values[entry : entry + 2],
+            self._blur(p, trace, entry, 0 if p.smooth else 8),
         )
-        per_rate = 10 * program.batch_size * sum(map(sum, trace.shapes)) + 10 * len(trace.parts)
-        rates = rates[: max(2, _MOST_NUMBERS // per_rate)]
-        start, goal = trace.values[entry : entry + 2]
-        blur = self._blur(program, trace, entry, 0 if trace.is_binary else 2 if shuffled else 6)
-        shape = (
-            len(rates),
-            len(self.orders) if shuffled else 1,
-            1 if blur is None else len(blur),
-            len(start),
-        )
-        learner = Learner(program, trace, np.broadcast_to(start, shape), rates[:, None, None, None])
-        near = (3 if blur is not None else 8) * np.linalg.norm(
-            trace.tolerances[entry : entry + 2].sum(axis=0)
-        )
-        size = np.linalg.norm(goal - start) + near
+        w = np.broadcast_to(start, (len(rates), len(self.orders), *blur.shape))
+        learner = Learner(p, trace, w, rates[:, None, None, None])
+        near = (8 if p.smooth else 3) * np.linalg.norm(trace.tolerances[entry : entry + 2].sum(axis=0))
         closest, when = np.full(len(rates), np.inf), np.ones(len(rates), np.intp)
         for epoch in range(1, epochs + 1):
-            before = learner.w
-            for _ in self._advance(learner, self.examples.epoch_steps(program.batch_size), shuffled, blur):
-                pass
+            travel, _ = self._advance(learner, self.examples.epoch_steps(p.batch_size), blur)
             distances = np.sqrt(((learner.w - goal) ** 2 @ trace.printed).min(axis=(1, 2)))
-            is_closer = distances < closest * (1 - 1e-6) - (0 if program.smooth else near / 3)
+            is_closer = distances < closest * (1 - 1e-6) - (0 if p.smooth else near / 3)
             closest[is_closer], when[is_closer] = distances[is_closer], epoch
-            if self.work < 0 or (closest.min() < near / 8) or (learner.w == before).all():
+            if self.work < 0 or closest.min() < near / 8 or not travel.any():
                 break
-        best = np.flatnonzero(closest <= near).tolist()
-        best = [*best[:1], *sorted(best[1:], key=lambda k: closest[k])[:2]] or [int(closest.argmin())]
+        best, size = np.flatnonzero(closest <= near).tolist(), np.linalg.norm(goal - start) + near
         return [
-            Scan(closest[k] / size, replace(program, rate=float(rates[k])), int(when[k]), closest[k] <= near)
-            for k in best
+            Scan(closest[k] / size, replace(p, rate=float(rates[k])), trace, int(when[k]), bool(best))
+            for k in [*best[:1], *sorted(best[1:], key=lambda k: closest[k])[:2]] or [int(closest.argmin())]
         ]
 
-    def polished(self, scan: Scan, trace: Trace) -> list[Scan]:
+    def polished(self, scan: Scan) -> list[Scan]:
         """For a rate that is no round number: close in on it."""
         for width in 0.2 * 0.04 ** np.arange(6):
-            rates = scan.program.rate * (1 + np.linspace(-width, width, 51))
-            before, scan = (
-                scan,
-                min(self.scan(scan.program, trace, rates, scan.epochs), key=lambda s: s.distance),
-            )
-            if not scan.distance < before.distance / 3:
+            before, rates = scan.distance, scan.program.rate * (1 + np.linspace(-width, width, 51))
+            scan = min(self.scan(scan.program, scan.trace, rates, scan.epochs), key=lambda own: own.distance)
+            if not scan.distance < before / 3:
                 break
         rates = np.array([float(f"{scan.program.rate:.{digits}e}") for digits in range(1, 12)])
-        return self.scan(scan.program, trace, rates, scan.epochs)
+        return self.scan(scan.program, scan.trace, rates, scan.epochs)
 
-    def follow(
-        self, p: Program, trace: Trace, after: After, first: int, shuffled: bool = False
-    ) -> Fit | None:
+    def follow(self, p: Program, trace: Trace, after: After, first: int) -> Fit | None:
         """It must reach each entry from the one before. All but the outer ones are equally far apart.
 
-        `first` is the most epochs, steps or updates that the first may take.
+        `first` is the most epochs that the first may take.
         """
         per_epoch, rules = self.examples.epoch_steps(p.batch_size), () if p.smooth else tie_rules(p)
-        lanes = (
-            1 + _PROBES
-            if p.smooth
-            else len(rules) + (0 if trace.is_binary else _COINS // 4 if shuffled else _COINS)
-        )
-        shape = (len(self.orders) if shuffled else 1, lanes, trace.values.shape[1])
-        jitter = self.random.choice([-1.5, 1.5], shape[1:]) * (np.arange(lanes) > 0)[:, None] * p.smooth
-        learner = Learner(p, trace, np.broadcast_to(trace.values[0], shape))
-        gaps: list[int] = []
-        rows, slacks, misfits = [], [], []
-        travel, surprise, misses, last_step = 0.0, 0.0, np.zeros(len(rules)), np.zeros(shape[2])
-        for k in range(1, len(trace)):
-            learner.w = np.where(
-                trace.printed, trace.values[k - 1] + jitter * trace.tolerances[k - 1], learner.w
+        learner, gaps, rows, reached = Learner(p, trace, trace.values[0]), list[int](), [], []
+        surprise, misses = float(self.shuffled), np.zeros(len(rules) + _COINS * bool(rules) or 1)
+        for k in range(len(trace) - 1):
+            blur, began = self._blur(p, trace, k, _PROBES if p.smooth else _COINS), learner.steps
+            w = (
+                trace.values[k]
+                + blur * self.random.choice([-1.5, 1.5], (len(self.orders), *blur.shape)) * p.smooth
             )
-            blur, began, moved = (
-                self._blur(p, trace, k - 1, lanes - len(rules)),
-                learner.steps,
-                np.zeros(shape[:2]),
-            )
-            is_regular = after == "epoch" and 2 < k < len(trace) - 1
-            most = first if k == 1 else gaps[-1] // per_epoch if k > 2 else self._second_gap(p, trace, first)
-            most = {"update": 2 * per_epoch, "step": 1}.get(after, 1 if shuffled else most)
-            for gap in range(1, most + 1):
-                was_still = moved == 0
-                for change in self._advance(learner, per_epoch if after == "epoch" else 1, shuffled, blur):
-                    moved = moved + np.abs(change).sum(axis=-1)
-                if is_regular and gap < most:
-                    continue
-                w = learner.w[:, :1] if p.smooth else learner.w
-                spread = (
-                    np.abs(learner.w - w).max(axis=1, keepdims=True) if p.smooth else trace.tolerances[k - 1]
-                )
-                noise = (trace.tolerances[k] - trace.rounding[k]) * 3 * math.sqrt(learner.steps - began)
-                slack = trace.tolerances[k] + 1.3 * spread + noise + 0 * w
-                own = (np.abs(w - trace.values[k]) / slack)[..., trace.printed].max(axis=-1)
-                own = np.where(was_still & (moved > 0), own, np.inf) if after == "update" else own
-                if (own <= (NEAR if gap == most else FITS)).any():
+            learner.w, travel = np.where(trace.printed, w, learner.w), np.zeros(w.shape[:2])
+            most = first if not k else gaps[-1] // per_epoch if k > 1 else _second_gap(p, trace, first)
+            most = {"update": 2 * per_epoch, "step": 1}.get(after, 1 if self.shuffled else most)
+            least = most if after == "epoch" and 1 < k < len(trace) - 2 else 1
+            for gap in range(least, most + 1):
+                steps = (per_epoch if after == "epoch" else 1) * gap - learner.steps + began
+                (moved, change), was_still = self._advance(learner, steps, blur), travel == 0
+                travel += moved
+                misfits, slack = _misfits(learner, k + 1, learner.steps - began)
+                misfits = np.where(was_still & (moved > 0), misfits, np.inf) if after == "update" else misfits
+                if (misfits <= (NEAR if gap == most else FITS)).any():
                     break
-                if k == 2 and self.work < 0:
+                if self.work < 0 and (k == 1 or (k and first > 1 and not p.smooth)):
                     return None
             else:
                 return None
-            matches = own <= max(FITS, np.nanmin(own))
-            misses += ~matches[:, : len(rules)].any(axis=0)
+            matches = misfits <= max(FITS, np.nanmin(misfits))
+            misses[: matches.shape[1]] += ~matches.any(axis=0)
             surprise -= math.log(matches.any(axis=1).mean())
-            lane = int(
-                np.where(
-                    matches.any(axis=0), np.append(misses, [np.inf] * lanes)[: own.shape[1]], np.nan
-                ).argsort()[0]
-            )
-            order = int(matches[:, lane].argmax())
-            kept = (order, slice(None) if p.smooth else lane)
-            learner.w = np.broadcast_to(learner.w[kept], shape)
-            learner.memory = {
-                name: np.broadcast_to(values[kept], shape) for name, values in learner.memory.items()
-            }
+            lanes = np.flatnonzero(matches.any(axis=0))
+            lane = lanes[(misses[lanes] + len(trace) * (lanes >= len(rules))).argmin()]
+            best = matches[:, lane].argmax(), lane
+            learner.keep(best[0] if p.smooth else best)
             gaps.append(learner.steps - began)
-            rows += (
-                np.split(self.orders[order], range(p.batch_size, self.examples.count, p.batch_size))
-                if shuffled
-                else []
-            )
-            slacks.append(slack[order, lane])
-            misfits.append(own[order, lane])
-            travel, last_step = (
-                travel + moved[order, lane],
-                np.maximum(last_step, np.abs(change[order, lane]) / slacks[-1]),
-            )
-        surprise += (misses.min() if rules else 0) + shuffled
-        schedule = Schedule(gaps, after, 0, "shuffled" if shuffled else "given", rows, surprise)
-        ties = [tie for tie, count in zip(rules, misses, strict=True) if not count]
-        return _fit(p, trace, schedule, max(misfits), np.array(slacks), travel, last_step, ties)
-
-    def _second_gap(self, p: Program, trace: Trace, first: int) -> int:
-        """A program that prints when the epoch's number divides by 100 may print after the very first."""
-        is_clear = (np.abs(trace.values[1] - trace.values[0]) > 30 * trace.tolerances[:2].sum(axis=0)).any()
-        return max(
-            first + 1, (MOST_EPOCHS if p.smooth and is_clear else 10) if first == 1 and not p.slip else 0
+            rows += np.split(self.orders[best[0]], range(p.batch_size, self.examples.count, p.batch_size))
+            reached.append((misfits[best], slack[best], travel[best], (change[best] / slack[best]).max()))
+        ties = [tie for tie, count in zip(rules, misses, strict=False) if not count]
+        surprise += misses[: len(rules) or 1].min()
+        schedule = Schedule(
+            gaps, after, 0, "shuffled" if self.shuffled else "given", rows * self.shuffled, surprise
         )
+        return replace(_fit(p, trace, schedule, reached), ties=ties)
 
     def by_engine(self, p: Program, trace: Trace, run: Problem) -> Fit | None:
         """A run's own settings, for more steps than the search can take. Compiled code makes them cheap."""
@@ -237,11 +166,7 @@ class Replay:
         trainer = Trainer(
             Problem(run.dataset, settings, None, run.test_set).endless(), go_on=self.examples.go_on
         )
-        slack, gaps, last_step = (
-            2 * trace.tolerances[1:] + 2 * trace.tolerances[0],
-            list[int](),
-            np.zeros(len(trace.parts)),
-        )
+        slack, gaps, reached = 2 * (trace.tolerances[1:] + trace.tolerances[0]), list[int](), []
         w, state = trace.values[0], trainer.state
         while state.epoch < MOST_EPOCHS and state.step < min(MOST_STEPS, 20 * trainer.slice_steps):
             self.examples.keep_time()
@@ -249,39 +174,43 @@ class Replay:
             before, w, k = w, state.part("weights").copy(), len(gaps)
             if (np.abs(w - trace.values[k + 1]) <= slack[k]).all():
                 gaps.append(state.step - sum(gaps))
-                last_step = np.maximum(last_step, np.abs(w - before) / slack[k])
+                reached.append((1.0, slack[k], 0.0, (np.abs(w - before) / slack[k]).max()))
                 if len(gaps) == len(slack):
-                    return _fit(
-                        p, trace, Schedule(gaps, "epoch"), 1, slack, 0, last_step, [p.tie] * (not p.smooth)
+                    return replace(
+                        _fit(p, trace, Schedule(gaps, "epoch"), reached), ties=[p.tie] * (not p.smooth)
                     )
             elif (w == before).all():
                 break
         return None
 
 
+def _second_gap(p: Program, trace: Trace, first: int) -> int:
+    """A program that prints when the epoch's number divides by 100 may print after the very first."""
+    is_clear = p.smooth and (np.abs(trace.values[1] - trace.values[0]) > 60 * trace.tolerances[1]).any()
+    return first + 1 if first > 1 or p.slip else MOST_EPOCHS if is_clear else 10
+
+
+def _misfits(learner: Learner, entry: int, steps: int) -> tuple[Floats, Floats]:
+    """How far each copy is from an entry, in units of its slack, and that slack."""
+    trace, smooth = learner.trace, learner.program.smooth
+    w = learner.w[:, :1] if smooth else learner.w
+    spread = (
+        np.abs(learner.w - w).max(axis=1, keepdims=True) if smooth else trace.tolerances[entry - 1] + 0 * w
+    )
+    noise = (trace.tolerances[entry] - trace.rounding[entry]) * 3 * math.sqrt(steps)
+    slack = trace.tolerances[entry] + 1.3 * spread + noise
+    return (np.abs(w - trace.values[entry]) / slack)[..., trace.printed].max(axis=-1), slack
+
+
 def _fit(
-    p: Program,
-    trace: Trace,
-    schedule: Schedule,
-    misfit: float,
-    slack: Floats,
-    travel: float,
-    last_step: Floats,
-    ties: Sequence[str],
+    p: Program, trace: Trace, schedule: Schedule, reached: list[tuple[float, Floats, float, float]]
 ) -> Fit:
-    """Weights that still move tell which program printed them. Where training ends, many programs end."""
+    """`reached` has each entry's misfit, slack, the way there, and its last step in units of the slack.
+
+    Weights that still move tell which program printed them. Where training ends, many programs end.
+    """
+    misfits, slack, travels, last_steps = map(np.array, zip(*reached, strict=True))
     changes = np.abs(trace.values[1:] - (trace.values[:-1] if p.smooth else trace.values[0]))
     moved = (changes / slack).max(axis=0) * trace.printed
-    is_telling = last_step.max() > 20 and moved.max() > 1e4
-    return Fit(p, trace, schedule, float(misfit), slack, moved, float(travel), {}, ties, not is_telling)
-
-
-def heading(trace: Trace, program: Program, examples: Examples) -> float:
-    """How far the changes are from pointing downhill. It says which programs to replay first."""
-    x, t = examples.of(program, trace)
-    pulls = pull(program, trace, trace.values[:8], x, t)
-    pulls, changes = pulls[:-1] + pulls[1:], np.diff(trace.values[:8], axis=0)
-    cosines = (pulls * changes).sum(axis=1) / (
-        np.linalg.norm(pulls, axis=1) * np.linalg.norm(changes, axis=1)
-    )
-    return float(np.log(1.0001 - np.nan_to_num(cosines)).mean())
+    is_telling = last_steps.max() > 20 and moved.max() > 1e4
+    return Fit(p, trace, schedule, misfits.max(), slack, moved, travels.sum(), is_unrivalled=not is_telling)

@@ -11,7 +11,7 @@ from perceptron_playground.check.examples import Examples
 from perceptron_playground.check.fit import Fit
 from perceptron_playground.check.requirements import Requirements, settings_of
 from perceptron_playground.check.schemas import Assumed, CheckResult, FoundProgram, UnitWeights
-from perceptron_playground.check.slips import SLIPS, cause_of
+from perceptron_playground.check.slips import cause_of
 from perceptron_playground.check.trace import Trace
 from perceptron_playground.check.verdict import Judge, Verdict
 from perceptron_playground.common.arrays import Floats
@@ -22,6 +22,7 @@ from perceptron_playground.explain.formulas import NetworkPart, Working
 from perceptron_playground.learning.layers import as_settings, split
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.settings import DEFAULTS, MAX_ORDERS, START, RunSettings
+from perceptron_playground.messages import say
 
 
 class Report(Summarised, dict[str, Any]):
@@ -40,11 +41,9 @@ class Report(Summarised, dict[str, Any]):
 def reply_to(verdict: Verdict, judge: Judge, statement: str, is_complete: bool) -> CheckResult:
     fit, examples = verdict.fit, judge.examples
     trace, is_known = fit.trace if fit else judge.printed[0], verdict.cause != "unexplained"
-    slip = SLIPS[fit.program.slip] if fit and fit.program.slip and verdict.right is False else None
+    slip = fit and verdict.right is False and fit.program.slip
     ends = _reaches_end(fit, judge) if fit and verdict.right else None
-    advice = (
-        wording.advice(verdict, ends) if is_complete else "Time ran out. Give fewer entries or fewer rows."
-    )
+    advice = str(wording.advice(verdict, ends) if is_complete else say("check.out_of_time"))
     program = (
         _program(fit, examples)
         if fit and is_known and verdict.doubt not in ("digits", "short", "unusual")
@@ -57,12 +56,12 @@ def reply_to(verdict: Verdict, judge: Judge, statement: str, is_complete: bool) 
         "reaches_end": ends,
         "cause": verdict.cause,
         "also_fits": [cause for cause in causes if cause != verdict.cause],
-        "title": wording.title(verdict, ends),
+        "title": str(wording.title(verdict, ends)),
         "explanation": "",
         "diagnosis": {"code": verdict.cause or "agrees", "values": {}, "message": advice},
         "program": program,
         "unmet": verdict.unmet,
-        "likely_line": slip.code if slip else None,
+        "likely_line": str(say(f"check.{slip}.line")) if slip else None,
         "print_statement": statement
         if verdict.right is None and verdict.doubt not in ("other_targets", "doubled_step", "fixed_threshold")
         else None,
@@ -76,14 +75,10 @@ def reply_to(verdict: Verdict, judge: Judge, statement: str, is_complete: bool) 
         "complete": is_complete,
     }
     where = _add_difference(reply, verdict, examples) if verdict.difference else ""
-    subject, verb = (
-        "Apart from that, your" if slip else "Your",
-        "seems to be" if verdict.right is None else "is",
-    )
-    does = program and f"{subject} program {verb} {program['words']}."
-    again = (
-        reply["print_statement"]
-        and "Print the start, and the weights after every update, with all their digits."
+    key = "check.does.otherwise" if slip else "check.does.perhaps" if verdict.right is None else "check.does"
+    does, again = (
+        program and say(key, words=program["words"]),
+        reply["print_statement"] and say("check.print_more"),
     )
     sentences = [f"{reply['title']}.", *([advice, where, does] if slip else [does, advice, where]), again]
     reply["explanation"] = " ".join(filter(None, sentences))
@@ -217,19 +212,14 @@ def _orders(fit: Fit, examples: Examples) -> list[list[int]] | None:
 
 
 def _add_difference(reply: CheckResult, verdict: Verdict, examples: Examples) -> str:
-    """Of several layers that differ, the one nearest the output is to blame: δ flows back from there."""
     fit, p, difference = verdict.fit, verdict.corrected, verdict.difference
     assert fit
     assert p
     assert difference
-    trace, entry, slip = fit.trace, difference.entry, SLIPS.get(str(fit.program.slip))
+    trace, entry = fit.trace, difference.entry
     if reply["program"] and reply["program"]["is_exact"] and not verdict.unmet:
         reply["program"]["step"] = difference.step - fit.schedule.first_step
-    layers = split(difference.wrong.astype(np.float64), trace.shapes)
-    suspects = [k for k, own in enumerate(layers) if own.any()]
-    is_below = slip is not None and (slip.is_hidden or fit.program.only is not None)
-    highest = (len(layers) - 2 if fit.program.only is None else fit.program.only) if is_below else len(layers)
-    layer = max([k for k in suspects if k <= highest] or suspects)
+    layers, layer = split(difference.wrong.astype(np.float64), trace.shapes), difference.layer(fit)
     unit, column = np.argwhere(layers[layer])[0].tolist()
 
     def of_unit(w: Floats) -> UnitWeights:

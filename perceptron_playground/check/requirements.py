@@ -116,11 +116,13 @@ class Requirements:
             digits = len(f"{p.rate:.12e}".partition("e")[0].rstrip("0")) + (p.rate > 1)
             return len(names), "loss" in names, "learning_rate" in names, is_other, is_doubled, digits
 
-        ways = [
+        return min(((way, list(self._unmet(way))) for way in self.equivalents(fit)), key=oddness)
+
+    def equivalents(self, fit: Fit) -> list[Fit]:
+        return [
             replace(fit, program=self._rounded(p, fit))
             for p in _equivalents(fit.program, self.examples.count)
         ]
-        return min(((way, list(self._unmet(way))) for way in ways), key=oddness)
 
     def _rounded(self, p: Program, fit: Fit) -> Program:
         """Each fitted value becomes the required one, 0 or the shortest decimal that it may be."""

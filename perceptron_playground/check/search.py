@@ -1,42 +1,30 @@
-"""Look for the programs that print a trace: right ones and ones with a slip, the cheapest to try first."""
+"""Look for the programs that print a trace: right ones and ones with a slip, the likeliest ways first."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from math import comb
 
 import numpy as np
 
+from perceptron_playground.check.adam import AdamSteps, adam_traces
 from perceptron_playground.check.fit import SHARP, Fit, is_explained
-from perceptron_playground.check.program import Program, pull
+from perceptron_playground.check.perceptrons import PerceptronSteps
+from perceptron_playground.check.program import Program
 from perceptron_playground.check.requirements import Requirements
-from perceptron_playground.check.slips import slipped
+from perceptron_playground.check.rows import subset_sizes
+from perceptron_playground.check.slips import RATE_SLIPS, SLIPS, slipped
 from perceptron_playground.check.sparse import SparseSearch
-from perceptron_playground.check.special_steps import (
-    AdamAnyRows,
-    AdamSteps,
-    PerceptronSteps,
-    adam_traces,
-    is_jerky,
-)
-from perceptron_playground.check.steps import AnyRows, Lead, SolvedRows, Steps
+from perceptron_playground.check.steps import Lead, Steps, Way
 from perceptron_playground.check.trace import Trace
-from perceptron_playground.common.arrays import Flags
 
-_MOST_FITS = 16  # of one kind. More pass the screen only if the digits are too few to say much.
+Pairs = Sequence[tuple[Steps, Program]]
+Stage = Callable[[], object]
+
+_CLOSEST = 48  # so many programs may have a fault in one part
+_MOST_FITS = 16  # of one way. More pass the screen only if the digits are too few to say much.
 _CLOSE = 0.3  # a score of the screen
-_MOST_ROW_NUMBERS = 300_000
-_MOST_ADAM_ROWS, _MOST_ADAM_BATCHES, _MOST_SOLVED_ROWS = 64, 500, 200
-
-
-@dataclass(frozen=True, eq=False)
-class Way:
-    """One way in which entries may be single steps, with the usual right programs, the `rare` ones or all."""
-
-    kind: type[Steps]
-    traces: Sequence[Trace]
-    rare: bool | None = False
-    size: int = 1
+_MOST_ROW_NUMBERS, _MOST_SOLVED_ROWS = 300_000, 200
 
 
 class Search:
@@ -48,227 +36,190 @@ class Search:
         self.fits: list[Fit] = []
         self.beginning: Fit | None = None  # a right program that prints only the first entries
         self.is_cut_short = False  # some right programs that may fit were not tried
-        self._closest: dict[Way, list[Lead]] = {}
-        self._by_single_rows: list[Lead] = []
+        self._has_replayed = False
 
     def run(self, only_plain: bool) -> None:
         """`only_plain` leaves out the rules whose numbers cannot stay short."""
-        for k, stage in enumerate(self._stages(only_plain) if self.traces else ()):
-            if self._is_settled(has_replayed=k > 4):
-                return
+        for stage in self._stages(only_plain) if self.traces else ():
             stage()
+            if any(map(self._settles, self.fits)):
+                return
 
-    def _stages(self, only_plain: bool) -> Iterator[Callable[[], None]]:
-        rows, traces, one_step = self.examples.count, self.traces, self._one_step
-        sparse = SparseSearch(traces, self.wanted, self.fits)
-        each = [trace for trace in traces if rows * len(trace.parts) <= _MOST_ROW_NUMBERS]
-        stepwise = [trace for trace in each if trace.is_stepwise(rows)]
-        ways = [Way(PerceptronSteps, stepwise, None), Way(Steps, traces), Way(AnyRows, each)]
-        yield from (partial(one_step, way) for way in ways)
-        yield from (partial(sparse.as_required, not each), sparse.perceptrons)
-        clarity = max(trace.clarity for trace in traces)
-        is_plain, (known, lacking) = only_plain or clarity < 100, adam_traces(traces)
-        few = [trace for trace in known + lacking if rows <= _MOST_ADAM_ROWS and is_jerky(trace)]
-        started = [trace for trace in few if trace in known]
-        solved = each if rows <= _MOST_SOLVED_ROWS and clarity >= SHARP else []
-        others = [Way(Steps, traces, True), Way(SolvedRows, solved), Way(AdamSteps, known + lacking)]
-        others.append(Way(AdamAnyRows, few))
-        yield from (partial(one_step, way) for way in others if not is_plain)
+    def _stages(self, only_plain: bool) -> Iterator[Stage]:
+        count, wanted, tried = self.examples.count, self.wanted, self._single_steps
+        sparse, clarity = SparseSearch(self.traces, wanted, self.fits), max(t.clarity for t in self.traces)
+        is_small = count * len(self.traces[0].parts) <= _MOST_ROW_NUMBERS
+        stepwise = [PerceptronSteps(t, wanted) for t in self.traces if is_small and t.is_stepwise(count)]
+        yield partial(tried, stepwise, 1, None)
+        descent = [Steps(trace, wanted) for trace in self.traces]
+        ways: list[Way] = ["given", 1] if is_small else ["given"]
+        yield from (partial(tried, descent, way) for way in ways)
+        yield from (partial(sparse.as_required, not is_small), sparse.perceptrons)
+        self._has_replayed = True
         if not is_explained(self.fits):
-            yield from (partial(self._by_parts, way) for way in ways)
             yield self._first_steps
-        if not is_plain:
-            others = [
-                Way(AnyRows, each, True),
-                Way(AdamSteps, known + lacking, True),
-                Way(SolvedRows, solved, True),
-            ]
-            yield from (partial(one_step, way) for way in others if not is_explained(self.fits))
-            yield sparse.smooth
-        if not (is_plain or is_explained(self.fits) or clarity < SHARP):
-            yield partial(one_step, Way(AdamAnyRows, started, True))
-            yield self._closest_ways
-            for size in AnyRows.sizes(rows):
-                yield partial(self._small_batches, size)
-                if comb(rows, size) <= _MOST_ADAM_BATCHES:
-                    yield partial(one_step, Way(AdamAnyRows, started, size=size))
-            yield self._closest_ways
-        yield sparse.long_run
-
-    def _is_settled(self, has_replayed: bool) -> bool:
-        for fit in self.fits:
-            p, is_met = fit.program, not fit.program.slip and not self.wanted.named(fit)[1]
-            if not fit.fits or self.examples.is_other_data(p):
-                continue
-            if p.smooth and p.loss != "hinge":
-                # At few digits, one step on all rows looks like an epoch of steps on one.
-                is_sharp = fit.sharpness >= (100 if p.batch_size == 1 and fit.spare > 8 else SHARP)
-                if is_met or (is_sharp and (has_replayed or (p.slip and not fit.trace.is_short))):
-                    return True
-            # A perceptron's few updates fit many programs, however many digits they have.
-            elif fit.sharpness >= 5 and (
-                has_replayed or (is_met and not p.smooth and fit.trace.moves.sum() > 8)
-            ):
-                return True
-        return self.beginning is not None
-
-    def _steps(self, way: Way, trace: Trace, mask: Flags | None = None) -> Steps:
-        return way.kind(trace, self.wanted, mask, way.size)
-
-    def _screened(self, pairs: Iterable[tuple[Steps, Program]]) -> list[Lead]:
-        leads = []
-        for steps, program in pairs:
-            self.examples.keep_time()
-            leads += steps.screen(program)
-        return sorted(leads, key=lambda lead: lead.score)
-
-    def _leads(self, way: Way) -> list[Lead]:
-        smooth, every = way.kind is not PerceptronSteps, [self._steps(way, trace) for trace in way.traces]
-        return self._screened((s, p) for s in every for p in self.wanted.programs(s.trace, smooth, way.rare))
-
-    def _again(self, way: Way, leads: Sequence[Lead], part: int | None = None) -> list[Lead]:
-        """The same programs in another way, or on one part of the numbers."""
-        traces = dict.fromkeys(lead.steps.trace for lead in leads)
-        masks = {t: t.printed & (part is None or t.parts == np.unique(t.parts)[part]) for t in traces}
-        own = {t: self._steps(way, t, mask) for t, mask in masks.items() if mask.any()}
-        return self._screened((own[t], lead.program) for lead in leads if (t := lead.steps.trace) in own)
-
-    def _fitted(self, leads: list[Lead], anyway: int = 0) -> list[Fit]:
-        """Those that passed the screen, and the best few others, which a kink or a wrong row may fail."""
-        smooth = bool(leads) and leads[0].program.smooth
-        passed = [
-            lead
-            for k, lead in enumerate(leads)
-            if lead.passes or (k < anyway * smooth and lead.score < _CLOSE)
+        later: list[Stage] = [
+            partial(self._by_parts, [(s, p) for s in stepwise for p in s.programs(None)], 1)
         ]
-        passed.sort(key=lambda lead: not (lead.passes and self.wanted.allows(lead.program)))
-        found: list[Fit] = []
-        for lead in passed[: _MOST_FITS if smooth else 3 * _MOST_FITS]:
-            if smooth * sum(fit.fits for fit in found) < (4 if lead.passes else 1):
-                found += lead.steps.fits(lead.program, lead.how)
-        return found
+        if self.beginning:  # a few rows may begin in their own order by chance
+            later = [partial(tried, descent, size) for size in subset_sizes(count) if comb(count, size) < 50]
+        elif not only_plain and clarity >= 100:
+            adam = [AdamSteps(own, wanted) for trace in self.traces for own in adam_traces(trace)]
+            yield from (partial(tried, adam, way) for way in ways)
+            yield from (partial(tried, descent, "given", True), sparse.one_epoch)
+            later += [partial(tried, adam, "given", True), sparse.many_epochs]
+            if is_small and clarity >= SHARP / 10 and self._is_jerky():
+                later += self._shuffled(descent, adam if clarity >= 10 * SHARP and not stepwise else [])
+        later += [] if self.beginning else [sparse.long_run]
+        yield from (stage for stage in later if not is_explained(self.fits))
 
-    def _one_step(self, way: Way, leads: list[Lead] | None = None) -> None:
-        """The slips of a way that few programs take wait, unless a right program comes close."""
-        leads, smooth = self._leads(way) if leads is None else leads, way.kind is not PerceptronSteps
-        found = self._fitted(leads, 4)
+    def _shuffled(self, descent: list[Steps], adam: list[AdamSteps]) -> Iterator[Stage]:
+        """Batches drawn at random, and the rare programs. Without its start, Adam can try few batches."""
+        count, started = self.examples.count, [steps for steps in adam if not steps.lacks_start]
+        for rare in (False, True):
+            yield partial(self._single_steps, descent if count <= _MOST_SOLVED_ROWS else [], "solved", rare)
+            for size in [1] * rare + subset_sizes(count):
+                is_few = size == 1 or (not rare and comb(count, size) < 100)
+                yield partial(self._single_steps, descent, size, rare)
+                yield partial(self._single_steps, adam if is_few else started, size, rare)
+
+    def _is_jerky(self) -> bool:
+        """Whether the changes differ from each other, as they do if each has other rows."""
+        changes = np.diff(self.traces[-1].values[:9], axis=0)
+        bends, lengths = np.abs(np.diff(changes, 2, axis=0)).sum(axis=0), np.abs(changes[2:]).sum(axis=0)
+        return bool((bends >= 0.03 * lengths).mean() > 0.4)
+
+    def _settles(self, fit: Fit) -> bool:
+        p = fit.program
+        if not fit.fits or self.examples.is_other_data(p):
+            return False
+        is_met = not p.slip and not self.wanted.named(fit)[1]
+        if p.smooth and p.loss != "hinge":
+            # At few digits, one step on all rows looks like an epoch of steps on one.
+            is_sharp = fit.sharpness >= (100 if p.batch_size == 1 and fit.spare > 8 else SHARP)
+            return is_met or (is_sharp and (self._has_replayed or not fit.trace.is_short))
+        # A perceptron's few updates fit many programs, however many digits they have.
+        is_long = is_met and not p.smooth and fit.trace.moves.sum() > 8
+        return fit.sharpness >= 5 and bool(self._has_replayed or is_long)
+
+    def _single_steps(self, every: Sequence[Steps], way: Way, rare: bool | None = False) -> None:
+        """The right programs, then each part on its own, and the slips of those that come closest."""
+        pairs = [(steps, p) for steps in every for p in steps.programs(rare, way in ("given", "solved", 1))]
+        if not (leads := _screened(pairs, way)):
+            return
+        smooth, found = every[0].smooth, self._fitted(leads, 6)
         self.fits += found
         self.is_cut_short |= smooth and sum(lead.passes for lead in leads) > _MOST_FITS
         rights = [fit for fit in found if fit.fits and not fit.program.slip]
         sharpness = max((fit.sharpness for fit in rights), default=0)
-        own = {(lead.steps, lead.program): lead for lead in leads[::-1] if self.wanted.may_slip(lead.program)}
-        if way.kind is AdamAnyRows:  # without the start, a slip's rows take too long to find
-            own = {key: lead for key, lead in own.items() if lead.steps.change[0].any()}
-        if not own or (smooth and rights and sharpness < 30):
+        if smooth and rights and sharpness < 30:
             return
-        closest = sorted(own.values(), key=lambda lead: (not self.wanted.requires(lead.program), lead.score))
-        self._closest[way] = closest
-        if way.kind is AnyRows and way.size == 1:
-            self._by_single_rows += closest[: 16 if way.rare else 96]
-        if way.size == 1 and way.kind in (Steps, AnyRows, PerceptronSteps) and not way.rare:
-            self._slips(way, 12 if not smooth else 2 if sharpness > 10 * SHARP else 10)
-        elif rights or leads[0].score < _CLOSE / (1 if way.kind is AdamSteps else 10):
-            self._slips(way, 5)
-            self._by_parts(way)
-        for fit in rights[:2]:
-            self.fits += self._slips_at_its_rate(way, fit, list(slipped(fit.program, fit.trace)))
+        for fit in [fit for fit in rights if self.wanted.may_slip(fit.program)][:2]:
+            self.fits += self._slips_beside(_of(fit, every), fit)
+        leads.sort(key=lambda lead: not self.wanted.requires(lead.program))
+        ranked = [(lead.steps, replace(lead.program, batch_size=1, mean=False)) for lead in leads]
+        closest = [pair for pair in dict.fromkeys(ranked + pairs) if self.wanted.may_slip(pair[1])]
+        closest = closest[: _CLOSEST * (1 if rare else 4)]
+        if smooth and (sharpness > 10 * SHARP or (not rights and self._by_parts(closest, way))):
+            return
+        count = 12 if not smooth else 6 if not rare and way in ("given", 1) else 2
+        leads = _screened([(steps, q) for steps, p in closest[:count] for q in slipped(p, steps.trace)], way)
+        self.fits += (found := self._fitted(leads, 3))
+        if not (rights or is_explained(self.fits)):  # a slip may hide which program is under it
+            likely = dict.fromkeys([*(str(lead.program.slip) for lead in leads[:2]), "bias_unused"])
+            pairs = [(steps, q) for steps, p in closest for q in slipped(p, steps.trace, likely)]
+            self.fits += self._fitted(_screened(pairs, way), 3)
 
-    def _small_batches(self, size: int) -> None:
-        """Shuffled batches take long to try, so only for the programs that came closest with single rows."""
-        way = Way(AnyRows, (), size=size)
-        self._one_step(way, self._again(way, self._by_single_rows))
-
-    def _closest_ways(self) -> None:
-        for way in sorted(self._closest, key=lambda way: self._closest[way][0].score)[:2]:
-            if not self._is_settled(has_replayed=True):
-                self._slips(way, 3)
-                self._by_parts(way)
-
-    def _slips(self, way: Way, count: int) -> None:
-        closest = self._closest[way][:count]
-        pairs = ((lead.steps, p) for lead in closest for p in slipped(lead.program, lead.steps.trace))
-        self.fits += self._fitted(self._screened(pairs), 3)
-
-    def _slips_at_its_rate(self, way: Way, fit: Fit, tried: Sequence[Program] = ()) -> list[Fit]:
-        """Some slips depend on the rate itself, or are in one layer alone."""
-        right = replace(self.wanted.named(fit)[0].program, momentum=0, l1=0, l2=0)
-        right = right if right.smooth else replace(right, rate=right.rate * right.factor, targets=(0, 1))
-        steps, known = self._steps(way, fit.trace), [(p.slip, p.only) for p in tried]
-        slips = [
-            p
-            for p in slipped(right, fit.trace, has_rate=True, by_layer=True)
-            if (p.slip, p.only) not in known
+    def _fitted(self, leads: list[Lead], anyway: int = 0) -> list[Fit]:
+        """Those that passed the screen, and the best few others, which a kink or a wrong row may fail."""
+        smooth, found = any(lead.steps.smooth for lead in leads[:1]), list[Fit]()
+        chosen = [
+            own for k, own in enumerate(leads) if own.passes or (k < anyway * smooth and own.score < _CLOSE)
         ]
-        return self._fitted(self._screened((steps, p) for p in slips), 0 if tried else 3)
+        chosen.sort(key=lambda lead: not (lead.passes and self.wanted.allows(lead.program)))
+        for lead in chosen[: _MOST_FITS if smooth else 3 * _MOST_FITS]:
+            if smooth * sum(fit.fits for fit in found) < (4 if lead.passes else 2):
+                found += lead.steps.fits(lead.program, lead.how)
+        return found
 
-    def _by_parts(self, way: Way) -> None:
-        """If one layer's weights or biases alone follow a right rule, the fault is in the others."""
-        leads = [lead for lead in self._closest.pop(way, []) if lead.steps.trace.moves.sum() > 2]
-        is_network = any(lead.program.hidden for lead in leads[:1])
-        for part in (-2, 0, -1) if is_network else (-2, -1):
-            if any(fit.fits and fit.sharpness > SHARP / 10 for fit in self.fits):
-                return
-            for fit in self._fitted(
-                self._again(way, leads[: 32 if way.size > 1 or way.kind is AdamAnyRows else 128], part)[:8], 2
-            ):
-                if fit.fits and not fit.program.slip and fit.sharpness > SHARP / 10 and self._blame(way, fit):
-                    return
+    def _slips_beside(self, steps: Steps, fit: Fit) -> list[Fit]:
+        """On a fit's own rows and at its rate, which some slips depend on, and in each layer alone."""
+        leads: list[Lead] = []
+        for k, own in enumerate(self.wanted.equivalents(fit)):
+            right = replace(own.program.for_engine, momentum=0, l1=0, l2=0)
+            leads += steps.screen(
+                list(slipped(right, fit.trace, RATE_SLIPS if k else SLIPS, by_layer=True)), own
+            )
+        return self._fitted(sorted(leads, key=lambda lead: lead.score), 3)
 
-    def _blame(self, way: Way, fit: Fit) -> bool:
-        found = [own for own in self._slips_at_its_rate(way, fit) if own.fits]
-        parts = fit.trace.parts
-        for part in (
-            () if found or self._may_be_chance(fit) else np.unique(parts[fit.trace.printed])[::-1].tolist()
-        ):
-            if self._steps(way, fit.trace, parts == part).refutes(fit) and not self._hides_rows(fit, part):
-                found = [replace(fit, program=replace(fit.program, slip="wrong_update", only=part // 2))]
-                break
+    def _by_parts(self, pairs: Pairs, way: Way) -> bool:
+        """If the last layer's weights follow a right rule, or all the others do, the fault is in the rest.
+
+        True if it has a name.
+        """
+        every, found = list(dict.fromkeys(steps for steps, _ in pairs)), list[Fit]()
+        for is_last in (True, False):
+            masks = [own.mask & ((own.trace.parts == own.trace.parts[-1] - 1) == is_last) for own in every]
+            parts = {
+                own: own.part(mask) for own, mask in zip(every, masks, strict=True) if own.moves(mask) > 2
+            }
+            leads = _screened(
+                [(parts[s], p) for s, p in pairs if s in parts and self.wanted.may_slip(p) and not found], way
+            )
+            for fit in self._fitted(leads[:8], 2):
+                if fit.fits and not fit.program.slip and fit.sharpness > 100:
+                    named = [own for own in self._slips_beside(_of(fit, every), fit) if own.fits]
+                    found += named or self._unnamed(_of(fit, every), fit)
         self.fits += found
-        return bool(found)
+        return any(fit.program.slip != "wrong_update" for fit in found)
 
-    def _hides_rows(self, fit: Fit, part: int) -> bool:
-        """Whether a row may have moved this part and left no mark on the part that fits."""
-        p, trace = fit.program, fit.trace
-        if not p.smooth or fit.schedule.order == "given":
-            return False
-        x, t = self.examples.of(p, trace)
-        pulls = (pull(p, trace, w, x, t, each=True) != 0 for w in trace.values[:24])
-        return any((own[:, trace.parts == part].any(1) > own[:, fit.moved > 0].any(1)).any() for own in pulls)
-
-    def _may_be_chance(self, fit: Fit) -> bool:
-        """Whether one part could fit although the program is a right one that takes other steps."""
-        p, trace = fit.program, fit.trace
-        x, t = self.examples.of(p, trace)
-        # An input of 0 hides its row from a weight, so a free order has many ways to explain it.
-        if (
-            (x[:, :-1] == 0).mean() > 0.2
-            and fit.schedule.order != "given"
-            and not fit.moved[trace.parts > 1].any()
-        ):
-            return True
-        if not p.smooth:
-            return bool(trace.moves.sum() < 6)
-        # Momentum and a penalty can follow any smooth path for a few digits, and Adam's start may be off.
-        is_vague = trace.is_short or fit.sharpness < 10 * SHARP or fit.errors["rate"] > p.rate / SHARP
-        if is_vague or (p.optimizer == "adam" and trace.entries[0] < 0):
-            return True
-        if np.count_nonzero(fit.moved) < 2 and (p.hidden or len(fit.errors) > 1):  # one number says little
-            return True
-        # If a ReLU lets only one row through, a whole epoch looks like one step.
-        pulls = (pull(p, trace, w, x[:32], t[:32], each=True) for w in trace.values[:8])
-        return any(own[:, fit.moved > 0].any(axis=1).sum() < 2 for own in pulls)
+    def _unnamed(self, steps: Steps, fit: Fit) -> list[Fit]:
+        """Blame the highest part that misses, if the part that fits cannot do so by chance."""
+        p, trace, fitting, is_free = fit.program, fit.trace, fit.moved > 0, fit.schedule.order != "given"
+        count = min(24, len(trace) - 1, 1 + _MOST_ROW_NUMBERS // steps.count // len(fitting))
+        moves = steps.pulls(p, slice(count)) != 0
+        if p.smooth:
+            # Momentum and a penalty can follow any smooth path for a few digits, and one number for more.
+            rate = self.wanted.named(fit)[0].program.rate
+            is_sure = (
+                fit.sharpness > SHARP and fit.errors["rate"] < 10 * p.rate / SHARP and not trace.is_short
+            )
+            is_sure &= fitting.sum() > 1 or float(f"{rate:.3g}") == rate
+            # Most steps must show a pull of their own, and a batch must not pass for one row.
+            own = steps.probed(p, fit.schedule.steps(self.examples, p.batch_size)[:count])[0][:, fitting]
+            is_sure &= len(np.unique(own[own.any(axis=1)].astype(np.float32), axis=0)) > max(2, count / 2)
+            is_sure &= moves[..., fitting].any(axis=2).sum(axis=1).max() > 1
+            is_sure &= not (is_free and trace.is_bias[fitting].all() and moves.mean() < 0.8)
+        else:
+            sizes = np.unique(np.abs(steps.changes.values[:, fitting] / p.rate).round(3), axis=0)
+            is_sure = fit.sharpness > SHARP / 10 and sizes.any(axis=1).sum() > 2
+        for part in np.unique(trace.parts[trace.printed])[::-1].tolist() if is_sure else ():
+            # An input of 0 or a silent ReLU hides a row from the part that fits, so other rows may have come.
+            is_hidden = (moves[..., trace.parts == part].any(axis=2) > moves[..., fitting].any(axis=2)).any()
+            if not (is_free and is_hidden) and steps.part(trace.parts == part).refutes(fit):
+                return [replace(fit, program=replace(p, slip="wrong_update", only=part // 2))]
+        return []
 
     def _first_steps(self) -> None:
         """A trace may begin as a right program's, and then lack some lines or lower its rate."""
         whole = {trace[:4]: trace for trace in self.traces if len(trace) > 5 and trace.moves[:3].all()}
-        for fit in self._fitted(self._leads(Way(Steps, list(whole)))):
+        every = [Steps(trace, self.wanted) for trace in whole]
+        for fit in self._fitted(_screened([(s, p) for s in every for p in s.programs(False)], "given")):
             if fit.fits and not fit.program.slip and fit.resolution > 100 and fit.spare > 6:
-                trace = whole[fit.trace]
-                slack = 2 * (trace.tolerances[1:] + trace.tolerances[:-1]) + 1e-6 * np.abs(
-                    np.diff(trace.values, axis=0)
-                )
-                schedule = replace(fit.schedule, gaps=[1] * len(slack))
-                self.beginning = replace(
-                    self.wanted.named(fit)[0], trace=trace, schedule=schedule, slack=slack
-                )
+                changes = Steps(whole[fit.trace], self.wanted).changes
+                slack = 2 * changes.rounding + 1e-6 * np.abs(changes.values)
+                schedule, fit = replace(fit.schedule, gaps=[1] * len(slack)), self.wanted.named(fit)[0]
+                self.beginning = replace(fit, trace=changes.trace, schedule=schedule, slack=slack)
                 return
+
+
+def _screened(pairs: Pairs, way: Way) -> list[Lead]:
+    groups = {steps: [p for own, p in pairs if own is steps] for steps in dict(pairs)}
+    leads = [lead for steps, programs in groups.items() for lead in steps.screen(programs, way)]
+    return sorted(leads, key=lambda lead: (not lead.passes, lead.score))
+
+
+def _of(fit: Fit, every: Sequence[Steps]) -> Steps:
+    """The steps of a fit's trace. That is a new one if Adam's start was found."""
+    own = next((steps for steps in every if steps.trace is fit.trace), None)
+    return own or AdamSteps(fit.trace, every[0].wanted)

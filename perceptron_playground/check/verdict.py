@@ -8,9 +8,8 @@ from itertools import islice, product
 import numpy as np
 
 from perceptron_playground.check.difference import Difference, differences
-from perceptron_playground.check.fit import FITS, SHARP, Fit
+from perceptron_playground.check.fit import FITS, ROUND_RATES, SHARP, Fit
 from perceptron_playground.check.program import Learner, Program, leans, pull, tie_rules
-from perceptron_playground.check.replay import ROUND_RATES
 from perceptron_playground.check.requirements import Requirements, unmet_cause
 from perceptron_playground.check.schemas import Unmet
 from perceptron_playground.check.search import Search
@@ -122,6 +121,7 @@ class Judge:
         is_vague = right.sharpness < slip.sharpness / 10 and right.surprise > slip.surprise + 1
         is_ruled_out = bool(unmet) and self._is_unusual(right)
         is_certain = right.program.smooth and not self._is_unusual(right) and right.resolution >= SHARP
+        is_certain &= right.program.rate <= ROUND_RATES.max()
         is_likely = right.surprise <= slip.surprise + _FAR_LIKELIER
         return is_certain or (is_likely and not (is_vague or is_ruled_out))
 
@@ -138,7 +138,7 @@ class Judge:
             if p.slip and not p.smooth
             else (0, 0)
         )
-        order = list(SLIPS).index(p.slip) if p.slip else 0
+        order = SLIPS.index(p.slip) if p.slip else 0
         return self._is_unusual(fit), round(fit.surprise), not self.wanted.allows(p), extras, *simpler, order
 
     def _is_unusual(self, fit: Fit) -> bool:
@@ -152,9 +152,12 @@ class Judge:
         fit = self._with_tie(self.wanted.named(slips[0])[0])
         p, changes, corrected = fit.program, int(fit.trace.moves.sum()), fit.program.corrected
         found = list(islice(differences(fit, corrected, self.examples), 24))
-        is_dense, first = (
-            max(fit.schedule.gaps) == 1 or fit.schedule.after == "update",
-            next(iter(found), None),
+        is_dense = max(fit.schedule.gaps) == 1 or fit.schedule.after == "update"
+        # Adam's first step shows only signs, so it may hide a slip from the layer that has it.
+        first = (
+            max(found[:3], key=lambda own: own.layer(fit), default=None)
+            if p.optimizer == "adam"
+            else next(iter(found), None)
         )
         if p.slip == "wrong_update" and not (len(found) >= min(24, changes / 2) and fit.spare > 2):
             return Verdict(fit=replace(fit, program=corrected), corrected=corrected, difference=first)
@@ -205,10 +208,14 @@ class Judge:
 
     def _rivals(self, slip: Fit, right: Fit) -> bool:
         """A slip that changes no number on these data cannot be found, and is no reason for doubt."""
-        if self._is_unusual(right) and (self.is_finished(slip) or not self.is_finished(right)):
+        if self._is_unusual(right) > self._is_unusual(slip) and (
+            self.is_finished(slip) or not self.is_finished(right)
+        ):
             return True  # unless the trace ends just where the right program would, and the other would not
-        if any(own["setting"] == "learning_rate" for own in self.wanted.named(slip)[1]):
+        if any(own["setting"] in ("learning_rate", "model") for own in self.wanted.named(slip)[1]):
             return False
+        if not right.program.smooth and right.sharpness < 100:
+            return True  # the digits leave open which rows were mistakes
         margin = (
             _AS_LIKELY if slip.schedule.order != "given" else 1.5 if right.schedule.order == "given" else 0.5
         )

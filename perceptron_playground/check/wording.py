@@ -1,49 +1,22 @@
-"""The sentences of a verdict, apart from the advice that comes with each slip."""
+"""A verdict in words: what a program is, what its author should do, and what to print."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from perceptron_playground.check.examples import GATES, Examples
 from perceptron_playground.check.fit import Fit
 from perceptron_playground.check.schemas import Unmet
-from perceptron_playground.check.slips import SLIPS
 from perceptron_playground.check.trace import Trace
 from perceptron_playground.check.verdict import Verdict
 from perceptron_playground.learning.settings import SETTINGS
+from perceptron_playground.messages import CATALOGUE, say
 
 _LOSSES = {"squared": "squared error", "sum_of_squares": "squared error without ½", "hinge": "hinge loss"}
 _SCALINGS = {
     "standard": "standardised inputs",
     "sample": "inputs standardised with n − 1",
     "range": "inputs scaled from 0 to 1",
-}
-_TIES = {
-    "half": "makes half of the usual update",
-    "mistake": "counts a mistake",
-    "positive": "gives the positive class",
-    "negative": "gives the negative class",
-    "first": "gives the first of those classes",
-}
-_DOUBTS = {
-    "digits": "The weights move too little, for the digits that you print, to tell right from wrong.",
-    "short": "These entries are too few to tell a right program from a wrong one.",
-    "still": "Either your program never changes its weights, or the changes are too small for the digits "
-    "that you print, or they cancel in each epoch.",
-    "unusual": "So does a right program with an unusual set-up, such as a unit that fires above 0.5.",
-    "fixed_threshold": "That is no slip if your book keeps the threshold fixed.",
-    "doubled_step": "Its steps are twice as long as the required rate gives. That is right if your program "
-    "changes the labels to −1 and 1 and uses the target minus the output. Otherwise, halve your rate.",
-}
-_UNEXPLAINED = (
-    "Your entries fit none of the right programs that we tried, and none of the usual slips. Check that the "
-    "data here are those of your program. We cannot follow shuffled rows or momentum between two entries."
-)
-_HINTS = {
-    "missing_step": "A perceptron turns the activation into a class with the step function. Yours does not.",
-    "missing_slope": "For the squared error, multiply the error by the slope of the output.",
-    "extra_slope": "With cross-entropy the slope cancels, so δ is only the target minus the output.",
-    "cut_off": "That is the same as a bias that starts 0.5 lower.",
-    "rounding": "Where the activation is 0 on paper, your floating-point numbers decide which way it goes.",
 }
 
 
@@ -107,49 +80,41 @@ def words(fit: Fit, examples: Examples) -> str:
 
 def title(verdict: Verdict, reaches_end: bool | None) -> str:
     if verdict.right:
-        return "Your code is right so far" if reaches_end is False else "Your code is right"
-    if verdict.right is None:
-        return "We cannot tell"
-    if verdict.unmet:
-        return "Your code follows a correct rule, but not the one required"
-    return SLIPS[str(verdict.fit.program.slip)].title if verdict.fit else "The weights never move"
+        return say("check.right_so_far" if reaches_end is False else "check.right")
+    if verdict.right is None or verdict.unmet:
+        return say("check.not_as_required" if verdict.unmet else "check.undecided")
+    return say(f"check.{verdict.fit.program.slip if verdict.fit else 'no_movement'}.title")
 
 
 def advice(verdict: Verdict, reaches_end: bool | None) -> str:
     """What the student should know and do, after the title and the description of the program."""
-    fit, doubt = verdict.fit, verdict.doubt
     if verdict.cause == "unexplained":
-        return _UNEXPLAINED
-    if fit is None:
-        return _DOUBTS.get(
-            doubt, "Your weights stay as they are while they make mistakes. Assign each update's result."
-        )
-    p, sentences = (
-        fit.program,
-        [*map(_unmet, verdict.unmet), _DOUBTS.get(doubt), _HINTS.get(str(verdict.cause))],
-    )
-    others = [SLIPS[str(other.program.slip)] for other in verdict.also_fits if other.program.slip != p.slip]
-    listed = "; ".join(dict.fromkeys(slip.title[0].lower() + slip.title[1:] for slip in others))
-    if p.slip:
-        slip = SLIPS[p.slip]
-        guess = f"A program with this slip prints your entries: {slip.title[0].lower()}{slip.title[1:]}."
-        sentences = [guess if doubt else "", *sentences[:-1], "" if doubt else slip.advice]
-        sentences.append(listed and f"This would print the same: {listed}.")
-    elif doubt == "rival":
-        sentences.append(f"A right program prints these entries, but so does one with this slip: {listed}.")
-    elif doubt == "other_targets":
-        sentences.append(
-            "That is a right program for other targets than these data have. Give both the same data."
-        )
-    elif verdict.right:
-        if not p.smooth and len(fit.ties) == 1:
-            when = "two classes share the largest activation" if p.argmax else "the activation is exactly 0"
-            sentences.append(f"When {when}, it {_TIES[fit.ties[0]]}. Books differ on this.")
-        sentences.append(
-            listed and f"These steps cannot show this slip, since it changes none of them: {listed}."
-        )
-        sentences.append("Training is not finished at your last entry." * (reaches_end is False))
-    return " ".join(filter(None, sentences))
+        return say("check.unexplained")
+    fit, slip = verdict.fit, verdict.fit.program.slip if verdict.fit else "no_movement"
+    others = _titles(other.program.slip for other in verdict.also_fits if other.program.slip != slip)
+    doubt = verdict.doubt and say(f"check.doubt.{verdict.doubt}", slips=others)
+    said: list[Any]
+    if slip:
+        said = [
+            fit and doubt and say("check.guess", slips=_titles([slip])),
+            doubt or say(f"check.{slip}.advice"),
+        ]
+        return " ".join(filter(None, [*said, others and say("check.same", slips=others)]))
+    said = [*map(_unmet, verdict.unmet), doubt, CATALOGUE.get(f"check.hint.{verdict.cause}")]
+    if verdict.right and fit:
+        if len(fit.ties) == 1:
+            key = "check.tie.argmax" if fit.program.argmax else "check.tie"
+            said.append(say(key, does=say(f"check.tie.{fit.ties[0]}")))
+        said += [
+            others and say("check.unseen", slips=others),
+            say("check.unfinished") * (reaches_end is False),
+        ]
+    return " ".join(filter(None, said))
+
+
+def _titles(slips: Iterable[str | None]) -> str:
+    titles = (say(f"check.{slip}.title") for slip in slips)
+    return "; ".join(dict.fromkeys(title[0].lower() + title[1:] for title in titles))
 
 
 def _unmet(unmet: Unmet) -> str:
@@ -159,7 +124,7 @@ def _unmet(unmet: Unmet) -> str:
         return f"{value:g}" if isinstance(value, float) else str(value).replace("_", " ")[:60]
 
     label = SETTINGS[unmet["setting"]].label
-    return f"{label}: {shown(unmet['required'])} is required, and your program has {shown(unmet['found'])}."
+    return say("check.unmet", setting=label, required=shown(unmet["required"]), found=shown(unmet["found"]))
 
 
 def place(trace: Trace, entry: int, layer: int, unit: int, column: int, values: Sequence[float]) -> str:
@@ -173,7 +138,7 @@ def place(trace: Trace, entry: int, layer: int, unit: int, column: int, values: 
     where = f"line {line:,}" if line else f"entry {trace.entries[entry]:,} (counting from 0)"
     ours, yours = (f"{value:.6g}" for value in values)
     ours, yours = (repr(value) for value in values) if ours == yours else (ours, yours)
-    return f"The first difference is at {where}: {name} should be {ours}, and you have {yours}."
+    return say("check.place", where=where, weight=name, ours=ours, yours=yours)
 
 
 def print_statement(text: str | None, trace: Trace, names: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ It imports nothing, because every layer can refuse. `message.py` says how a sent
 from typing import Any
 
 from perceptron_playground.messages import (
+    checks,
     data,
     exercises,
     homework,
@@ -21,7 +22,7 @@ from perceptron_playground.messages.message import Message, control, filled, joi
 
 __all__ = ["CATALOGUE", "Message", "control", "joined", "open_hole", "say", "template_of"]
 
-TOPICS = (data, exercises, homework, refusals, runs, stops, tables, traces, trials, verdicts)
+TOPICS = (checks, data, exercises, homework, refusals, runs, stops, tables, traces, trials, verdicts)
 CATALOGUE = {key: sentence for topic in TOPICS for key, sentence in topic.SENTENCES.items()}
 
 

@@ -69,10 +69,27 @@ def test_programs_from_course_work_with_no_setting_given(case):
 
 
 @pytest.mark.parametrize(
-    ("seed", "every", "digits"), [(1011, "step", None), (2046, "step", 1), (2078, 1, None), (3078, 1, 4)]
+    ("seed", "every", "digits"),
+    [
+        (1011, "step", None),
+        (2046, "step", 1),
+        (868, "step", 1),
+        (814, 1, None),
+        (2078, 1, None),
+        (3078, 1, 4),
+    ],
 )
 def test_a_right_program_of_which_one_part_fits_other_steps_is_not_blamed(seed, every, digits):
     assert counts.answer(seed, False, every, digits)[1]["right"] is not False
+
+
+@pytest.mark.parametrize("seed", [411, 412, 492, 710, 721])
+def test_a_right_program_that_begins_like_another_is_accepted(seed):
+    assert counts.answer(seed, False)[1]["right"] is True
+
+
+def test_rounding_that_hides_a_perceptrons_mistakes_does_not_pass_a_slip():
+    assert counts.answer(880, True, "step", 1)[1]["right"] is not True
 
 
 @pytest.mark.parametrize("is_wrong", [False, True])
