@@ -166,7 +166,7 @@ class Search:
             leads = _screened(
                 [(parts[s], p) for s, p in pairs if s in parts and self.wanted.may_slip(p) and not found], way
             )
-            for fit in self._fitted(leads[:8], 2):
+            for fit in self._fitted(leads[:8], 5):
                 if fit.fits and not fit.program.slip and fit.sharpness > 100:
                     named = [own for own in self._slips_beside(_of(fit, every), fit) if own.fits]
                     found += named or self._unnamed(_of(fit, every), fit)
@@ -176,7 +176,7 @@ class Search:
     def _unnamed(self, steps: Steps, fit: Fit) -> list[Fit]:
         """Blame the highest part that misses, if the part that fits cannot do so by chance."""
         p, trace, fitting, is_free = fit.program, fit.trace, fit.moved > 0, fit.schedule.order != "given"
-        count = min(24, len(trace) - 1, 1 + _MOST_ROW_NUMBERS // steps.count // len(fitting))
+        count = min(100, len(trace) - 1, 1 + _MOST_ROW_NUMBERS // steps.count // len(fitting))
         moves = steps.pulls(p, slice(count)) != 0
         if p.smooth:
             # Momentum and a penalty can follow any smooth path for a few digits, and one number for more.
@@ -187,7 +187,9 @@ class Search:
             is_sure &= fitting.sum() > 1 or float(f"{rate:.3g}") == rate
             # Most steps must show a pull of their own, and a batch must not pass for one row.
             own = steps.probed(p, fit.schedule.steps(self.examples, p.batch_size)[:count])[0][:, fitting]
-            is_sure &= len(np.unique(own[own.any(axis=1)].astype(np.float32), axis=0)) > max(2, count / 2)
+            is_sure &= len(np.unique(own[own.any(axis=1)].astype(np.float32), axis=0)) > max(
+                2, min(8, count / 2)
+            )
             is_sure &= moves[..., fitting].any(axis=2).sum(axis=1).max() > 1
             is_sure &= not (is_free and trace.is_bias[fitting].all() and moves.mean() < 0.8)
         else:

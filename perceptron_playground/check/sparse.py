@@ -78,8 +78,10 @@ class SparseSearch:
     ) -> None:
         rates = np.array([p.rate]) if replay.shuffled or p.has_memory else self._rates(p)
         slips = list(slipped(replace(p, rate=p.rate or 0.1), trace, names))
-        if p.batch_size > 1:  # without the rate, a mean differs from a sum
-            slips += [replace(own, mean=not own.mean) for own in slips if own.slip == "bias_without_rate"]
+        for slip in [own for own in slips if own.slip == "bias_without_rate"]:
+            # Without the rate, a mean differs from a sum, and a perceptron's labels matter.
+            ways = product({slip.mean, p.batch_size > 1}, {p.targets, p.targets if p.smooth else (-1, 1)})
+            slips += [own for mean, t in ways if (own := replace(slip, mean=mean, targets=t)) != slip]
         for slip in slips if replay.work > -_SMOOTH_WORK else ():
             own = rates[rates != 1] if slip.slip == "bias_without_rate" else rates
             if after == "epoch":

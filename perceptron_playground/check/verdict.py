@@ -154,11 +154,9 @@ class Judge:
         found = list(islice(differences(fit, corrected, self.examples), 24))
         is_dense = max(fit.schedule.gaps) == 1 or fit.schedule.after == "update"
         # Adam's first step shows only signs, so it may hide a slip from the layer that has it.
-        first = (
-            max(found[:3], key=lambda own: own.layer(fit), default=None)
-            if p.optimizer == "adam"
-            else next(iter(found), None)
-        )
+        layers = [own.layer(fit) for own in found]
+        likely = [layer for layer in layers if layer == p.only] or layers[: 3 if p.optimizer == "adam" else 1]
+        first = next((own for own, layer in zip(found, layers, strict=True) if layer == max(likely)), None)
         if p.slip == "wrong_update" and not (len(found) >= min(24, changes / 2) and fit.spare > 2):
             return Verdict(fit=replace(fit, program=corrected), corrected=corrected, difference=first)
         if p.smooth:

@@ -200,7 +200,8 @@ SENTENCES = {
         "print, or they cancel in each epoch."
     ),
     "check.doubt.unusual": (
-        "So does a right program with an unusual set-up, such as a unit that fires above 0.5."
+        "So does a right program with an unusual set-up, such as a unit that fires above 0.5, or a bias that "
+        "moves r² times as far, where r is the length of the longest input."
     ),
     "check.doubt.fixed_threshold": "That is no slip if your book keeps the threshold fixed.",
     "check.doubt.doubled_step": (

@@ -31,17 +31,19 @@ def outcome(p, reply):
 def main(count=200, first=0, rows=None):
     for every, digits in PRINTINGS if rows is None else [PRINTINGS[int(k)] for k in rows.split(",")]:
         for is_wrong in (False, True):
-            counts, times, unsound = Counter(), [], []
+            counts, times, unsound = {True: Counter(), False: Counter()}, [], []
             for seed in range(int(first), int(first) + int(count)):
                 began = time.process_time()
                 p, reply = answer(seed, is_wrong, every, digits)
                 times.append(time.process_time() - began)
-                counts[outcome(p, reply)] += 1
+                counts[p.prints_start][outcome(p, reply)] += 1
                 unsound += [seed] * (reply["right"] is is_wrong)
             times.sort()
             print(
                 f"every {every}, {digits or 'all'} decimals, {'wrong' if is_wrong else 'right'}:",
-                f"{dict(counts)}; median {times[len(times) // 2]:.2f} s, slowest {times[-1]:.2f} s;",
+                f"with the start {dict(counts[True])}, without it {dict(counts[False])};",
+                f"median {times[len(times) // 2]:.2f} s, {sum(t < 1 for t in times)} under 1 s,",
+                f"slowest {times[-1]:.2f} s;",
                 f"misjudged seeds {unsound}",
                 flush=True,
             )
