@@ -46,6 +46,7 @@ class Database:
         # SQLite takes one writer at a time and makes the others poll. A lock hands over at once.
         self._writer: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
         self._log = Path(f"{_sqlite_file(address).resolve()}-wal") if self.is_sqlite else None
+        self._copying_log = threading.Lock()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -67,11 +68,18 @@ class Database:
             with self._writer:
                 with connection.begin():
                     yield connection
-                is_log_long = self._log_size() > LOG_BYTES
-            # SQLite would do this within the commit, where it doubles the wait of the other writers.
-            if is_log_long:
-                with suppress(exc.DBAPIError):  # the write is safe in the log, and the next one tries again
-                    connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+                # Claimed here, so that the job falls to the write that filled the log, not to the next.
+                must_copy = self._log_size() > LOG_BYTES and self._copying_log.acquire(blocking=False)
+            if must_copy:
+                self._copy_log(connection)
+
+    def _copy_log(self, connection: Connection) -> None:
+        """SQLite would do this within the commit, where it doubles the wait of the other writers."""
+        try:
+            with suppress(exc.DBAPIError):  # the write is safe in the log, and the next one tries again
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+        finally:
+            self._copying_log.release()
 
     def _log_size(self) -> int:
         with suppress(OSError):
