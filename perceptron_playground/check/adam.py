@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_playground.check.examples import NUMBERS
-from perceptron_playground.check.fit import FAR, NEAR, ROUND_RATES, Fit, Schedule
+from perceptron_playground.check.fit import FAR, NEAR, ROUND_RATES, USUAL_RATES, Fit, Schedule
 from perceptron_playground.check.program import Program
 from perceptron_playground.check.rows import rows_of, subsets
 from perceptron_playground.check.steps import Lead, Steps, spread
@@ -18,7 +18,6 @@ from perceptron_playground.learning.optimizers import ADAM
 
 # A penalty as a share of the summed pull, roughly. They serve until the rows are known.
 _ROUGH_PENALTIES = np.array([0, 0.01, 0.1, 0.3, 0.04, 0.001, 0.004, 1])
-_USUAL_RATES = np.outer(10.0 ** np.arange(-6, 3), (1, 2, 3, 5)).ravel()
 _EMPTY: dict[str, Any] = dict.fromkeys(ADAM.memory, 0)
 
 
@@ -95,7 +94,7 @@ class AdamSteps(Steps):
         shrinks = self._shrinks(False, len(changes))[:, self.mask]
         # No early step is longer than the rate, and the first is hardly shorter.
         rate = float(f"{np.abs(changes[: 1 + 4 * self.lacks_start]).max():.3g}") or 1
-        rate = _USUAL_RATES[(0.98 * rate <= _USUAL_RATES).argmax()] if self.lacks_start else rate
+        rate = USUAL_RATES[(0.98 * rate <= USUAL_RATES).argmax()] if self.lacks_start else rate
         which, penalty = np.tile(np.arange(count), len(penalties))[:width], penalties.repeat(count)[:width]
         costs, paths = 0 * penalty, np.zeros((len(which), 0), np.intp)
         for k, options in enumerate(steps):

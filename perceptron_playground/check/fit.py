@@ -21,6 +21,7 @@ SHARP = 1e4
 # The rates that people choose, and twice these for a loss without ½.
 _MANTISSAS = (1, 1.2, 1.4, 1.5, 1.6, 1.8, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
 ROUND_RATES = np.array([float(f"{m}e{power}") for power in range(-4, 1) for m in _MANTISSAS] + [10])
+USUAL_RATES = np.array([float(f"{m}e{power}") for power in range(-4, 1) for m in (1, 2, 3, 5)])
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,9 @@ class Fit:
         """The same for the layer's weights or biases that move least, of those that move at all."""
         own = self.trace.parts
         parts = [self.moved[own == part].max() for part in np.unique(own[self.trace.printed])]
-        return float(min([self.sharpness, *(part for part in parts if part or self.sharpness < SHARP)]))
+        return float(
+            min([self.sharpness, *(part for part in parts if part > 1e-3 or self.sharpness < SHARP)])
+        )
 
     def computes_as(self, other: "Fit") -> bool:
         """Whether the two make the same steps, so that no printing could tell them apart."""

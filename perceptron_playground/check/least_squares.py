@@ -104,7 +104,12 @@ class Changes:
         weights = mask / np.maximum(slack, fit.slack[:, fit.moved > 0].max(axis=1, keepdims=True))
         weights *= ~self.is_kink
         names = ("l2_all", "l1", *["momentum"] * (p.momentum > 0))
-        table = np.array([self.values - p.rate * own, *(self.terms[name] for name in names)]) * weights
+        # A right program may clip its gradient.
+        longest = np.abs(self.beside(np.array([p.momentum, p.rate * p.l2]), slice(first, None)))[
+            :, mask
+        ].max()
+        steps = np.clip(p.rate * own, -longest, longest) if longest else p.rate * own
+        table = np.array([self.values - steps, *(self.terms[name] for name in names)]) * weights
         table = table[:, first:].reshape(len(table), -1)
         values = least_squares(table[1:], table[0])[0]
         # A bias has no penalty, or that of the weights.

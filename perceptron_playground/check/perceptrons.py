@@ -43,8 +43,12 @@ class PerceptronSteps(Steps):
         return rates[:, 0] * 0, np.hstack([np.tile(self.wanted.rates, (len(each), 1)), rates])[..., None]
 
     def refutes(self, fit: Fit) -> bool:
-        """Its bias moves alike on any inputs, so the weights can tell against it, but not the reverse."""
-        return bool(self.trace.is_bias[self.mask].all() and not fit.moved[self.mask].any())
+        """Its bias moves alike on any inputs, so the weights can tell against it, but not the reverse.
+
+        A bias that moves less may be the weight of a constant input such as 0.5.
+        """
+        is_larger = np.abs(self.changes.values[:, self.mask]).max() > 1.01 * fit.program.rate
+        return bool(self.trace.is_bias[self.mask].all() and not fit.moved[self.mask].any() and is_larger)
 
     def fits(self, program: Program, how: Any) -> Iterator[Fit]:
         pulls = self.nearest(program, how, 0)[1]

@@ -127,6 +127,8 @@ def pull(
     for k in reversed(range(len(layers))):
         own = delta if shares is None else delta * shares[..., None]
         signal = np.ones_like(inputs[k]) if p.slip_in(k) == "missing_input" else inputs[k]
+        if p.slip_in(k) == "swapped_inputs":
+            signal = np.roll(signal[..., ::-1], -1, axis=-1)
         sums = own[..., None] * signal[..., None, :] if each else own.swapaxes(-1, -2) @ signal
         pulls.insert(0, sums.reshape(*sums.shape[:-2], -1))
         if k:

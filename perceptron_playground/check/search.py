@@ -187,14 +187,14 @@ class Search:
             is_sure &= fitting.sum() > 1 or float(f"{rate:.3g}") == rate
             # Most steps must show a pull of their own, and a batch must not pass for one row.
             own = steps.probed(p, fit.schedule.steps(self.examples, p.batch_size)[:count])[0][:, fitting]
-            is_sure &= len(np.unique(own[own.any(axis=1)].astype(np.float32), axis=0)) > max(
-                2, min(8, count / 2)
-            )
+            shown = np.unique(own[own.any(axis=1)].astype(np.float32), axis=0)
+            is_sure &= len(shown) > max(2, min(8, count / 2))
             is_sure &= moves[..., fitting].any(axis=2).sum(axis=1).max() > 1
             is_sure &= not (is_free and trace.is_bias[fitting].all() and moves.mean() < 0.8)
         else:
             sizes = np.unique(np.abs(steps.changes.values[:, fitting] / p.rate).round(3), axis=0)
             is_sure = fit.sharpness > SHARP / 10 and sizes.any(axis=1).sum() > 2
+        is_sure &= trace.entries[0] == 0 or p.optimizer == "adam"  # a start that we assumed is not to blame
         for part in np.unique(trace.parts[trace.printed])[::-1].tolist() if is_sure else ():
             # An input of 0 or a silent ReLU hides a row from the part that fits, so other rows may have come.
             is_hidden = (moves[..., trace.parts == part].any(axis=2) > moves[..., fitting].any(axis=2)).any()

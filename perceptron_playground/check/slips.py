@@ -18,12 +18,20 @@ _OF_A_PERCEPTRON = (
 )
 # The output layer's own step is right under these.
 HIDDEN_SLIPS = ("updated_weights", "missing_hidden_slope", "raw_error_back", "frozen_hidden", "hidden_sign")
-_BY_LAYER = (*_OF_A_BIAS, "bias_unused", "missing_input", *_OF_A_SLOPE, "missing_hidden_slope")
+_BY_LAYER = (
+    *_OF_A_BIAS,
+    "bias_unused",
+    "missing_input",
+    "swapped_inputs",
+    *_OF_A_SLOPE,
+    "missing_hidden_slope",
+)
 # Of slips that print the same, the earlier is named. The last three are found by fitting.
 SLIPS = (
     *("gradient_ascent", *_OF_A_BIAS, "bias_unused", "missing_input", *_OF_A_PERCEPTRON, "unsigned_hinge"),
     *("label_always", "rival_not_lowered", "sigmoid_targets", "missing_slope", "missing_top_slope"),
-    *(*_OF_A_SLOPE, *HIDDEN_SLIPS, "no_slopes", "penalty_sign", "stale_gradient", "wrong_update"),
+    *(*_OF_A_SLOPE, *HIDDEN_SLIPS, "no_slopes", "swapped_inputs"),
+    *("penalty_sign", "stale_gradient", "wrong_update"),
 )
 _CAUSES = {
     **dict.fromkeys(("signed_targets", "signed_outputs", "unsigned_hinge"), "label_mismatch"),
@@ -55,6 +63,7 @@ def _possible(p: Program, trace: Trace, layer: int) -> dict[str, object]:
     return {
         **dict.fromkeys(("gradient_ascent", "missing_input"), True),
         **dict.fromkeys(("no_bias_update", "bias_sign", "bias_unused"), has_bias),
+        "swapped_inputs": p.smooth and trace.shapes[layer][1] > 2,
         "bias_per_weight": has_size and trace.shapes[layer][1] > 2,
         "bias_without_rate": has_size and p.rate not in (0, 1),
         "bias_overwritten": has_size and p.rate and p.smooth,

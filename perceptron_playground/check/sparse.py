@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from perceptron_playground.check.fit import ROUND_RATES, SHARP, Fit, is_explained
+from perceptron_playground.check.fit import ROUND_RATES, SHARP, USUAL_RATES, Fit, is_explained
 from perceptron_playground.check.program import Program, pull
 from perceptron_playground.check.replay import MOST_SHUFFLED_ROWS, Replay, Scan
 from perceptron_playground.check.requirements import Requirements
@@ -19,8 +19,6 @@ from perceptron_playground.common.arrays import Floats
 Pairs = Sequence[tuple[Program, Trace]]
 
 _SMOOTH_WORK, _PERCEPTRON_WORK = 3500, 900
-# Epochs between two entries, and how many of the closest programs are replayed that far.
-_ROUNDS = ((12, 6), (110, 3), (1100, 1))
 _SHORT_REPLAY = 150
 _MOMENTS: tuple[After, ...] = ("step", "update", "epoch")
 
@@ -81,8 +79,8 @@ class SparseSearch:
         for slip in [own for own in slips if own.slip == "bias_without_rate"]:
             # Without the rate, a mean differs from a sum, and a perceptron's labels matter.
             ways = product({slip.mean, p.batch_size > 1}, {p.targets, p.targets if p.smooth else (-1, 1)})
-            slips += [own for mean, t in ways if (own := replace(slip, mean=mean, targets=t)) != slip]
-        for slip in slips if replay.work > -_SMOOTH_WORK else ():
+            slips += [replace(slip, mean=mean, targets=targets) for mean, targets in ways]
+        for slip in dict.fromkeys(slips) if replay.work > -_SMOOTH_WORK else ():
             own = rates[rates != 1] if slip.slip == "bias_without_rate" else rates
             if after == "epoch":
                 self._arrives(replay.scan(slip, trace, own, epochs), replay)
@@ -194,26 +192,39 @@ class SparseSearch:
         yield from slipped(scan.program, scan.trace) if not p.slip else ()
 
     def many_epochs(self) -> None:
-        """Each round replays fewer programs further. Few steps at a high rate are like many at a low."""
-        replay, self.replay.work, scans, before = self.replay, _SMOOTH_WORK, self.closest, 1
-        for epochs, count in _ROUNDS:
-            found = []
-            for scan in scans[:count]:
-                rates, guess = self._rates(scan.program), scan.program.rate * scan.epochs / before
-                rates = rates[
-                    ((guess / 40 < rates) & (rates <= 1.5 * guess)) | np.isin(rates, self.wanted.rates)
-                ]
-                own = (
-                    replay.scan(scan.program, scan.trace, rates, epochs)
-                    if replay.work > 0 and len(rates)
-                    else []
-                )
-                if self._arrives(own, replay) or is_explained(self.fits):
-                    return
-                found += own[:1]
-            scans, before = sorted(found, key=lambda scan: scan.distance), epochs
-            for scan in scans[: epochs == _ROUNDS[0][0] and replay.work > 0]:
-                self._add_slips(scan.program, scan.trace, "epoch", epochs, replay)
+        """Each round replays fewer programs further.
+
+        Few steps at a high rate are like many at a low, but only roughly. So the usual programs at the usual
+        rates have a round of their own, the quickest first.
+        """
+        traces = [trace for trace in self.traces if trace.layout == self.traces[0].layout]
+        pairs = [(p, t) for t in traces for p in self.wanted.programs(t, True) if p.loss != "hinge"]
+        usual = [
+            Scan(1, q, t)
+            for p, t in sorted(pairs, key=lambda pair: self._heading(*pair))
+            for q in self._batched(p)
+        ]
+        near = self._further(self.closest[:12], 1, 12)
+        self.replay.work = _SMOOTH_WORK / 4
+        for scan in near[:1]:
+            self._add_slips(scan.program, scan.trace, "epoch", 12, self.replay)
+        far = self._further(sorted(usual, key=lambda scan: -scan.program.batch_size), 1, 110)
+        far += self._further(near[:3], 12, 110)
+        self._further(sorted(far, key=lambda scan: scan.distance)[:2], 110, 1100)
+
+    def _further(self, scans: Sequence[Scan], before: int, epochs: int) -> list[Scan]:
+        """Scans that had `before` epochs, again with more. The closest come first."""
+        self.replay.work, found = _SMOOTH_WORK, []
+        for _, p, trace, when, _ in scans:
+            rates, guess = self._rates(p), p.rate * when / before
+            usual = np.outer((1, 1 / p.batch_size), USUAL_RATES)
+            is_near = (guess / 40 < rates) & (rates <= 1.5 * guess) if guess else np.isin(rates, usual)
+            rates = rates[is_near | np.isin(rates, self.wanted.rates)]
+            if self.replay.work > 0 and len(rates) and not is_explained(self.fits):
+                own = self.replay.scan(p, trace, rates, epochs)
+                self._arrives(own, self.replay)
+                found.append(own[0])
+        return sorted(found, key=lambda scan: scan.distance)
 
     def long_run(self) -> None:
         if (run := self.wanted.run) is None:

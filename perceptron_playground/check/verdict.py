@@ -139,7 +139,8 @@ class Judge:
             else (0, 0)
         )
         order = SLIPS.index(p.slip) if p.slip else 0
-        return self._is_unusual(fit), round(fit.surprise), not self.wanted.allows(p), extras, *simpler, order
+        likely = p.slip == "wrong_update", self._is_unusual(fit), round(fit.surprise)
+        return *likely, not self.wanted.allows(p), extras, *simpler, order
 
     def _is_unusual(self, fit: Fit) -> bool:
         """A right rule that few use, and that some slips print by accident."""
@@ -169,7 +170,8 @@ class Judge:
         is_fixed = p.slip == "no_bias_update" and "threshold" in str(self.printed[0].layout) and not p.smooth
         is_fixed &= bool(fit.trace.values[0, -1]) and "bias_update" not in self.wanted.values
         doubt = "fixed_threshold" if is_fixed else doubt or ("" if is_shown else "short")
-        others = [other for other in slips if other.surprise <= fit.surprise + 0.5]
+        named = [other for other in slips if other.program.slip != "wrong_update"]
+        others = [other for other in named if other.surprise <= fit.surprise + 0.5]
         return Verdict(None if doubt else False, cause_of(p), doubt, fit, [], others, corrected, first)
 
     def _credited(self, fit: Fit, unmet: list[Unmet], slips: list[Fit]) -> Verdict:

@@ -56,6 +56,11 @@ _SLIPS = {
         "All weights of a unit move alike. Multiply each change by its input.",
         _WEIGHTS,
     ),
+    "swapped_inputs": (
+        "The update swaps the inputs",
+        "Your first weight moves by the last input. Multiply each weight's change by its own input.",
+        _WEIGHTS,
+    ),
     "signed_targets": (
         _MIXED,
         "Your targets are −1 and 1, but your outputs are 0 and 1.",
@@ -122,7 +127,7 @@ _SLIPS = {
     "updated_weights": (
         "The backward pass uses updated weights",
         "Compute the δ of every layer first, and only then change any weight.",
-        _HIDDEN,
+        f"{_HIDDEN}  # before the line that changes W_out",
     ),
     "missing_hidden_slope": (
         "A hidden layer's slope is missing",
@@ -181,10 +186,13 @@ SENTENCES = {
     "check.does.perhaps": "Your program seems to be {words}.",
     "check.unexplained": (
         "Your entries fit none of the right programs that we tried, and none of the usual slips. Check that "
-        "the data here are those of your program. We cannot follow shuffled rows between two entries."
+        "the data here are those of your program. We cannot follow shuffled rows between two entries, or "
+        "a rule that the playground lacks, such as dropout or a leaky ReLU."
     ),
     "check.out_of_time": "Time ran out. Give fewer entries or fewer rows.",
-    "check.print_more": "Print the start, and the weights after every update, with all their digits.",
+    "check.print_more": (
+        "If you do not yet, print the start, and the weights after every update, with all their digits."
+    ),
     "check.unmet": "{setting}: {required} is required, and your program has {found}.",
     "check.place": "The first difference is at {where}: {weight} should be {ours}, and you have {yours}.",
     "check.guess": "A program with this slip prints your entries: {slips}.",

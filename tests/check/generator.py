@@ -20,7 +20,7 @@ CURVES = {
 }
 BIAS_FAULTS = ("bias stays", "bias backwards", "bias has no rate", "bias left out", "bias twice")
 PERCEPTRON_FAULTS = (*BIAS_FAULTS, "uphill", "no input", "label", "mixed labels")
-# The last three of each are slips that the checker has no name for.
+# The checker has no name for "squared input", "bias a third", and the last three of the hidden faults.
 UNIT_FAULTS = (
     *BIAS_FAULTS,
     "uphill",

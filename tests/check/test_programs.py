@@ -56,6 +56,13 @@ def test_shuffled_rows_are_found_from_the_steps(rows, choices, words):
     assert words in reply["program"]["words"]
 
 
+def test_a_network_with_a_random_start_that_prints_every_100_epochs():
+    p = Program(
+        4, np.array(SQUARE, float), np.array([0, 1, 1, 0]), "sigmoid", (3,), rate=0.5, batch=4, summed=True
+    )
+    assert check_program(p.x, p.labels, p.printed(p.entries(100, 500), 8))["right"] is True
+
+
 def test_adam_with_a_penalty_that_we_do_not_try_is_not_blamed():
     assert generated(6, 12, hidden=(3,), batch=6, adam=True, rate=0.01, l2=0.0037)["right"] is not False
 
@@ -88,8 +95,9 @@ def test_a_right_program_that_begins_like_another_is_accepted(seed):
     assert counts.answer(seed, False)[1]["right"] is True
 
 
-def test_rounding_that_hides_a_perceptrons_mistakes_does_not_pass_a_slip():
-    assert counts.answer(880, True, "step", 1)[1]["right"] is not True
+@pytest.mark.parametrize(("seed", "digits"), [(880, 1), (1404, 3)])
+def test_a_slip_that_rounding_hides_is_not_passed(seed, digits):
+    assert counts.answer(seed, True, "step", digits)[1]["right"] is not True
 
 
 @pytest.mark.parametrize("is_wrong", [False, True])

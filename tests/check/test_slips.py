@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from perceptron_playground import Run
+from perceptron_playground import Run, check_program
 from perceptron_playground.hosting import HostedRun
 from tests.check.asking import ask
 
@@ -175,6 +175,30 @@ def test_an_update_after_convergence_is_not_right():
     lines = list(perceptron(rate=1, data=patterns(SQUARE, AND, 20)))
     verdict = check([*lines, "[9 9 9]"], SQUARE, AND, learning_rate=1)
     assert verdict["right"] is None
+
+
+def test_a_clipped_gradient_is_no_slip():
+    x, w, lines = np.column_stack([5 * X, np.ones(6)]), np.array([0.31, -0.27, 0.0]), []
+    for _ in range(10):
+        lines.append(str(w.tolist()))
+        w = w + 0.01 * np.clip((T - 1 / (1 + np.exp(-x @ w))) @ x / 6, -0.5, 0.5)
+    assert check_program(5 * X, T, "\n".join(lines))["right"] is None
+
+
+def test_a_constant_input_of_a_half_is_no_slip():
+    w, lines = np.zeros(3), []
+    for x, t in patterns(np.column_stack([X, np.full(6, 0.5)])):
+        lines.append(str(w.tolist()))
+        w = w + 0.1 * (t - (w @ x > 0)) * x
+    assert check_program(X, T, "\n".join(lines))["right"] is None
+
+
+def test_a_bias_whose_gradient_is_0_by_symmetry_does_not_need_more_digits():
+    x, w, lines = np.column_stack([X - X.mean(axis=0), np.ones(6)]), np.zeros(3), []
+    for _ in range(8):
+        lines.append(str(w.tolist()))
+        w = w + 0.1 * (2 * T - 1 - x @ w) @ x / 6
+    assert check_program(x[:, :2], T, "\n".join(lines))["right"] is True
 
 
 def test_one_unit_of_several():

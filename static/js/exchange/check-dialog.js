@@ -1,6 +1,6 @@
 /** The dialog in which a student pastes the weights that their own program printed. */
 
-import { fill, h, setText } from "../base/dom.js";
+import { byId, fill, h, setText } from "../base/dom.js";
 import { counted, whole } from "../base/format.js";
 import { shownName } from "../base/names.js";
 import { ApiError, request } from "../client/api.js";
@@ -97,6 +97,10 @@ async function check() {
   result.dataset.right = String(answer.right);
   result.dataset.cause = answer.cause ?? "none";
   result.focus();
+  // On a phone, the table may be wider than the dialog.
+  const mark = result.querySelector("mark")?.parentElement;
+  const table = mark?.closest("table")?.parentElement;
+  if (mark && table) table.scrollLeft = mark.offsetLeft + mark.offsetWidth - table.clientWidth;
   basis = basisNow();
   program = answer.program;
   put.hidden = !program;
@@ -114,6 +118,8 @@ async function putOnPage() {
   );
   if (!matches.checked) basis = basisNow();
   dialog.element.close();
+  // On a phone, the button that opened the dialog is far below the plane.
+  byId("stage").scrollIntoView({ block: "nearest" });
 }
 
 export function show() {
