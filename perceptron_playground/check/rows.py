@@ -10,7 +10,7 @@ import numpy as np
 
 from perceptron_playground.check.examples import Examples
 from perceptron_playground.check.fit import Schedule
-from perceptron_playground.common.arrays import Floats, Rows
+from perceptron_playground.common.arrays import Floats, Ints, Rows
 
 BATCH_SIZES = (2, 3, 4, 5, 6, 8, 10, 16, 20, 25, 32, 50, 64, 100, 128)
 _MOST_SUBSETS = 5000
@@ -57,6 +57,12 @@ def subsets(count: int, size: int) -> Floats:
 
     last = count % size
     return np.vstack([of(size), of(last), of(last) * size / last]) if last else of(size)
+
+
+def twins(picks: Ints, count: int, size: int) -> list[Ints]:
+    """If some `subsets` are all last batches, they fit as well summed as averaged, at another rate."""
+    full, last = comb(count, size), comb(count, count % size)
+    return [picks, full + (picks - full + last) % (2 * last)] if picks.min() >= full else [picks]
 
 
 def rows_of(picks: Iterable[Any], count: int, size: int) -> list[Rows]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 from math import comb
 from typing import Any, Literal, NamedTuple, Self
 
@@ -19,7 +20,7 @@ from perceptron_playground.check.fit import FAR, Fit, Schedule
 from perceptron_playground.check.least_squares import ALL_TERMS, Changes, least_squares
 from perceptron_playground.check.program import Program, pull
 from perceptron_playground.check.requirements import Requirements
-from perceptron_playground.check.rows import Plan, Plans, found_order, in_given_order, rows_of, subsets
+from perceptron_playground.check.rows import Plan, Plans, found_order, in_given_order, rows_of, subsets, twins
 from perceptron_playground.check.trace import Trace
 from perceptron_playground.common.arrays import Flags, Floats, Ints, Rows
 
@@ -245,7 +246,8 @@ class Steps:
             shares = (self._shares(self.pulls(program, [k])[0], k) for k in range(len(self.changes.values)))
             yield [np.flatnonzero(~(own <= 0.5)).astype(np.uint32) for own in shares]
             return
-        for own in dict.fromkeys(tuple(self.nearest(program, picks, k)[0]) for k in (0, len(ALL_TERMS))):
+        ways = product(twins(picks, self.count, program.batch_size), (0, len(ALL_TERMS)))
+        for own in dict.fromkeys(tuple(self.nearest(program, *way)[0]) for way in ways):
             yield rows_of(own, self.count, program.batch_size)
 
     def _fits_on(self, program: Program, schedule: Schedule) -> Iterator[Fit]:

@@ -169,6 +169,10 @@ class Judge:
         # Some books keep a threshold fixed on purpose.
         is_fixed = p.slip == "no_bias_update" and "threshold" in str(self.printed[0].layout) and not p.smooth
         is_fixed &= bool(fit.trace.values[0, -1]) and "bias_update" not in self.wanted.values
+        # At few digits, Adam on all rows moves every weight by its rate at every step.
+        sizes = np.abs(np.diff(fit.trace.values, axis=0))[:, fit.trace.printed]
+        is_ramp = np.ptp(sizes) < 1e-9 < sizes.max() < 0.2 and "optimizer" not in self.wanted.values
+        doubt = "digits" if is_ramp else doubt
         doubt = "fixed_threshold" if is_fixed else doubt or ("" if is_shown else "short")
         named = [other for other in slips if other.program.slip != "wrong_update"]
         others = [other for other in named if other.surprise <= fit.surprise + 0.5]

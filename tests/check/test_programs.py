@@ -81,6 +81,7 @@ def test_programs_from_course_work_with_no_setting_given(case):
         (1011, "step", None),
         (2046, "step", 1),
         (868, "step", 1),
+        (11007, "step", 2),
         (814, 1, None),
         (2078, 1, None),
         (3078, 1, 4),
@@ -90,7 +91,7 @@ def test_a_right_program_of_which_one_part_fits_other_steps_is_not_blamed(seed, 
     assert counts.answer(seed, False, every, digits)[1]["right"] is not False
 
 
-@pytest.mark.parametrize("seed", [411, 412, 492, 710, 721])
+@pytest.mark.parametrize("seed", [411, 412, 492, 710, 721, 10368])
 def test_a_right_program_that_begins_like_another_is_accepted(seed):
     assert counts.answer(seed, False)[1]["right"] is True
 
