@@ -91,6 +91,8 @@ class Changes:
         slips += ["stale_gradient"] * (abs(p.momentum - 1) <= errors["momentum"] < 0.01)
         is_outside = p.l1 < -errors["l1"] or abs(p.momentum - 0.5) > 0.5 + errors["momentum"]
         is_outside |= p.rate <= 0 or p.rate * max(abs(p.l1), abs(p.l2)) > 0.25
+        # Without the start, momentum excuses the first change. A momentum of 0 must not.
+        is_outside |= bool(np.isinf(fit.slack[0]).all()) and p.momentum <= errors["momentum"]
         # The other terms alone can explain weights that drift, and a few numbers.
         is_idle = p.rate < errors["rate"] and (np.abs(self.values[: len(fit.slack)]) > 100 * fit.slack).any()
         if is_outside or is_idle or (len(fit.errors) > 1 and fit.spare < 2) or len(slips) + bool(p.slip) > 1:

@@ -91,7 +91,7 @@ def test_a_right_program_of_which_one_part_fits_other_steps_is_not_blamed(seed, 
     assert counts.answer(seed, False, every, digits)[1]["right"] is not False
 
 
-@pytest.mark.parametrize("seed", [411, 412, 492, 710, 721, 10368])
+@pytest.mark.parametrize("seed", [411, 412, 492, 710, 721, 10368, 20379])
 def test_a_right_program_that_begins_like_another_is_accepted(seed):
     assert counts.answer(seed, False)[1]["right"] is True
 
