@@ -198,7 +198,10 @@ class Judge:
             or fit.trace.moves.sum() > 1
             or (len(fit.trace) > 2 and self.is_finished(fit) and not self._is_unusual(fit))
         )
-        if fit.is_unrivalled or not (is_enough or sum(fit.schedule.gaps) > 100):
+        # Until some row reaches its margin, the hinge loss moves as a perceptron that updates on every row.
+        is_blind = p.loss == "hinge" and self._is_unusual(fit) and p.batch_size == 1 and not (p.l2 or p.l1)
+        is_blind = is_blind and bool(fit.trace.moves.all()) and fit.schedule.after == "step"
+        if is_blind or fit.is_unrivalled or not (is_enough or sum(fit.schedule.gaps) > 100):
             return Verdict(None, "too_few_entries", "short", fit)
         if unmet:
             corrected = (

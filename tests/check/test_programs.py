@@ -96,8 +96,8 @@ def test_a_right_program_that_begins_like_another_is_accepted(seed):
     assert counts.answer(seed, False)[1]["right"] is True
 
 
-@pytest.mark.parametrize(("seed", "digits"), [(880, 1), (1404, 3)])
-def test_a_slip_that_rounding_hides_is_not_passed(seed, digits):
+@pytest.mark.parametrize(("seed", "digits"), [(880, 1), (1404, 3), (30200, None)])
+def test_a_slip_that_prints_like_a_right_program_is_not_passed(seed, digits):
     assert counts.answer(seed, True, "step", digits)[1]["right"] is not True
 
 
