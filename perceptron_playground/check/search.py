@@ -146,7 +146,7 @@ class Search:
         """On a fit's own rows and at its rate, which some slips depend on, and in each layer alone."""
         leads: list[Lead] = []
         for k, own in enumerate(self.wanted.equivalents(fit)):
-            right = replace(own.program.for_engine, momentum=0, l1=0, l2=0)
+            right = replace(own.program, momentum=0, l1=0, l2=0)
             leads += steps.screen(
                 list(slipped(right, fit.trace, RATE_SLIPS if k else SLIPS, by_layer=True)), own
             )

@@ -26,6 +26,7 @@ _BY_LAYER = (
     *_OF_A_SLOPE,
     "missing_hidden_slope",
 )
+_MAY_HIDE = ("bias_unused", "missing_hidden_slope")  # no other part need fit, to point to their layer
 # Of slips that print the same, the earlier is named. The last three are found by fitting.
 SLIPS = (
     *("gradient_ascent", *_OF_A_BIAS, "bias_unused", "missing_input", *_OF_A_PERCEPTRON, "unsigned_hinge"),
@@ -51,7 +52,7 @@ def slipped(
     possible = [_possible(right, trace, layer) for layer in range(len(trace.shapes))]
     for name in names:
         if layers := [layer for layer, own in enumerate(possible) if own.get(name)]:
-            is_apart = len(layers) > 1 and (name == "bias_unused" or (by_layer and name in _BY_LAYER))
+            is_apart = len(layers) > 1 and name in (_BY_LAYER if by_layer else _MAY_HIDE)
             yield from (replace(right, slip=name, only=layer) for layer in [None, *layers * is_apart])
 
 
