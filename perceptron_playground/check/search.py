@@ -124,7 +124,7 @@ class Search:
             return
         count = 12 if not smooth else 6 if not rare and way in ("given", 1) else 2
         leads = _screened([(steps, q) for steps, p in closest[:count] for q in slipped(p, steps.trace)], way)
-        self.fits += (found := self._fitted(leads, 3))
+        self.fits += self._fitted(leads, 3)
         if not (rights or is_explained(self.fits)):  # a slip may hide which program is under it
             likely = dict.fromkeys([*(str(lead.program.slip) for lead in leads[:2]), "bias_unused"])
             pairs = [(steps, q) for steps, p in closest for q in slipped(p, steps.trace, likely)]
