@@ -1,16 +1,17 @@
 """Where a trace leaves a right program, and that step's arithmetic."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from perceptron_playground.check.examples import Examples
-from perceptron_playground.check.fit import NEAR, Fit
-from perceptron_playground.check.program import Learner, Program, leans, tie_rules
+from perceptron_playground.check.fit import Fit
+from perceptron_playground.check.orders import Schedule
+from perceptron_playground.check.program import Learner, Program
+from perceptron_playground.check.replay import NEAR, Replay
 from perceptron_playground.check.slips import HIDDEN_SLIPS
-from perceptron_playground.common.arrays import Flags, Floats, Rows
+from perceptron_playground.common.arrays import Floats, Rows
 from perceptron_playground.learning.plain import PlainEngine
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import Trainer
@@ -21,65 +22,47 @@ _MOST_STEPS = 3000
 
 @dataclass(frozen=True, eq=False)
 class Difference:
-    """An entry that a program does not reach from the one before. The rest is about its last step there."""
+    """An entry that a program does not reach from the one before."""
 
     entry: int
+    layer: int  # of several that differ, the one nearest the output, since δ flows back from there
     expected: Floats
-    wrong: Flags
-    step: int  # from 1
+    slack: Floats
+    misses: Floats  # in units of the slack, and 0 for the numbers that match
+    before: Learner  # the program's last step there, and its rows
     rows: Rows
-    before: Floats
-    memory: Mapping[str, Floats]
-
-    def layer(self, fit: Fit) -> int:
-        """Of several that differ, the one nearest the output is to blame, since δ flows back from there."""
-        p, suspects = fit.program, np.unique(fit.trace.parts[self.wrong] // 2).tolist()
-        highest = len(p.hidden) - (p.slip in HIDDEN_SLIPS) if p.only is None else p.only
-        return int(max([k for k in suspects if k <= highest] or suspects))
 
 
 def differences(fit: Fit, p: Program, examples: Examples) -> Iterator[Difference]:
     """`p` takes the rows that the fit took. A perceptron differs only if it does under every tie rule."""
-    trace, schedule, size = fit.trace, fit.schedule, fit.program.batch_size
-    x, t = examples.of(p, trace)
-    rules = [p.tie] if p.smooth else [p.tie, *tie_rules(p), "lucky"]
-    learner, step = Learner(p, trace, np.tile(trace.values[0], (len(rules), 1))), schedule.first_step
-    for k, gap in enumerate(schedule.gaps):
-        learner.w = np.where(trace.printed, trace.values[k], learner.w)
-        if "velocity" in learner.memory and k and gap == 1 and not p.l1:
-            learner.memory["velocity"] = 0 * learner.w + trace.values[k] - trace.values[k - 1]
-        batches = list(schedule.rows[step : step + gap]) or [
-            examples.batch(s, size) for s in range(step, step + gap)
-        ]
-        if p.batch_size != size and batches:
-            rows = np.concatenate(batches) if gap * size >= p.batch_size else examples.order(0)
-            batches = np.split(rows, range(p.batch_size, len(rows), p.batch_size))
-        taken, began = 0, learner.w
-        for taken, rows in enumerate(batches, 1):
-            before, memory = learner.w[0], {name: values[0] for name, values in learner.memory.items()}
-            tie = None if p.smooth else (trace.tolerances[k], leans(rules, t[rows], p.argmax))
-            learner.learn(x[rows], t[rows], (step + taken - 1) // examples.epoch_steps(size), tie)
-            if schedule.after == "update" and (learner.w[0] != began[0]).any():
-                break
-        step += gap
-        wrong = ~(np.abs(learner.w - trace.values[k + 1]) <= NEAR / 2 * fit.slack[k]) & trace.printed
-        if taken and wrong.any(axis=1).all():
-            number = step - gap + taken if p.batch_size == size else learner.steps
-            yield Difference(k + 1, learner.w[0], wrong[0], number, rows, before, memory)
-        examples.keep_time()
-        if learner.steps > _MOST_STEPS:
+    trace, plan, slip, size = fit.trace, fit.schedule, fit.program, fit.program.batch_size
+    if p.batch_size != size:
+        plan = Schedule(gaps=[-(-gap * size // p.batch_size) for gap in plan.gaps])
+    highest = len(p.hidden) - (slip.slip in HIDDEN_SLIPS) if slip.only is None else slip.only
+    steps = 0
+    for k, leg in enumerate(Replay(p, trace, plan, examples).legs(trace.printed)):
+        slack, expected = (
+            NEAR / 2 * (trace.tolerances[k : k + 2].sum(axis=0) + leg.doubt),
+            trace.values[k] + leg.move,
+        )
+        misses = np.fmin(np.abs(expected - trace.values[k + 1]) / slack, 1e16) * trace.printed
+        is_velocity = not k and p.momentum and not trace.start
+        if leg.batches and misses.max() > 1 and not (leg.matches.any() or is_velocity):
+            layers = np.unique(trace.parts[misses > 1] // 2).tolist()
+            layer = max([own for own in layers if own <= highest] or layers)
+            yield Difference(k + 1, layer, expected, slack, misses * (misses > 1), leg.before(), leg.rows)
+        if (steps := steps + len(leg.batches)) > _MOST_STEPS:
             return
 
 
 def record_of(difference: Difference, problem: Problem) -> StepRecord:
     """The engine's own record of the step. `problem` has the program's data and settings."""
-    trainer = Trainer(problem.endless())
+    trainer, before = Trainer(problem.endless()), difference.before
     state, engine = trainer.state, PlainEngine(trainer.problem)
-    state.step = difference.step - 1
+    state.step = before.steps
     state.rate *= problem.rule.decay_factor ** (state.epoch // problem.rule.round_epochs)
-    parts: dict[str, Any] = {"weights": difference.before, **difference.memory}
-    for name, values in parts.items():
-        state.part(name)[:] = values
+    for name, values in {"weights": before.w, **before.memory}.items():
+        state.part(name)[:] = values[: len(state.part(name))]  # type: ignore[arg-type]
     place = state.step % problem.epoch_steps * problem.rule.batch_size
     order = np.concatenate([np.zeros(place), difference.rows]).astype(np.uint32)
     engine.order, trainer.engine = lambda _: order, engine

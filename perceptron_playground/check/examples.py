@@ -20,6 +20,7 @@ from perceptron_playground.learning.trainer import GoOn
 GATES = {"AND": (0, 0, 1), "OR": (0, 1, 1), "XOR": (0, 1, 0), "NAND": (1, 1, 0), "NOR": (1, 0, 0)}
 SCALINGS = ("standard", "sample", "range")  # the deviation by n or by n − 1, or from 0 to 1
 NUMBERS = 1_000_000  # in one array
+_NUMBERS_PER_STEP = 4000  # on so many, NumPy's work takes as long as calling it
 _MOST_UNITS_TRIED = 10
 
 
@@ -37,13 +38,16 @@ class Examples:
         self.order = lru_cache(maxsize=2)(
             lambda epoch: np.searchsorted(problem.train_rows, problem.order(epoch)).astype(np.uint32)
         )
-        self.random = np.random.default_rng(0)
+        self.random, self.work = np.random.default_rng(0), 0.0  # the small steps that a search has left
+        self.reach = max(1.0, float(np.abs(problem.training_x).max()))
         self.has_one_order = problem.rule.order == "fixed" and len(problem.fixed_orders) == 1
         self.is_cyclic = problem.settings.order == "cyclic"
         self._programs: dict[tuple[object, ...], tuple[list[Program], list[Program]]] = {}
         self.radius_squared = float((problem.training_x**2).sum(axis=1).max())
 
-    def keep_time(self) -> None:
+    def keep_time(self, numbers: float = -_NUMBERS_PER_STEP) -> None:
+        """A step on so many numbers uses up some `work`."""
+        self.work -= 1 + numbers / _NUMBERS_PER_STEP
         if not self.go_on():
             raise OutOfTimeError
 

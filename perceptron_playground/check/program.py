@@ -4,7 +4,8 @@ The functions, losses and optimisers are the engine's. The engine cannot play th
 never to slip, and to follow one run. Here the weights may be a stack, [anything…][number].
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,8 +14,19 @@ import numpy as np
 from perceptron_playground.check.trace import Trace
 from perceptron_playground.common.arrays import Floats
 from perceptron_playground.learning import rules
-from perceptron_playground.learning.models import MODELS, SIGMOID, STEP, TANH, Output, hidden_output
+from perceptron_playground.learning.models import (
+    MODELS,
+    SIGMOID,
+    SQUARED_LOSSES,
+    STEP,
+    TANH,
+    Output,
+    hidden_output,
+)
 from perceptron_playground.learning.optimizers import RATE_TIMES_PULL, optimizer_for
+
+# What is fitted to a trace.
+TERMS = ("rate", "momentum", "l2", "l2_all", "l1")
 
 
 @dataclass(frozen=True)
@@ -40,7 +52,7 @@ class Program:
     momentum: float = 0
     l1: float = 0
     l2: float = 0
-    penalises_bias: bool = False
+    l2_all: float = 0  # of the biases too
     decay: tuple[int, float] | None = None  # so many epochs, and the factor after them
 
     @property
@@ -61,10 +73,17 @@ class Program:
         return (1 + self.is_doubled) / (self.batch_size if self.mean else 1)
 
     @property
+    def scale(self) -> float:
+        """Adam's step does not depend on the size of the pull."""
+        return self.factor if self.optimizer == "sgd" else 1
+
+    @property
     def corrected(self) -> "Program":
         """Without its slip."""
         momentum = 0 if self.slip == "stale_gradient" else self.momentum
-        return replace(self, slip=None, only=None, momentum=momentum, l2=abs(self.l2))
+        return replace(
+            self, slip=None, only=None, momentum=momentum, l2=abs(self.l2), l2_all=abs(self.l2_all)
+        )
 
     @property
     def for_engine(self) -> "Program":
@@ -72,6 +91,16 @@ class Program:
         return (
             replace(self, rate=2 * self.rate, targets=(0, 1)) if self.is_doubled and not self.smooth else self
         )
+
+    def equivalents(self, rows: int) -> Iterator["Program"]:
+        """A sum, a mean and a factor of 2 only change the rate, and under Adam only the penalty."""
+        own = [replace(self, loss=loss) for loss in SQUARED_LOSSES if self.loss in SQUARED_LOSSES] or [self]
+        if not (self.smooth or self.argmax or self.slip):
+            own = [replace(self, targets=(low, 1)) for low in (0, -1)]
+        for mean in (True, False) if self.batch_size > 1 and rows % self.batch_size == 0 else (self.mean,):
+            for p in (replace(one, mean=mean) for one in own):
+                penalties: Any = {name: getattr(p, name) * p.factor / self.factor for name in TERMS[2:]}
+                yield replace(p, rate=p.rate * self.scale / p.scale, **penalties)
 
     def slip_in(self, layer: int) -> str | None:
         return self.slip if self.only in (None, layer) else None
@@ -222,33 +251,33 @@ def _perceptron_delta(p: Program, a: Floats, t: Floats, margin: Floats, lean: Fl
 
 
 class Learner:
-    """A stack of copies of a program as they train, each with its own weights and perhaps its own rate."""
+    """A stack of copies of a program as they train. `terms` give each copy values of its own."""
 
-    def __init__(self, program: Program, trace: Trace, w: Floats, rate: Any = None) -> None:
-        self.program, self.trace, self.w = program, trace, w
-        self.rate = program.rate if rate is None else rate
-        self.optimizer = optimizer_for(program.optimizer, program.momentum)
-        self.memory = {name: np.zeros_like(w) for name in self.optimizer.memory}
-        self.penalised = trace.printed if program.penalises_bias else ~trace.is_bias
-        self.steps = 0
+    def __init__(self, program: Program, trace: Trace, w: Floats, steps: int = 0, **terms: Any) -> None:
+        self.program, self.trace, self.w, self.steps = program, trace, w, steps
+        self.terms = own = {name: getattr(program, name) for name in TERMS} | terms
+        self.optimizer = optimizer_for(program.optimizer, float(np.any(own["momentum"])))
+        self.memory = dict.fromkeys(self.optimizer.memory, 0 * w)
+        self.l2, self.l1 = (
+            own["l2"] * ~trace.is_bias + own["l2_all"] * trace.printed,
+            own["l1"] * ~trace.is_bias,
+        )
+        self.has_l1 = self.l1.any()
 
-    def learn(self, x: Floats, t: Floats, epoch: int, tie: tuple[Floats, Floats] | None = None) -> None:
-        p, share = self.program, 1 / x.shape[-2] if self.program.mean else 1
-        rate = self.rate * p.decay[1] ** (epoch // p.decay[0]) if p.decay else self.rate
-        own = self.rate if p.slip == "bias_without_rate" else rate * share
-        self.move(share * pull(p, self.trace, self.w, x, t, rate=own, tie=tie), rate)
+    def learn(self, x: Floats, t: Floats, epoch: int, tie: tuple[Floats, Floats] | None = None) -> "Learner":
+        p, share, after = self.program, 1 / x.shape[-2] if self.program.mean else 1, copy(self)
+        rate = self.terms["rate"] * (p.decay[1] ** (epoch // p.decay[0]) if p.decay else 1)
+        own = self.terms["rate"] if p.slip == "bias_without_rate" else rate * share
+        downhill = share * pull(p, self.trace, self.w, x, t, rate=own, tie=tie) - self.l2 * self.w
+        values = {**self.terms, "w": self.w, "rate": rate, "step": self.steps + 1, "pull": downhill}
+        self.optimizer.apply(values := values | {RATE_TIMES_PULL: rate * downhill, **self.memory})
+        after.steps, after.memory = self.steps + 1, {name: values[name] for name in self.memory}
+        after.w = rules.shrink(values["w"], rate * self.l1) if self.has_l1 else values["w"]
+        return after
 
-    def keep(self, place: Any) -> None:
-        """All copies become the one at this place."""
-        self.w, self.memory = self.w[place], {name: values[place] for name, values in self.memory.items()}
-
-    def move(self, downhill: Floats, rate: Any) -> None:
-        p = self.program
-        self.steps += 1
-        if p.l2:
-            downhill = downhill - p.l2 * self.penalised * self.w
-        values = {"w": self.w, "rate": rate, "step": self.steps, "momentum": p.momentum, "pull": downhill}
-        values |= {RATE_TIMES_PULL: rate * downhill, **self.memory}
-        self.optimizer.apply(values)
-        self.memory = {name: values[name] for name in self.memory}
-        self.w = rules.shrink(values["w"], rate * p.l1 * self.penalised) if p.l1 else values["w"]
+    def kept(self, choice: int, lane: int | slice = slice(None)) -> "Learner":
+        """Those of a stack of [choice][lane] that took some rows, or one of them."""
+        own, tables = copy(self), [w[choice] if w.ndim > 2 else w for w in (self.w, *self.memory.values())]
+        own.w, *memory = (w[lane] if w.ndim > 1 else w for w in tables)
+        own.memory = dict(zip(self.memory, memory, strict=True))
+        return own

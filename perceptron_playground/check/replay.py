@@ -1,216 +1,216 @@
-"""Entries that are several steps apart: replay from the student's own entry, and search for the rate."""
+"""Take a program from each of the student's own entries to the next, on the rows that bring it nearest.
+
+Copies of it run side by side, as [choice of rows][lane][number]. A perceptron has a lane for each tie rule,
+and lanes that break ties by chance, as floats do. Other programs have a lane for a nudge to each of `TERMS`,
+and lanes that start from other weights that print the same.
+"""
 
 import math
-from dataclasses import replace
-from itertools import permutations
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from perceptron_playground.check.examples import NUMBERS, Examples
-from perceptron_playground.check.fit import FITS, NEAR, Fit, Schedule
-from perceptron_playground.check.program import Learner, Program, leans, tie_rules
-from perceptron_playground.check.schemas import After
+from perceptron_playground.check.orders import Schedule, draws, evenly
+from perceptron_playground.check.program import TERMS, Learner, Program, leans, tie_rules
 from perceptron_playground.check.trace import Trace
-from perceptron_playground.common.arrays import Floats
-from perceptron_playground.learning.layers import as_settings, split
-from perceptron_playground.learning.problem import Problem
-from perceptron_playground.learning.trainer import Trainer
+from perceptron_playground.common.arrays import Flags, Floats, Rows
 
-MOST_EPOCHS, MOST_STEPS = 10_000, 200_000
-MOST_SHUFFLED_ROWS = 5
-_PROBES, _COINS = 4, 28
-_NUMBERS_PER_STEP = 4000  # on so many, NumPy's work takes as long as calling it
+# In units of the slack. Between the two, a program neither fits nor is ruled out.
+FITS, NEAR = 1.5, 4.0
+MOST_EPOCHS = 10_000
+_PROBES, _COINS = 6, 28
 
 
-class Scan(NamedTuple):
-    """Where a program comes closest to an entry. The distance is relative to the change."""
+class Leg(NamedTuple):
+    """From one entry to the next."""
 
-    distance: float
+    move: Floats
+    slopes: Floats  # of the move, as [term][number]
+    doubt: Floats  # what the rounding of the weights before, and of the arithmetic, can do to the move
+    batches: list[Rows]
+    matches: Flags  # as [choice][lane]
+    is_moving: Flags  # the same
+    travel: float  # the sum of all changes on the way
+    before: Callable[[], Learner]  # the step to show, and its rows
+    rows: Rows
+
+
+@dataclass
+class Replay:
     program: Program
     trace: Trace
-    epochs: int = 1
-    arrives: bool = False
+    plan: Schedule
+    examples: Examples
 
+    def __post_init__(self) -> None:
+        p = self.program
+        self.rules, self.epoch_steps = (
+            () if p.smooth else tie_rules(p),
+            self.examples.epoch_steps(p.batch_size),
+        )
+        self.own_lane = self.rules.index(p.tie) if p.tie in self.rules else 0
+        # The largest that the terms of a step can be.
+        self.push = p.rate * (1 if p.optimizer == "adam" else self.examples.reach * p.factor * p.batch_size)
 
-class Replay:
-    """A stack of copies of a program, as [anything…][order][lane][number].
+    def learn(self, learner: Learner, rows: Rows, blur: Floats) -> Learner:
+        """One step, on rows as [choice][row]."""
+        p, examples, tie = self.program, self.examples, None
+        x, t = (table[rows[:, None]] for table in examples.of(p, self.trace))
+        if self.rules:
+            ruled = leans(self.rules, t[:, 0], p.argmax).swapaxes(0, 1)
+            coins = examples.random.normal(size=(len(rows), len(blur) - len(self.rules), *t.shape[2:]))
+            tie = blur, np.concatenate([ruled, coins], axis=1)
+        examples.keep_time(learner.w.size * rows.shape[1])
+        return learner.learn(x, t, learner.steps // self.epoch_steps, tie)
 
-    A perceptron has a lane for each tie rule, and its other lanes break ties by chance, as floats do. Other
-    programs have lanes for weights that print the same. `work` is the number of small steps left to take.
-    """
-
-    def __init__(self, examples: Examples, shuffled: bool = False) -> None:
-        self.examples, self.random, self.work, self.shuffled = examples, examples.random, 0.0, shuffled
-        rows, self.orders = range(examples.count), np.zeros((1, 0), np.uint32)
-        if shuffled:
-            is_few = len(rows) <= MOST_SHUFFLED_ROWS
-            orders = permutations(rows) if is_few else (self.random.permutation(rows) for _ in range(120))
-            self.orders = np.array(list(orders), np.uint32)
-
-    def _advance(self, learner: Learner, steps: int, blur: Floats) -> tuple[Floats, Floats]:
-        """Gives how far each copy moved in all, and in its last step."""
-        p, examples, travel = learner.program, self.examples, np.zeros(learner.w.shape[:-1])
-        (x, t), size, tie = examples.of(p, learner.trace), p.batch_size, None
-        for _ in range(steps):
-            examples.keep_time()
-            epoch, place = divmod(learner.steps, examples.epoch_steps(size))
-            rows = (
-                self.orders[:, place * size :][:, :size]
-                if self.shuffled
-                else examples.batch(learner.steps, size)[None]
-            )
-            if not p.smooth:
-                ruled = leans(tie_rules(p), t[rows], p.argmax).swapaxes(0, 1)
-                coins = self.random.normal(size=(len(rows), len(blur) - ruled.shape[1], *ruled.shape[2:]))
-                tie = blur, np.concatenate([ruled, coins], axis=1)
-            before = learner.w
-            learner.learn(x[rows[:, None]], t[rows[:, None]], epoch, tie)
-            self.work -= 1 + before.size * size / _NUMBERS_PER_STEP
-            travel += (change := np.abs(learner.w - before)).sum(axis=-1)
-        return travel, change
-
-    def _blur(self, p: Program, trace: Trace, entry: int, lanes: int) -> Floats:
+    def _blur(self, entry: int, lanes: int) -> Floats:
         """How far each lane's weights may be off. The first lanes take them as printed."""
-        if p.smooth:
-            return np.outer(np.arange(1 + lanes) > 0, trace.tolerances[entry])
-        coins = 0 if trace.is_binary else lanes // (4 if self.shuffled else 1)
-        noise = float((trace.tolerances - trace.rounding)[entry : entry + 2].max())
-        return 30 * noise + np.outer([0] * len(tie_rules(p)) + [1] * coins, trace.rounding[entry])
+        trace = self.trace
+        if not self.rules:
+            signs = np.copysign(1.5, self.examples.random.normal(size=(lanes, len(trace.parts))))
+            return np.vstack([np.zeros((1 + len(TERMS), len(trace.parts))), signs * trace.tolerances[entry]])
+        noise = (trace.tolerances[entry : entry + 2] - trace.rounding[entry : entry + 2]).max()
+        is_coin = [0] * len(self.rules) + [1] * lanes * (not trace.is_binary)
+        return np.asarray(30 * noise + np.outer(is_coin, trace.rounding[entry]))
 
-    def scan(self, p: Program, trace: Trace, rates: Floats, epochs: int) -> list[Scan]:
-        """Try many rates on the first entry that moves. Gives those that reach the next, or the best."""
+    def scan(self, rates: Floats) -> tuple[Floats, Floats, float]:
+        """For each rate, how near it comes to the first entry that moves, and when; and how near will do."""
+        p, trace = self.program, self.trace
         entry = 0 if p.has_memory or (trace.unprinted and p.bias_gain) else int(trace.moves.argmax())
         rates = rates[: max(2, 2 * NUMBERS // (p.batch_size * np.sum(trace.shapes) + len(trace.parts)))]
-        (start, goal), blur = (
-            trace.values[entry : entry + 2],
-            self._blur(p, trace, entry, 0 if p.smooth else 8),
-        )
-        w = np.broadcast_to(start, (len(rates), len(self.orders), *blur.shape))
-        learner = Learner(p, trace, w, rates[:, None, None, None])
+        blur, orders = self._blur(entry, 8), self._draws(0)[0]
+        w = np.broadcast_to(trace.values[entry], (len(rates), 1, 1, len(trace.parts)))
+        learner = Learner(p, trace, w, rate=rates[:, None, None, None])
         near = (8 if p.smooth else 3) * np.linalg.norm(trace.tolerances[entry : entry + 2].sum(axis=0))
-        closest, when = np.full(len(rates), np.inf), np.ones(len(rates), np.intp)
-        for epoch in range(1, epochs + 1):
-            travel, _ = self._advance(learner, self.examples.epoch_steps(p.batch_size), blur)
-            distances = np.sqrt(((learner.w - goal) ** 2 @ trace.printed).min(axis=(1, 2)))
-            is_closer = distances < closest * (1 - 1e-6) - (0 if p.smooth else near / 3)
-            closest[is_closer], when[is_closer] = distances[is_closer], epoch
-            if self.work < 0 or closest.min() < near / 8 or not travel.any():
+        closest, when = np.full(len(rates), np.inf), np.ones(len(rates))
+        for epoch in range(1, self.plan.epochs + 1):
+            before = learner.w
+            for step in range(self.epoch_steps):
+                learner = self.learn(learner, self._rows(orders, step, learner), blur)
+            distances = np.sqrt(((learner.w - trace.values[entry + 1]) ** 2 @ trace.printed).min(axis=(1, 2)))
+            is_closer = distances / near < closest * (1 - 1e-6) - (not p.smooth) / 3
+            closest[is_closer], when[is_closer] = distances[is_closer] / near, epoch
+            if self.examples.work < 0 or closest.min(initial=np.inf) < 1 / 8 or (learner.w == before).all():
                 break
-        best, size = np.flatnonzero(closest <= near).tolist(), np.linalg.norm(goal - start) + near
-        return [
-            Scan(closest[k] / size, replace(p, rate=float(rates[k])), trace, int(when[k]), bool(best))
-            for k in [*best[:1], *sorted(best[1:], key=lambda k: closest[k])[:2]] or [int(closest.argmin())]
-        ]
+        size = float(np.linalg.norm(trace.values[entry + 1] - trace.values[entry]) / near) + 1
+        return closest / size, when, 1 / size
 
-    def polished(self, scan: Scan) -> list[Scan]:
-        """For a rate that is no round number: close in on it."""
-        for width in 0.2 * 0.04 ** np.arange(6):
-            before, rates = scan.distance, scan.program.rate * (1 + np.linspace(-width, width, 51))
-            scan = min(self.scan(scan.program, scan.trace, rates, scan.epochs), key=lambda own: own.distance)
-            if not scan.distance < before / 3:
-                break
-        rates = np.array([float(f"{scan.program.rate:.{digits}e}") for digits in range(1, 12)])
-        return self.scan(scan.program, scan.trace, rates, scan.epochs)
+    def _draws(self, entry: int) -> Sequence[Rows | None]:
+        if self.plan.order == "given" or entry < len(self.plan.gaps):
+            return [None]
+        return draws(self.examples.count, self.program.batch_size, self.plan.after)
 
-    def follow(self, p: Program, trace: Trace, after: After, first: int) -> Fit | None:
-        """It must reach each entry from the one before. All but the outer ones are equally far apart.
+    def _rows(self, orders: Rows | None, step: int, learner: Learner) -> Rows:
+        size = self.program.batch_size
+        if orders is None:
+            return self.plan.batch(self.examples, learner.steps, size)[None]
+        return orders[:, step * size : (step + 1) * size]
 
-        `first` is the most epochs that the first may take.
-        """
-        per_epoch, rules = self.examples.epoch_steps(p.batch_size), () if p.smooth else tie_rules(p)
-        learner, gaps, rows, reached = Learner(p, trace, trace.values[0]), list[int](), [], []
-        surprise, misses = float(self.shuffled), np.zeros(len(rules) + _COINS * bool(rules) or 1)
+    def _gaps(self, entry: int, before: int) -> Sequence[int]:
+        """How many steps may follow an entry, if so many led to it."""
+        plan, trace, epoch = self.plan, self.trace, self.epoch_steps
+        if entry < len(plan.gaps):
+            return [plan.gaps[entry]]
+        if plan.after == "step" or plan.order != "given":
+            return [epoch if plan.after == "epoch" else 1]
+        if plan.after == "update":  # an entry may be repeated once, and then while no row is a mistake
+            is_first = not entry or trace.moves[entry - 1]
+            return range(1, 2 * epoch + 1) if trace.moves[entry] else [int(not is_first)]
+        if entry > 1:  # all but the outer entries are equally far apart
+            return [before] if entry < len(trace) - 2 else range(epoch, before + 1, epoch)
+        # A program that prints when the epoch's number divides by 100 may print after the very first.
+        is_open = before == epoch and not self.program.slip
+        most = (10 if self.rules or trace.clarity < 100 else MOST_EPOCHS) if is_open else plan.epochs + entry
+        return range(epoch, most * epoch + 1, epoch)
+
+    def legs(self, mask: Flags) -> Iterator[Leg]:
+        """Only the numbers of `mask` need match."""
+        p, trace, gap, w = self.program, self.trace, 0, self.trace.values[0]
+        values = np.array([getattr(p, name) for name in TERMS])
+        nudges = 1e-6 * np.maximum(np.abs(values), [0] + [0.01] * (len(TERMS) - 1))
+        table = (values + np.eye(1 + len(TERMS) + _PROBES, len(TERMS), -1) * nudges).T[..., None]
+        terms = dict(zip(TERMS, table, strict=True)) if p.smooth else {}
+        learner = Learner(p, trace, w, self.plan.first_step, **terms)
         for k in range(len(trace) - 1):
-            blur, began = self._blur(p, trace, k, _PROBES if p.smooth else _COINS), learner.steps
-            w = (
-                trace.values[k]
-                + blur * self.random.choice([-1.5, 1.5], (len(self.orders), *blur.shape)) * p.smooth
+            blur, before = self._blur(k, _COINS if self.rules else _PROBES), w
+            w = learner.w = np.where(trace.printed, trace.values[k] + blur * p.smooth, learner.w)
+            if k == gap == 1 and not trace.start and "velocity" in learner.memory:
+                learner.memory = {"velocity": w - before}
+            tries = (self._tries(learner, k, gap, blur, orders, mask) for orders in self._draws(k))
+            _, leg, stack, place = min(chain(*tries), key=lambda own: own[0])
+            learner, gap = stack.kept(*place[: 2 - p.smooth]), len(leg.batches)
+            yield leg._replace(slopes=leg.slopes / nudges[:, None] if p.smooth else leg.move[None] / p.rate)
+
+    def _tries(
+        self, learner: Learner, entry: int, before: int, blur: Floats, orders: Rows | None, mask: Flags
+    ) -> Iterator[tuple[float, Leg, Learner, tuple[int, int]]]:
+        """For each gap, the best copy: its distance from the next entry, its leg, and its place in a stack."""
+        p, trace, is_lazy = self.program, self.trace, self.plan.after == "update"
+        change = trace.values[entry + 1] - trace.values[entry]
+        rounding, own = trace.tolerances[entry + 1] + trace.tolerances[entry], self.own_lane
+        stack, taken, travels = learner, list[Rows](), np.zeros((1, len(blur)))
+        last = learner, np.zeros((1, 0), np.uint32)
+        for gap in self._gaps(entry, before):
+            while len(taken) < gap:
+                taken.append(self._rows(orders, len(taken), stack))
+                last = last if is_lazy and travels[0, own] else (stack, taken[-1])
+                w, stack = stack.w, self.learn(stack, taken[-1], blur)
+                stack.w = np.where(travels[..., None] > 0, w, stack.w) if is_lazy else stack.w
+                travels = travels + np.abs(stack.w - w).sum(axis=-1)
+            moves = (stack.w - learner.w).reshape(*travels.shape, -1)
+            ends = moves[:, :1] if p.smooth else moves
+            floats = self.push * math.sqrt(gap) + math.sqrt(max(0, gap - 1)) * np.abs(learner.w).max()
+            doubt = 3 * trace.noise * floats + 2e-7 * np.abs(ends).max(axis=2, keepdims=True) + 0 * change
+            doubt += 1.3 * np.abs(moves[:, -_PROBES:] - ends).max(axis=1, keepdims=True) if p.smooth else 0
+            misses = np.fmin(np.abs(ends - change), 1e100)
+            matches = (misses <= (FITS if p.smooth else 2) * (rounding + doubt))[..., mask].all(axis=2)
+            # Of the rows that match on the mask, the best are those that come nearest on the other numbers.
+            costs = np.log1p(misses / rounding)
+            others = costs @ mask if p.smooth else np.arange(len(blur)) != own
+            distances = np.where(matches, costs @ trace.printed, 1e6 + others)
+            place = choice, lane = divmod(int(distances.argmin()), distances.shape[1])
+            slopes, batches = moves[choice, 1 : 1 + len(TERMS)] - ends[choice, 0], [r[choice] for r in taken]
+            shown = partial(last[0].kept, choice, lane), last[1][choice]
+            leg = Leg(
+                ends[place], slopes, doubt[place], batches, matches, travels > 0, travels[place], *shown
             )
-            learner.w, travel = np.where(trace.printed, w, learner.w), np.zeros(w.shape[:2])
-            most = first if not k else gaps[-1] // per_epoch if k > 1 else _second_gap(p, trace, first)
-            most = {"update": 2 * per_epoch, "step": 1}.get(after, 1 if self.shuffled else most)
-            least = most if after == "epoch" and 1 < k < len(trace) - 2 else 1
-            for gap in range(least, most + 1):
-                steps = (per_epoch if after == "epoch" else 1) * gap - learner.steps + began
-                (moved, change), was_still = self._advance(learner, steps, blur), travel == 0
-                travel += moved
-                misfits, slack = _misfits(learner, k + 1, learner.steps - began)
-                misfits = np.where(was_still & (moved > 0), misfits, np.inf) if after == "update" else misfits
-                if (misfits <= (NEAR if gap == most else FITS)).any():
-                    break
-                if self.work < 0 and (k == 1 or (k and first > 1 and not p.smooth)):
-                    return None
-            else:
-                return None
-            matches = misfits <= max(FITS, np.nanmin(misfits))
-            misses[: matches.shape[1]] += ~matches.any(axis=0)
-            surprise -= math.log(matches.any(axis=1).mean())
-            lanes = np.flatnonzero(matches.any(axis=0))
-            lane = lanes[(misses[lanes] + len(trace) * (lanes >= len(rules))).argmin()]
-            best = matches[:, lane].argmax(), lane
-            learner.keep(best[0] if p.smooth else best)
-            gaps.append(learner.steps - began)
-            rows += np.split(self.orders[best[0]], range(p.batch_size, self.examples.count, p.batch_size))
-            reached.append((misfits[best], slack[best], travel[best], (change[best] / slack[best]).max()))
-        ties = [tie for tie, count in zip(rules, misses, strict=False) if not count]
-        surprise += misses[: len(rules) or 1].min()
-        schedule = Schedule(
-            gaps, after, 0, "shuffled" if self.shuffled else "given", rows * self.shuffled, surprise
-        )
-        return replace(_fit(p, trace, schedule, reached), ties=ties)
-
-    def by_engine(self, p: Program, trace: Trace, run: Problem) -> Fit | None:
-        """A run's own settings, for more steps than the search can take. Compiled code makes them cheap."""
-        settings = run.settings.model_copy(update=as_settings(split(trace.values[0], trace.shapes)))
-        trainer = Trainer(
-            Problem(run.dataset, settings, None, run.test_set).endless(), go_on=self.examples.go_on
-        )
-        slack, gaps, reached = 2 * (trace.tolerances[1:] + trace.tolerances[0]), list[int](), []
-        w, state = trace.values[0], trainer.state
-        while state.epoch < MOST_EPOCHS and state.step < min(MOST_STEPS, 20 * trainer.slice_steps):
-            self.examples.keep_time()
-            trainer.advance_by(1, "epoch")
-            before, w, k = w, state.part("weights").copy(), len(gaps)
-            if (np.abs(w - trace.values[k + 1]) <= slack[k]).all():
-                gaps.append(state.step - sum(gaps))
-                reached.append((1.0, slack[k], 0.0, (np.abs(w - before) / slack[k]).max()))
-                if len(gaps) == len(slack):
-                    return replace(
-                        _fit(p, trace, Schedule(gaps, "epoch"), reached), ties=[p.tie] * (not p.smooth)
-                    )
-            elif (w == before).all():
+            yield distances[place], leg, stack, place
+            if matches.any() or (is_lazy and travels.all()) or (gap > 12 and self.examples.work < 0):
                 break
-        return None
 
+    def schedule(self, legs: Sequence[Leg]) -> tuple[Schedule, list[str]]:
+        """What the legs show of the order, and the tie rules under which they all match."""
+        plan, count = replace(self.plan, gaps=[len(leg.batches) for leg in legs]), self.examples.count
+        rows = [rows for leg in legs for rows in leg.batches]
+        if self.rules:
+            ways = [self._under(lane, legs, plan, rows) for lane in range(len(self.rules))]
+            best = min((way for way, _ in ways), key=lambda way: way.surprise)
+            return best, [
+                t for t, (w, ok) in zip(self.rules, ways, strict=True) if ok and w.order == best.order
+            ]
+        choices = math.factorial(min(count, 5)) if plan.after == "epoch" else math.comb(count, len(rows[0]))
+        return plan if plan.order == "given" else plan.of_rows(rows, count, len(legs) * math.log(choices)), []
 
-def _second_gap(p: Program, trace: Trace, first: int) -> int:
-    """A program that prints when the epoch's number divides by 100 may print after the very first."""
-    is_clear = p.smooth and (np.abs(trace.values[1] - trace.values[0]) > 60 * trace.tolerances[1]).any()
-    return first + 1 if first > 1 or p.slip else MOST_EPOCHS if is_clear else 10
-
-
-def _misfits(learner: Learner, entry: int, steps: int) -> tuple[Floats, Floats]:
-    """How far each copy is from an entry, in units of its slack, and that slack."""
-    trace, smooth = learner.trace, learner.program.smooth
-    w = learner.w[:, :1] if smooth else learner.w
-    spread = (
-        np.abs(learner.w - w).max(axis=1, keepdims=True) if smooth else trace.tolerances[entry - 1] + 0 * w
-    )
-    noise = (trace.tolerances[entry] - trace.rounding[entry]) * 3 * math.sqrt(steps)
-    slack = trace.tolerances[entry] + 1.3 * spread + noise
-    return (np.abs(w - trace.values[entry]) / slack)[..., trace.printed].max(axis=-1), slack
-
-
-def _fit(
-    p: Program, trace: Trace, schedule: Schedule, reached: list[tuple[float, Floats, float, float]]
-) -> Fit:
-    """`reached` has each entry's misfit, slack, the way there, and its last step in units of the slack.
-
-    Weights that still move tell which program printed them. Where training ends, many programs end.
-    """
-    misfits, slack, travels, last_steps = map(np.array, zip(*reached, strict=True))
-    changes = np.abs(trace.values[1:] - (trace.values[:-1] if p.smooth else trace.values[0]))
-    moved = (changes / slack).max(axis=0) * trace.printed
-    is_telling = last_steps.max() > 20 and moved.max() > 1e4
-    return Fit(p, trace, schedule, misfits.max(), slack, moved, travels.sum(), is_unrivalled=not is_telling)
+    def _under(
+        self, lane: int, legs: Sequence[Leg], plan: Schedule, rows: list[Rows]
+    ) -> tuple[Schedule, bool]:
+        """A perceptron's, under one tie rule. Each tie that went another way is a surprise."""
+        is_ruled = [leg.matches[:, lane].any() for leg in legs]
+        surprise = len(legs) - sum(is_ruled)
+        if plan.order == "given":
+            repeats = np.count_nonzero(~self.trace.moves[: len(legs)]) * (plan.after == "update")
+            return replace(plan, surprise=surprise + max(0, repeats - 1) / 2), not surprise
+        pairs = zip(legs, is_ruled, strict=True)
+        made = np.array([leg.matches[:, lane] if ok else leg.matches.any(axis=1) for leg, ok in pairs])
+        among: Any = [leg.is_moving[:, lane] for leg in legs] if plan.after == "update" else True
+        surprise += max(1, -np.log(made.sum(axis=1) / (made | among).sum(axis=1)).sum())
+        ways = (
+            [rows] if plan.after == "epoch" else [evenly(made, k) for k in range(2 - bool(self.trace.start))]
+        )
+        found = (plan.of_rows(own, self.examples.count, surprise) for own in ways)
+        return min(found, key=lambda way: way.surprise), all(is_ruled)

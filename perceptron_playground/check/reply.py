@@ -60,7 +60,7 @@ def reply_to(verdict: Verdict, judge: Judge, statement: str, is_complete: bool) 
         "explanation": "",
         "diagnosis": {"code": verdict.cause or "agrees", "values": {}, "message": advice},
         "program": program,
-        "unmet": verdict.unmet,
+        "unmet": list(verdict.unmet),
         "likely_line": str(say(f"check.{slip}.line")) if slip else None,
         "print_statement": statement
         if verdict.right is None and verdict.doubt not in ("other_targets", "doubled_step", "fixed_threshold")
@@ -172,9 +172,7 @@ def _program(fit: Fit, examples: Examples) -> FoundProgram:
         table = as_table(data)
     if orders is None or orders:
         settings["order"] = orders or fit.schedule.order.replace("given", "cyclic")
-    is_exact = (
-        orders is not None and not (p.penalises_bias and p.l2) and (bool(trace.start) or not p.has_memory)
-    )
+    is_exact = orders is not None and not p.l2_all and (bool(trace.start) or not p.has_memory)
     is_exact &= not trace.unprinted or trace.layout is None
     is_exact &= p.smooth or p.argmax or trace.shapes[-1][0] != 2
     return {
@@ -218,8 +216,8 @@ def _add_difference(reply: CheckResult, verdict: Verdict, examples: Examples) ->
     assert difference
     trace, entry = fit.trace, difference.entry
     if reply["program"] and reply["program"]["is_exact"] and not verdict.unmet:
-        reply["program"]["step"] = difference.step - fit.schedule.first_step
-    layers, layer = split(difference.wrong.astype(np.float64), trace.shapes), difference.layer(fit)
+        reply["program"]["step"] = difference.before.steps + 1 - fit.schedule.first_step
+    layers, layer = split(difference.misses, trace.shapes), difference.layer
     unit, column = np.argwhere(layers[layer])[0].tolist()
 
     def of_unit(w: Floats) -> UnitWeights:
@@ -229,15 +227,17 @@ def _add_difference(reply: CheckResult, verdict: Verdict, examples: Examples) ->
     before, found = (np.where(trace.printed, trace.values[k], np.nan) for k in (entry - 1, entry))
     reply["before"], reply["expected"], reply["found"] = map(of_unit, (before, difference.expected, found))
     reply["first_difference"], reply["line"] = int(trace.entries[entry]), trace.line_of(entry)
-    reply["step"], reply["layer"], reply["compared"] = difference.step, layer, int(trace.entries[entry]) + 1
+    reply["step"], reply["layer"], reply["compared"] = (
+        difference.before.steps + 1,
+        layer,
+        int(trace.entries[entry]) + 1,
+    )
     reply["unit"] = int(p.labels[6:]) if p.labels.startswith("class") else unit
-    reply["tolerance"] = float(f"{split(2 * fit.slack[entry - 1], trace.shapes)[layer][unit].max():.3g}")
+    reply["tolerance"] = float(f"{split(difference.slack, trace.shapes)[layer][unit].max():.3g}")
 
     settings = settings_of(p.for_engine, trace, examples.count) | {"standardize": False, "stop": "never"}
     problem = Problem(_own_data(fit, examples), RunSettings(**settings))
-    if problem.shapes == trace.shapes and not (
-        p.cut_off or (p.penalises_bias and p.l2)
-    ):  # the engine can do it
+    if problem.shapes == trace.shapes and not (p.cut_off or p.l2_all):  # the engine can do it
         record = reply["record"] = record_of(difference, problem)
         view, is_hidden = _view(trace, examples), layer < len(layers) - 1
         weight = ("bias" if column + 1 == trace.shapes[layer][1] else column) if is_hidden else None

@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron_playground.check.examples import Examples
 from perceptron_playground.check.fit import Fit
-from perceptron_playground.check.program import Program
+from perceptron_playground.check.program import TERMS, Program
 from perceptron_playground.check.schemas import Unmet
 from perceptron_playground.check.trace import Trace
 from perceptron_playground.common.arrays import Floats
@@ -54,10 +54,6 @@ class Requirements:
             start = np.zeros(len(trace.parts))
         return start if len(trace.shapes) == 1 or start.any() else None
 
-    def is_start(self, trace: Trace) -> bool:
-        start = self.start(trace)
-        return start is not None and bool((np.abs(trace.values[0] - start) <= trace.tolerances[0]).all())
-
     def _programs(self, trace: Trace, smooth: bool, rare: bool | None = False) -> list[Program]:
         """The right programs to try, those that are required first. With `rare` None, all of them."""
         usual, others = self.examples.programs(trace, smooth)
@@ -81,6 +77,12 @@ class Requirements:
         """Slips are not tried on top of other data or of an unusual rule."""
         is_own = p.labels == "own" or p.labels.startswith("class")
         return is_own and not p.cut_off and (p.bias_gain in (0, 1) or self.requires(p))
+
+    def is_unusual(self, p: Program) -> bool:
+        """A right rule that few use, and that some slips print by accident."""
+        is_radius = p.bias_gain not in (0, 1) and self.values.get("bias_update") != "radius"
+        is_scaled = not p.smooth and p.scaling != "none" and not self.values.get("standardize")
+        return bool(p.cut_off) or is_radius or is_scaled or p.loss == "hinge" != self.values.get("loss")
 
     def updating(self, p: Program) -> Program:
         """The program, with its weights moving as required."""
@@ -106,36 +108,48 @@ class Requirements:
             required = required[0]
         return bool((found or None) == (required or None))
 
-    def _named(self, fit: Fit) -> tuple[Fit, list[Unmet]]:
-        """A sum, a mean and a factor of 2 only change the rate. Say it as required, or else shortest."""
+    def _named(self, fit: Fit) -> Fit:
+        """Of the programs that make the same steps, the one that is required, or else the shortest to say."""
 
-        def oddness(choice: tuple[Fit, list[Unmet]]) -> tuple[int, ...]:
-            p, names = choice[0].program, [own["setting"] for own in choice[1]]
+        def length(way: Fit) -> tuple[int, ...]:
+            p, names = way.program, [own["setting"] for own in way.unmet]
             is_doubled = p.is_doubled != (not p.smooth and self.examples.classes == (-1, 1))
             is_other = p.optimizer == "adam" and p.factor != fit.program.factor  # Adam's ε tells them apart
-            digits = len(f"{p.rate:.12e}".partition("e")[0].rstrip("0")) + (p.rate > 1)
-            return len(names), "loss" in names, "learning_rate" in names, is_other, is_doubled, digits
+            return (
+                len(names),
+                "loss" in names,
+                "learning_rate" in names,
+                is_other,
+                is_doubled,
+                _digits(p.rate),
+            )
 
-        return min(((way, list(self._unmet(way))) for way in self.equivalents(fit)), key=oddness)
+        p, ties = fit.program, [tie for tie in fit.ties if tie == self.settings.tie] + [*fit.ties]
+        p = replace(p, tie=ties[0]) if ties and not p.hidden else p
+        ways = [replace(fit, program=self.rounded(own, fit)) for own in p.equivalents(self.examples.count)]
+        best = min((replace(way, unmet=list(self._unmet(way))) for way in ways), key=length)
+        is_odd = min(_digits(way.program.rate) for way in ways) > 3 and best.program.rate not in self.rates
+        return replace(best, oddness=4 * (is_odd + self.examples.is_other_data(p)) + 3 * self.is_unusual(p))
 
-    def equivalents(self, fit: Fit) -> list[Fit]:
-        return [
-            replace(fit, program=self._rounded(p, fit))
-            for p in _equivalents(fit.program, self.examples.count)
-        ]
+    def habit(self, fit: Fit) -> str | None:
+        """In what a right program differs from the usual rule, or from the run."""
+        p, run = fit.program, self.run
+        habits = {"cut_off": bool(p.cut_off), "rounding": not p.smooth and not fit.ties}
+        if run:
+            habits["tie_rule"] = not p.smooth and run.rule.tie not in fit.ties
+            habits["target_values"] = p.smooth and p.targets not in (None, (run.rule.off, run.rule.on))
+            habits["start"] = not fit.trace.begins_at(self.start(fit.trace))
+            habits["other_order"] = fit.schedule.order != "given"
+            habits["doubled_step"] = not p.smooth and p.targets == (-1, 1)
+        return next((name for name, holds in habits.items() if holds), None)
 
-    def _rounded(self, p: Program, fit: Fit) -> Program:
+    def rounded(self, p: Program, fit: Fit) -> Program:
         """Each fitted value becomes the required one, 0 or the shortest decimal that it may be."""
-        found, scale = dict[str, Any](), fit.program.factor / p.factor
-        for name, size in (
-            ("rate", p.rate / fit.program.rate),
-            ("momentum", 1),
-            ("l1", 1 / scale),
-            ("l2", 1 / scale),
-        ):
+        found = dict[str, Any]()
+        for name in TERMS:
             value = getattr(p, name)
-            error = fit.errors.get(name, 0) * size + 1e-6 * abs(value)
-            usual = self.rates if name == "rate" else [self.values.get(name, 0.0), 0.0]
+            error = abs(value) * (fit.errors.get(name, 0) / abs(getattr(fit.program, name) or 1) + 1e-6)
+            usual = self.rates if name == "rate" else [self.values.get(name.removesuffix("_all"), 0.0), 0.0]
             choices = (*usual, *(float(f"{value:.{digits}e}") for digits in range(17)))
             found[name] = next(choice for choice in choices if abs(choice - value) <= error)
         return replace(p, **found)
@@ -151,7 +165,7 @@ class Requirements:
                 case "init" if required != "zeros":
                     met = bool(fit.trace.values[0].any())
                 case _ if name in ("init", *START):
-                    met = self.is_start(fit.trace)
+                    met = fit.trace.begins_at(self.start(fit.trace))
                 case "order" if required in ("shuffled", "random"):
                     met = order != "given" or p.batch_size == rows
                 case "order":
@@ -176,6 +190,10 @@ class Requirements:
                 }
 
 
+def _digits(rate: float) -> int:
+    return len(f"{rate:.12e}".partition("e")[0].rstrip("0")) - 1 + (rate > 1)
+
+
 def unmet_cause(unmet: Unmet) -> str:
     name, required, found = unmet["setting"], unmet["required"], unmet["found"]
     causes = {
@@ -191,19 +209,6 @@ def unmet_cause(unmet: Unmet) -> str:
         **{same: same for same in ("reduction", "learning_rate")},
     }
     return str(causes.get(name) or "requirement")
-
-
-def _equivalents(p: Program, rows: int) -> Iterator[Program]:
-    """The programs that make the same steps. Adam's do not depend on the size of the pull."""
-    own = [replace(p, loss=loss) for loss in SQUARED_LOSSES] if p.loss in SQUARED_LOSSES else [p]
-    if not (p.smooth or p.argmax or p.slip):
-        own = [replace(p, targets=(low, 1)) for low in (0, -1)]
-    for mean in (True, False) if p.batch_size > 1 and rows % p.batch_size == 0 else (p.mean,):
-        for other in (replace(one, mean=mean) for one in own):
-            scale = p.factor / other.factor
-            yield replace(
-                other, rate=p.rate * (scale if p.optimizer == "sgd" else 1), l1=p.l1 / scale, l2=p.l2 / scale
-            )
 
 
 def _unit_settings(p: Program) -> dict[str, Any]:
@@ -233,7 +238,7 @@ def settings_of(p: Program, trace: Trace, rows: int) -> dict[str, Any]:
             "optimizer": p.optimizer,
             "momentum": p.momentum,
             "l1": p.l1,
-            "l2": p.l2,
+            "l2": p.l2 + p.l2_all,
         }
         found["target_values"] = list(p.targets) if p.targets and p.loss in SQUARED_LOSSES else None
         found["unit_per_class"] = (p.model != "softmax" and trace.shapes[-1][0] == 2) or None

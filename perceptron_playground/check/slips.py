@@ -6,8 +6,8 @@ from dataclasses import replace
 from perceptron_playground.check.program import Program
 from perceptron_playground.check.trace import Trace
 
-RATE_SLIPS = ("bias_without_rate", "bias_overwritten")  # their arithmetic depends on the rate
-_OF_A_BIAS = ("no_bias_update", "bias_sign", "bias_per_weight", *RATE_SLIPS)
+_OF_THE_RATE = ("bias_without_rate", "bias_overwritten")  # their arithmetic depends on the rate
+_OF_A_BIAS = ("no_bias_update", "bias_sign", "bias_per_weight", *_OF_THE_RATE)
 _OF_A_SLOPE = ("slope_of_output", "slope_of_activation", "wrong_slope")
 _OF_A_PERCEPTRON = (
     "signed_targets",
@@ -46,14 +46,15 @@ def cause_of(p: Program) -> str:
 
 
 def slipped(
-    right: Program, trace: Trace, names: Collection[str] = SLIPS, by_layer: bool = False
+    right: Program, trace: Trace, rows: int, names: Collection[str] = SLIPS, by_layer: bool = False
 ) -> Iterator[Program]:
     """A right program with each slip that it can have, and with `by_layer` also in each layer alone."""
     possible = [_possible(right, trace, layer) for layer in range(len(trace.shapes))]
     for name in names:
         if layers := [layer for layer, own in enumerate(possible) if own.get(name)]:
             is_apart = len(layers) > 1 and name in (_BY_LAYER if by_layer else _MAY_HIDE)
-            yield from (replace(right, slip=name, only=layer) for layer in [None, *layers * is_apart])
+            for p in right.equivalents(rows) if name in _OF_THE_RATE else [right]:
+                yield from (replace(p, slip=name, only=layer) for layer in [None, *layers * is_apart])
 
 
 def _possible(p: Program, trace: Trace, layer: int) -> dict[str, object]:
@@ -66,7 +67,7 @@ def _possible(p: Program, trace: Trace, layer: int) -> dict[str, object]:
         **dict.fromkeys(("no_bias_update", "bias_sign", "bias_unused"), has_bias),
         "swapped_inputs": p.smooth and trace.shapes[layer][1] > 2,
         "bias_per_weight": has_size and trace.shapes[layer][1] > 2,
-        "bias_without_rate": has_size and p.rate not in (0, 1),
+        "bias_without_rate": has_size and p.rate,
         "bias_overwritten": has_size and p.rate and p.smooth,
         **dict.fromkeys(_OF_A_PERCEPTRON, is_plain),
         "unsigned_hinge": p.loss == "hinge",

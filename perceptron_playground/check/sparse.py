@@ -1,26 +1,32 @@
-"""Which programs to replay, where entries may be several steps apart."""
+"""Which programs to replay, and at which rates, where entries may be several steps apart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_playground.check.fit import ROUND_RATES, SHARP, USUAL_RATES, Fit, is_explained
+from perceptron_playground.check.fit import ROUND_RATES, SHARP, USUAL_RATES, Fit, fitted, is_explained
+from perceptron_playground.check.orders import BATCH_SIZES, Schedule
 from perceptron_playground.check.program import Program, pull
-from perceptron_playground.check.replay import MOST_SHUFFLED_ROWS, Replay, Scan
+from perceptron_playground.check.replay import MOST_EPOCHS, Replay
 from perceptron_playground.check.requirements import Requirements
-from perceptron_playground.check.rows import BATCH_SIZES
-from perceptron_playground.check.schemas import After
-from perceptron_playground.check.slips import SLIPS, slipped
+from perceptron_playground.check.slips import slipped
 from perceptron_playground.check.trace import Trace
-from perceptron_playground.common.arrays import Floats
+from perceptron_playground.learning.layers import as_settings, split
+from perceptron_playground.learning.problem import Problem
+from perceptron_playground.learning.trainer import Trainer
 
-Pairs = Sequence[tuple[Program, Trace]]
+_WORK, _SHORT_REPLAY, _MOST_STEPS = 3500, 150, 200_000  # in small steps
+_EPOCH, _SHUFFLED = Schedule("epoch"), Schedule("epoch", "shuffled")
 
-_SMOOTH_WORK, _PERCEPTRON_WORK = 3500, 900
-_SHORT_REPLAY = 150
-_MOMENTS: tuple[After, ...] = ("step", "update", "epoch")
+
+class Scan(NamedTuple):
+    program: Program
+    trace: Trace
+    distance: float = 1  # of its nearest approach to an entry, relative to the change
+    reach: float = 0  # its rate times its epochs there
 
 
 class SparseSearch:
@@ -28,130 +34,126 @@ class SparseSearch:
 
     def __init__(self, traces: Sequence[Trace], wanted: Requirements, fits: list[Fit]) -> None:
         self.traces, self.wanted, self.examples, self.fits = traces, wanted, wanted.examples, fits
-        self.replay, self.closest = Replay(wanted.examples), list[Scan]()
+        self.ranked, self.closest, self.is_met = list[Scan](), list[Scan](), False
 
-    def _rates(self, p: Program) -> Floats:
-        """The required ones first. Where a batch is summed here, the program may take its mean."""
-        own = np.append(np.outer(self.wanted.rates, (1, 2)), p.rate or [])
-        rates = np.concatenate([own, own / p.batch_size, ROUND_RATES, ROUND_RATES / p.batch_size])
-        return np.array(list(dict.fromkeys(rates.tolist())))
-
-    def _batched(self, p: Program, sizes: Sequence[int] = ()) -> list[Program]:
+    def _batched(self, scans: Iterable[Scan], sizes: Sequence[int] = ()) -> list[Scan]:
         count, is_mean = self.examples.count, self.wanted.values.get("reduction") != "sum"
-        own = [1] if p.argmax else dict.fromkeys(sizes or [self.wanted.batch_size or 1, 1, count])
+        sizes = [
+            size for size in dict.fromkeys(sizes or [self.wanted.batch_size or 1, 1, count]) if size <= count
+        ]
         return [
-            replace(p, batch_size=size, mean=is_mean and count % size > 0) for size in own if size <= count
+            Scan(replace(p, batch_size=size, mean=is_mean and count % size > 0), trace)
+            for p, trace, *_ in scans
+            for size in ([1] if p.argmax else sizes)
         ]
 
-    def _arrives(self, scans: Sequence[Scan], replay: Replay) -> bool:
-        fits = (
-            replay.follow(scan.program, scan.trace, "epoch", scan.epochs) for scan in scans if scan.arrives
-        )
-        return self._add(min(filter(None, fits), key=lambda fit: not fit.fits, default=None), replay)
+    def _slipped(self, scans: Iterable[Scan]) -> Iterable[Scan]:
+        for p, trace, *_ in scans:
+            own, rows = replace(p, rate=p.rate or 0.1), self.examples.count
+            yield from (Scan(slip, trace) for slip in slipped(own, trace, rows) if not p.slip)
+            yield from (Scan(slip, trace.mirrored()) for slip in slipped(own, trace, rows, ["bias_sign"]))
 
-    def _add(self, fit: Fit | None, replay: Replay) -> bool:
-        """With the slips that print the same, unless those take too long. True if the search can end."""
-        if fit is None:
-            return False
-        p, schedule = fit.program, fit.schedule
-        steps = max(schedule.gaps[:1] if p.smooth else schedule.gaps)
-        if not p.slip and (fit.is_unrivalled or not p.smooth) and steps <= _SHORT_REPLAY:
-            epochs = -(-steps // self.examples.epoch_steps(p.batch_size)) + 3 * (not p.smooth)
-            for trace, names in ((fit.trace, SLIPS), (fit.trace.mirrored(), ["bias_sign"])):
-                self._add_slips(p, trace, schedule.after, epochs, replay, names)
+    def _follow(self, p: Program, trace: Trace, plan: Schedule) -> bool:
+        fit = None if self.is_met else fitted(p, trace, plan, self.examples, trace.printed, self.wanted.terms)
+        return bool(fit and fit.is_whole and self._add(fit))
+
+    def _add(self, fit: Fit) -> bool:
+        """With the slips that print the same, unless those take too long or the digits leave no doubt."""
+        p, plan, is_sharp = self.wanted.rounded(fit.program, fit), fit.schedule, fit.sharpness >= SHARP
+        steps = max(plan.gaps[:1] if p.smooth else plan.gaps)
         # On many rows, no two perceptrons make the same mistakes for long.
-        is_tested = steps <= _SHORT_REPLAY or (not p.smooth and self.examples.count > 8)
-        self.fits.append(replace(fit, is_unrivalled=False) if is_tested else fit)
-        is_met = not (p.slip or self.wanted.named(fit)[1]) or (p.smooth and fit.sharpness >= SHARP)
-        return fit.fits and is_met and not self.examples.is_other_data(p)
+        is_alone = bool(p.slip) or (
+            is_sharp if p.smooth else steps > _SHORT_REPLAY and self.examples.count > 8
+        )
+        if not is_alone and steps <= _SHORT_REPLAY:
+            epochs = -(-steps // self.examples.epoch_steps(p.batch_size)) + 3 * (not p.smooth)
+            self._scanned(self._slipped([Scan(p, fit.trace)]), Schedule(plan.after, plan.order, 0, epochs), 2)
+        self.fits.append(replace(fit, is_unrivalled=not is_alone and steps > _SHORT_REPLAY))
+        is_met = not (p.slip or self.wanted.named(fit).unmet) or (p.smooth and is_sharp)
+        self.is_met |= fit.fits and is_met and not self.examples.is_other_data(p)
+        return fit.fits
 
-    def _add_slips(
-        self,
-        p: Program,
-        trace: Trace,
-        after: After,
-        epochs: int,
-        replay: Replay,
-        names: Sequence[str] = SLIPS,
-    ) -> None:
-        rates = np.array([p.rate]) if replay.shuffled or p.has_memory else self._rates(p)
-        slips = list(slipped(replace(p, rate=p.rate or 0.1), trace, names))
-        for slip in [own for own in slips if own.slip == "bias_without_rate"]:
-            # Without the rate, a mean differs from a sum, and a perceptron's labels matter.
-            ways = product({slip.mean, p.batch_size > 1}, {p.targets, p.targets if p.smooth else (-1, 1)})
-            slips += [replace(slip, mean=mean, targets=targets) for mean, targets in ways]
-        for slip in dict.fromkeys(slips) if replay.work > -_SMOOTH_WORK else ():
-            own = rates[rates != 1] if slip.slip == "bias_without_rate" else rates
-            if after == "epoch":
-                self._arrives(replay.scan(slip, trace, own, epochs), replay)
-            else:
-                self._add(replay.follow(slip, trace, after, 1), replay)
+    def _scanned(self, scans: Iterable[Scan], plan: Schedule, work: float = 1) -> list[Scan]:
+        """Follows those that reach the first entry at some rate, and gives all, the closest first."""
+        self.examples.work, found = work * _WORK, []
+        for p, trace, _, reach in scans:
+            if self.is_met or self.examples.work < 0:
+                break
+            if plan.after != "epoch" or (p.rate and (p.decay or p.l1)):
+                self._follow(p, trace, plan)
+                continue
+            # Where a batch is summed here, the program may take its mean.
+            own = [p.rate, *self.wanted.rates, *(2 * rate for rate in self.wanted.rates)]
+            others = USUAL_RATES if p.smooth and plan.epochs > 12 and not reach else ROUND_RATES
+            rates = np.array([*dict.fromkeys(np.outer([*own, *others], (1, 1 / p.batch_size)).flat)])
+            rates = rates[(reach / plan.epochs / 2 < rates) & (rates <= (1.5 * reach or np.inf))]
+            rates = rates[:1] if p.slip and plan.order != "given" else rates
+            distances, epochs, near = Replay(p, trace, plan, self.examples).scan(rates)
+            best = np.argsort(np.maximum(distances, near / 3), kind="stable")[:3]
+            for k in best[distances[best] <= near]:
+                if self._follow(
+                    replace(p, rate=rates[k].item()), trace, replace(plan, epochs=int(epochs[k]))
+                ):
+                    break
+            found += [
+                Scan(replace(p, rate=rates[k].item()), trace, distances[k], rates[k] * epochs[k])
+                for k in best[:1]
+            ]
+        found.sort(key=lambda scan: scan.distance)
+        for p, trace, distance, reach in found[:3]:  # its rate need not be round, and it may have a penalty
+            if p.smooth and distance < 0.2 and plan.epochs <= 12 and not is_explained(self.fits):
+                self._follow(p, trace, replace(plan, epochs=round(reach / p.rate)))
+        return found
 
-    def _scanned(self, pairs: Pairs, epochs: int, work: float, replay: Replay | None = None) -> bool:
-        """True if one will do. Otherwise `closest` says how near each came."""
-        replay = replay or self.replay
-        replay.work, self.closest = work, []
-        for p, trace in pairs:
-            scans = replay.scan(p, trace, self._rates(p), epochs) if replay.work > 0 else []
-            if self._arrives(scans, replay):
-                return True
-            self.closest = sorted(self.closest + scans[:1], key=lambda scan: scan.distance)
-        return False
-
-    def _required(self) -> Pairs:
+    def _required(self) -> list[Scan]:
         """The programs that do just what is required, from a start that is known."""
         wanted, found = self.wanted, []
         for trace, smooth in product(self.traces if wanted.rates else (), (False, True)):
             for p in wanted.programs(trace, smooth) if trace.start else ():
                 is_learned = trace.unprinted and wanted.values.get("bias_update") != "fixed"
-                if wanted.allows(own := replace(p, bias_gain=1) if is_learned else p) and wanted.may_slip(
-                    own
-                ):
-                    found.append((wanted.updating(own), trace))
+                own = replace(p, bias_gain=1) if is_learned else p
+                found += [Scan(wanted.updating(own), trace)] * (wanted.allows(own) and wanted.may_slip(own))
         return found
 
     def as_required(self, is_large: bool) -> None:
         """What single steps cannot show: a falling rate, an unprinted bias, momentum between entries."""
-        pairs = [
-            (p, t) for p, t in self._required() if p.has_memory or p.l1 or p.l2 or t.unprinted or is_large
+        own = [
+            Scan(p, t)
+            for p, t, *_ in self._required()
+            if p.has_memory or p.l1 or p.l2 or t.unprinted or is_large
         ]
-        replay, self.replay.work = self.replay, _SMOOTH_WORK
-        for (p, trace), after in product(pairs[:12], _MOMENTS):
-            if not (p.smooth and after == "update") and self._add(replay.follow(p, trace, after, 12), replay):
-                return
-        for (p, trace), after in product(pairs[:4], _MOMENTS[::2]):
-            if p.decay or p.l1 or (p.has_memory and after == "epoch"):
-                self._add_slips(p, trace, after, 1, replay)
+        for after in ("step", "update", "epoch"):
+            scans = [scan for scan in own[:12] if after != "update" or not scan.program.smooth]
+            self._scanned(scans, Schedule(after, epochs=12), 0.5)
+            self._scanned(
+                self._slipped(s for s in scans[:4] if s.program.has_memory or s.program.l1),
+                Schedule(after),
+                0.2,
+            )
 
     def perceptrons(self) -> None:
-        wanted, count, work = self.wanted, self.examples.count, _PERCEPTRON_WORK
+        wanted, count = self.wanted, self.examples.count
         traces = [trace for trace in self.traces if trace.is_stepwise(count)]
-        pairs = [(q, t) for t in traces for p in wanted.programs(t, False, None) for q in self._batched(p)]
+        every = self._batched(Scan(p, t) for t in traces for p in wanted.programs(t, False, None))
         usual = [
-            (p, t)
-            for p, t in pairs
-            if wanted.may_slip(p) and (p.scaling == "none" or wanted.values.get("standardize"))
+            scan for scan in every if not wanted.is_unusual(scan.program) and wanted.may_slip(scan.program)
         ]
-        online = [(p, t) for p, t in usual if p.batch_size == 1]
-        if self._scanned(usual, 1, work):
-            return
-        if count <= 12:
-            self._scanned(online, 1, work, Replay(self.examples, shuffled=True))
-        if any(fit.fits and not fit.program.smooth and fit.trace.moves.sum() > 8 for fit in self.fits):
-            return
-        self.replay.work = 2 * work
-        for p, trace in sorted(usual, key=lambda pair: -pair[0].batch_size):
-            if self.replay.work > 0:
-                self._add_slips(p, trace, "epoch", 1, self.replay)
-        rounds = (
-            [pair for pair in pairs if pair not in usual],
-            online,
-            [(p, t) for p, t in online if len(t) <= 3],
-        )
-        any(self._scanned(own, epochs, work) for own, epochs in zip(rounds, (1, 12, 200), strict=True))
+        online = [scan for scan in usual if scan.program.batch_size == 1]
+        self._scanned(usual, _EPOCH, 0.25)
+        self._scanned(online * (count <= 12), _SHUFFLED, 0.25)
+        if not any(fit.fits and not fit.program.smooth and fit.trace.moves.sum() > 8 for fit in self.fits):
+            self._scanned(
+                self._slipped(sorted(usual, key=lambda scan: -scan.program.batch_size)), _EPOCH, 0.5
+            )
+            self._scanned((scan for scan in every if scan not in usual), _EPOCH, 0.25)
+            self._scanned(online, replace(_EPOCH, epochs=12), 0.25)
+            self._scanned(
+                (scan for scan in online if len(scan.trace) <= 3), replace(_EPOCH, epochs=200), 0.25
+            )
 
-    def _heading(self, p: Program, trace: Trace) -> float:
+    def _heading(self, scan: Scan) -> float:
         """How far the changes are from pointing downhill. It says which programs to replay first."""
+        p, trace, *_ = scan
         pulls = pull(p, trace, trace.values[:8], *self.examples.of(p, trace))
         pulls, changes = pulls[:-1] + pulls[1:], np.diff(trace.values[:8], axis=0)
         cosines = (
@@ -161,35 +163,19 @@ class SparseSearch:
 
     def one_epoch(self) -> None:
         """The programs that point the right way, and then others that differ a little from the closest."""
-        wanted, count = self.wanted, self.examples.count
-        pairs = [(p, t) for t in self.traces for p in wanted.programs(t, True, None) if wanted.may_slip(p)]
-        pairs = sorted(pairs, key=lambda pair: self._heading(*pair))[:40]
-        if self._scanned([(q, t) for p, t in pairs for q in self._batched(p)], 1, _SMOOTH_WORK):
-            return
-        best = plain = self.closest
-        for scan in plain[:3]:
-            if scan.distance < 0.1 and self._arrives(self.replay.polished(scan), self.replay):
-                return
-        online = [(s.program, s.trace) for s in plain[:3] if s.program.batch_size == 1]
-        if count <= MOST_SHUFFLED_ROWS and self._scanned(
-            online, 1, _SMOOTH_WORK, Replay(self.examples, True)
-        ):
-            return
+        own = (Scan(p, t) for t in self.traces for p in self.wanted.programs(t, True, None))
+        self.ranked = sorted((scan for scan in own if self.wanted.may_slip(scan.program)), key=self._heading)
+        best = self.closest = self._scanned(self._batched(self.ranked[:40]), _EPOCH)
+        self._scanned(
+            (Scan(p, t) for p, t, *_ in best[:3] if p.batch_size == 1 and self.examples.count <= 5), _SHUFFLED
+        )
         for width in (3, 1):
-            pairs = [(p, scan.trace) for scan in best[:width] for p in self._variants(scan)]
-            if self._scanned(pairs, 1, _SMOOTH_WORK / 2):
-                return
-            best = self.closest
-        self.closest = plain
-
-    def _variants(self, scan: Scan) -> Iterator[Program]:
-        p = replace(scan.program, rate=0)
-        yield from self._batched(p, BATCH_SIZES)
-        if not p.has_memory:
-            yield from (replace(p, momentum=0.9), replace(p, momentum=0.5), replace(p, optimizer="adam"))
-        if not p.l2:  # of a mean, since the rate then stands for the mean's
-            yield from (replace(p, l2=l2 * (1 if p.mean else p.batch_size)) for l2 in (0.001, 0.01, 0.1))
-        yield from slipped(scan.program, scan.trace) if not p.slip else ()
+            variants = list[Scan]()
+            for p, trace, *_ in best[:width]:
+                others = replace(p, momentum=0.9), replace(p, momentum=0.5), replace(p, optimizer="adam")
+                variants += [Scan(own, trace) for own in others if not p.has_memory]
+                variants += [*self._batched([Scan(p, trace)], BATCH_SIZES), *self._slipped([Scan(p, trace)])]
+            best = self._scanned(variants, _EPOCH, 0.5)
 
     def many_epochs(self) -> None:
         """Each round replays fewer programs further.
@@ -197,40 +183,63 @@ class SparseSearch:
         Few steps at a high rate are like many at a low, but only roughly. So the usual programs at the usual
         rates have a round of their own, the quickest first.
         """
-        traces = [trace for trace in self.traces if trace.layout == self.traces[0].layout]
-        pairs = [(p, t) for t in traces for p in self.wanted.programs(t, True) if p.loss != "hinge"]
-        usual = [
-            Scan(1, q, t)
-            for p, t in sorted(pairs, key=lambda pair: self._heading(*pair))
-            for q in self._batched(p)
-        ]
-        near = self._further(self.closest[:12], 1, 12)
-        self.replay.work = _SMOOTH_WORK / 4
-        for scan in near[:1]:
-            self._add_slips(scan.program, scan.trace, "epoch", 12, self.replay)
-        far = self._further(sorted(usual, key=lambda scan: -scan.program.batch_size), 1, 110)
-        far += self._further(near[:3], 12, 110)
-        self._further(sorted(far, key=lambda scan: scan.distance)[:2], 110, 1100)
 
-    def _further(self, scans: Sequence[Scan], before: int, epochs: int) -> list[Scan]:
-        """Scans that had `before` epochs, again with more. The closest come first."""
-        self.replay.work, found = _SMOOTH_WORK, []
-        for _, p, trace, when, _ in scans:
-            rates, guess = self._rates(p), p.rate * when / before
-            usual = np.outer((1, 1 / p.batch_size), USUAL_RATES)
-            is_near = (guess / 40 < rates) & (rates <= 1.5 * guess) if guess else np.isin(rates, usual)
-            rates = rates[is_near | np.isin(rates, self.wanted.rates)]
-            if self.replay.work > 0 and len(rates) and not is_explained(self.fits):
-                own = self.replay.scan(p, trace, rates, epochs)
-                self._arrives(own, self.replay)
-                found.append(own[0])
-        return sorted(found, key=lambda scan: scan.distance)
+        def further(scans: Iterable[Scan], epochs: int, work: float = 1) -> list[Scan]:
+            return self._scanned(
+                [] if is_explained(self.fits) else scans, replace(_EPOCH, epochs=epochs), work
+            )
+
+        usual = (
+            s
+            for s in self.ranked
+            if s.program in self.wanted.programs(s.trace, True) and s.program.loss != "hinge"
+        )
+        usual = (scan for scan in usual if scan.trace.layout == self.traces[0].layout)
+        near = further(self.closest[:12], 12)
+        further(self._slipped(near[:1]), 12, 0.25)
+        far = further(sorted(self._batched(usual), key=lambda scan: -scan.program.batch_size), 110)
+        further(sorted(far + further(near[:3], 110), key=lambda scan: scan.distance)[:2], 1100)
 
     def long_run(self) -> None:
+        """A run's own settings, for more steps than the search can take. Compiled code makes them cheap."""
         if (run := self.wanted.run) is None:
             return
-        pairs = [(p, t) for p, t in self._required() if t.shapes == run.shapes and not t.unprinted]
-        pairs = [(p, t) for p, t in pairs if not p.smooth or p.targets in (None, (run.rule.off, run.rule.on))]
-        for p, trace in sorted(pairs, key=lambda pair: self._heading(*pair) if run.model.smooth else 0)[:2]:
-            if self._add(self.replay.by_engine(replace(p, tie=run.rule.tie), trace, run), self.replay):
-                return
+        own = [s for s in self._required() if s.trace.shapes == run.shapes and not s.trace.unprinted]
+        own = [
+            s for s in own if not s.program.smooth or s.program.targets in (None, (run.rule.off, run.rule.on))
+        ]
+        for p, trace, *_ in (sorted(own, key=self._heading) if run.model.smooth else own)[:2]:
+            if not self.is_met and (fit := self._by_engine(replace(p, tie=run.rule.tie), trace, run)):
+                self._add(fit)
+
+    def _by_engine(self, p: Program, trace: Trace, run: Problem) -> Fit | None:
+        """Weights that still move tell which program printed them. Where training ends, many programs end."""
+        settings = run.settings.model_copy(update=as_settings(split(trace.values[0], trace.shapes)))
+        problem = Problem(run.dataset, settings, None, run.test_set).endless()
+        trainer, slack = (
+            Trainer(problem, go_on=self.examples.go_on),
+            2 * (trace.tolerances[1:] + trace.tolerances[0]),
+        )
+        w, state, gaps, moved = trace.values[0], trainer.state, list[int](), 0 * trace.values[0]
+        while state.epoch < MOST_EPOCHS and state.step < min(_MOST_STEPS, 20 * trainer.slice_steps):
+            self.examples.keep_time()
+            trainer.advance_by(1, "epoch")
+            before, w, k = w, state.part("weights").copy(), len(gaps)
+            if (np.abs(w - trace.values[k + 1]) <= slack[k]).all():
+                gaps.append(state.step - sum(gaps))
+                way = (w - before) * state.epoch if p.smooth else w - trace.values[0]
+                moved = np.maximum(moved, np.abs(way) / slack[k])
+                if len(gaps) == len(slack):
+                    return Fit(
+                        p,
+                        trace,
+                        replace(_EPOCH, gaps=gaps),
+                        trace.printed,
+                        1,
+                        moved,
+                        0,
+                        ties=[p.tie] * (not p.smooth),
+                    )
+            elif (w == before).all():
+                break
+        return None

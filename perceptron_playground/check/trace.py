@@ -42,7 +42,9 @@ class Trace:
     widest: Floats  # the same, if short numbers were rounded or the lines differ in their format
     entries: Ints  # each one's number in the text, or −1 for a start that was assumed
     lines: Sequence[int] | None = None  # by that number
-    start: Literal["named", "assumed"] | None = None  # whether the first entry is known to be the start
+    start: Literal["named", "assumed", "found"] | None = (
+        None  # whether the first entry is known to be the start
+    )
     is_short: bool = False  # numbers such as 0.1, which need not have been rounded at all
     noise: float = DOUBLE_NOISE
     result: Floats | None = None  # an entry labelled as the final weights
@@ -83,6 +85,22 @@ class Trace:
             widest=np.vstack([first, self.widest]),
             entries=np.append(-1, self.entries),
             start="assumed",
+        )
+
+    def with_starts(self, start: Floats | None) -> list["Trace"]:
+        """An entry that is not called the start may be it, or follow the usual one, or follow any other."""
+        if start is None or self.start:
+            return [self]
+        if not self.begins_at(start):
+            return [self.starting_from(start), self]
+        return [
+            replace(self, values=np.where(self.printed, self.values, start), start="assumed"),
+            self.starting_from(start),
+        ]
+
+    def begins_at(self, start: Floats | None) -> bool:
+        return start is not None and bool(
+            (np.abs(self.values[0] - start) <= self.tolerances[0])[self.printed].all()
         )
 
     def line_of(self, entry: int) -> int | None:
@@ -132,6 +150,13 @@ class Trace:
             is_round
             or (len(changes) > 2 and np.abs(changes - (changes / unit).round() * unit).max() <= slack)
         )
+
+    @property
+    def is_jerky(self) -> bool:
+        """Steps on other rows differ from each other. Steps on all rows, and whole epochs, do not."""
+        changes = np.diff(self.values[:9], axis=0)
+        bends, lengths = np.abs(np.diff(changes, 2, axis=0)).sum(axis=0), np.abs(changes[2:]).sum(axis=0)
+        return bool((bends >= 0.03 * lengths).mean() > 0.4)
 
     @cached_property
     def moves(self) -> Flags:

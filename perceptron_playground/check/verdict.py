@@ -2,22 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 import numpy as np
 
 from perceptron_playground.check.difference import Difference, differences
-from perceptron_playground.check.fit import FITS, ROUND_RATES, SHARP, Fit
-from perceptron_playground.check.program import Learner, Program, leans, pull, tie_rules
+from perceptron_playground.check.fit import ROUND_RATES, SHARP, Fit
+from perceptron_playground.check.orders import Schedule
+from perceptron_playground.check.program import Learner, Program, leans, pull
+from perceptron_playground.check.replay import Replay
 from perceptron_playground.check.requirements import Requirements, unmet_cause
 from perceptron_playground.check.schemas import Unmet
 from perceptron_playground.check.search import Search
 from perceptron_playground.check.slips import SLIPS, cause_of
 from perceptron_playground.check.trace import Trace
 
-# How many times its rounding each layer must move. A perceptron has fewer ways to be nearly right.
-_SMOOTH_RESOLUTION, _PERCEPTRON_RESOLUTION = 30, 5
 # In surprise. A slip as likely as the right program makes doubt, and one far likelier is blamed.
 _AS_LIKELY, _FAR_LIKELIER = math.log(20), math.log(1e4)
 
@@ -30,268 +30,206 @@ class Verdict:
     cause: str | None = "unexplained"
     doubt: str = ""
     fit: Fit | None = None
-    unmet: list[Unmet] = field(default_factory=list)
-    also_fits: list[Fit] = field(default_factory=list)
+    also_fits: Sequence[Fit] = ()
     corrected: Program | None = None  # as it should be
     difference: Difference | None = None
+
+    @property
+    def unmet(self) -> Sequence[Unmet]:
+        return self.fit.unmet if self.fit and self.right is False and not self.fit.program.slip else ()
 
 
 class Judge:
     def __init__(self, traces: Sequence[Trace], wanted: Requirements) -> None:
         self.examples, self.wanted, self.printed = wanted.examples, wanted, traces
-        self.traces = [own for trace in traces for own in self._with_starts(trace)]
-
-    def _with_starts(self, trace: Trace) -> list[Trace]:
-        """An entry that is not called the start may be it, or follow the usual one, or follow any other."""
-        start = None if trace.start else self.wanted.start(trace)
-        if start is None:
-            return [trace]
-        if (np.abs(trace.values[0] - start) <= trace.tolerances[0])[trace.printed].all():
-            own = replace(trace, values=np.where(trace.printed, trace.values, start), start="assumed")
-            return [own, trace.starting_from(start)]
-        return [trace.starting_from(start), trace]
+        self.traces = [own for trace in traces for own in trace.with_starts(wanted.start(trace))]
 
     def verdict(self) -> Verdict:
         """Numbers such as 0.1 are first taken as exact, and then as rounded."""
         first, wide = self.printed[0], [replace(trace, rounding=trace.widest) for trace in self.traces]
-        if (
-            first.is_short
-            and all(len(trace.shapes) > 1 for trace in wide)
-            and self.wanted.values.get("model") != "perceptron"
-        ):
-            verdict = self._weighed(wide, False)
-        else:
-            verdict = self._weighed(self.traces, first.is_short)
-            may_be_rounded = (first.widest > 20 * first.rounding)[len(first) > 1 :].mean() > 0.1
-            if may_be_rounded and verdict.fit is None and max(trace.clarity for trace in wide) > 20:
-                verdict = self._weighed(wide, not first.is_short)
-            elif may_be_rounded and verdict.right is False and verdict.fit and not _is_no_chance(verdict.fit):
-                rounded = self._weighed(wide, True)
-                verdict = (
-                    replace(verdict, right=None, doubt="digits")
-                    if rounded.right or rounded.doubt
-                    else verdict
-                )
-        if verdict.fit is None and len(first) > 1 and not first.moves.any():
-            is_sure = (
-                len(first) >= min(self.examples.count, 8)
-                and self.examples.count * len(first.parts) < 1e5
-                and not any(map(self._may_stand, self.printed))
+        if len(first) > 1 and not first.moves.any() and not (own := self._weighed(self.traces, True)).fit:
+            is_sure = len(first) >= min(self.examples.count, 8) and not any(
+                map(self._may_stand, self.printed)
             )
             return Verdict(False if is_sure else None, "no_movement", "" if is_sure else "still")
-        return verdict if verdict.fit else Verdict()
+        own = self._weighed(self.traces, first.is_short)
+        if (first.widest > 20 * first.rounding)[len(first) > 1 :].mean() <= 0.1:
+            return own
+        if own.fit is None:
+            return (
+                self._weighed(wide, not first.is_short) if max(trace.clarity for trace in wide) > 20 else own
+            )
+        # So few numbers may fit exactly by chance.
+        is_few = np.count_nonzero(np.diff(own.fit.trace.values, axis=0)) < (3 if own.fit.surprise < 1 else 12)
+        if own.right is False and is_few and ((rounded := self._weighed(wide, True)).right or rounded.doubt):
+            return replace(own, right=None, doubt="digits")
+        return own
 
     def _weighed(self, traces: Sequence[Trace], only_plain: bool) -> Verdict:
-        search = Search(traces, self.wanted)
-        search.run(only_plain)
-        slips = sorted((fit for fit in search.fits if fit.program.slip and fit.fits), key=self._rank)
-        rights = [self.wanted.named(fit) for fit in search.fits if not fit.program.slip]
-        if slips:
-            rights = [(fit, unmet) for fit, unmet in rights if self._excuses(fit, unmet, slips[0])]
-        if fitting := [(fit, unmet) for fit, unmet in rights if fit.fits]:
-            least = min((fit.surprise for fit, _ in fitting if not self._is_unusual(fit)), default=math.inf)
-
-            def preference(pair: tuple[Fit, list[Unmet]]) -> tuple[float, ...]:
-                fit, unmet = pair
-                return (
-                    fit.surprise > least + _AS_LIKELY,
-                    self.examples.is_other_data(fit.program),
-                    len(unmet),
-                    *self._rank(fit),
-                )
-
-            fit, unmet = min(fitting, key=preference)
-            verdict = self._credited(self._with_tie(fit), unmet, slips)
-            if verdict.doubt == "rival" and self._is_unusual(fit):
-                return self._blamed(slips, "unusual")
-            may_be_met = any(
-                not own and other.surprise <= fit.surprise + _FAR_LIKELIER for other, own in rights
+        search = Search(traces, self.wanted, only_plain)
+        fits = sorted(map(self.wanted.named, search.fits), key=self._rank)
+        slips, rights = (
+            [fit for fit in fits if fit.program.slip and fit.fits],
+            [f for f in fits if not f.program.slip],
+        )
+        excuses = [fit for fit in rights if fit.is_whole and (not slips or self._excuses(fit, slips[0]))]
+        if fitting := [fit for fit in excuses if fit.fits]:
+            fit = min(
+                fitting, key=lambda fit: (fit.surprise > fitting[0].surprise + _AS_LIKELY, len(fit.unmet))
             )
-            return replace(verdict, right=None, doubt="short") if verdict.unmet and may_be_met else verdict
+            verdict = self._credited(fit, [slip for slip in slips if slip.program.slip != "wrong_update"])
+            may_be_met = any(
+                not own.unmet and own.surprise <= fit.surprise + _FAR_LIKELIER for own in excuses
+            )
+            if verdict.doubt == "rival" and self.wanted.is_unusual(fit.program):
+                return self._blamed(slips, "unusual")
+            return (
+                replace(verdict, right=None, doubt="short")
+                if verdict.right is False and may_be_met
+                else verdict
+            )
         if slips:
             is_sharp = slips[0].sharpness >= (SHARP if slips[0].program.smooth else 100)
-            return self._blamed(slips, "digits" * bool(rights or (search.is_cut_short and not is_sharp)))
-        if begun := search.beginning:
-            difference = next(differences(begun, begun.program, self.examples), None)
-            return Verdict(fit=begun, corrected=begun.program, difference=difference)
-        return Verdict(doubt="digits" if rights else "")
-
-    def _excuses(self, right: Fit, unmet: list[Unmet], slip: Fit) -> bool:
-        """At a huge rate, rounding grows until anything fits. That is no excuse in a free order."""
-        is_vague = right.sharpness < slip.sharpness / 10 and right.surprise > slip.surprise + 1
-        is_ruled_out = bool(unmet) and self._is_unusual(right)
-        is_certain = right.program.smooth and not self._is_unusual(right) and right.resolution >= SHARP
-        is_certain &= right.program.rate <= ROUND_RATES.max()
-        is_likely = right.surprise <= slip.surprise + _FAR_LIKELIER
-        return is_certain or (is_likely and not (is_vague or is_ruled_out))
+            return self._blamed(slips, "digits" * bool(excuses or (search.is_cut_short and not is_sharp)))
+        for fit in (fit for fit in rights if not fit.is_whole):
+            difference = next(differences(fit, fit.program, self.examples), None)
+            return Verdict(fit=fit, corrected=fit.program, difference=difference)
+        return Verdict()
 
     def _rank(self, fit: Fit) -> tuple[float, ...]:
         p = fit.program
-        extras = sum(
-            map(
-                bool, (p.l1, p.l2, p.momentum, p.scaling != "none", p.only is not None, p.labels == "swapped")
-            )
+        extras = (
+            p.l1,
+            p.l2 + p.l2_all,
+            p.momentum,
+            p.scaling != "none",
+            p.only is not None,
+            p.labels == "swapped",
         )
         # Of slips that print the same, first that which needs no threshold and no steps that cancel.
-        simpler = (
-            ("threshold" in str(fit.trace.layout), float(f"{fit.travel:.1e}"))
+        ways = (
+            ("threshold" in str(fit.trace.layout), float(f"{fit.travel * p.rate * p.scale:.1e}"))
             if p.slip and not p.smooth
             else (0, 0)
         )
-        order = SLIPS.index(p.slip) if p.slip else 0
-        likely = p.slip == "wrong_update", self._is_unusual(fit), round(fit.surprise)
-        return *likely, not self.wanted.allows(p), extras, *simpler, order
+        likely = (
+            p.slip == "wrong_update",
+            round(fit.surprise),
+            not self.wanted.allows(p),
+        )
+        return *likely, sum(map(bool, extras)), *ways, SLIPS.index(p.slip) if p.slip else 0
 
-    def _is_unusual(self, fit: Fit) -> bool:
-        """A right rule that few use, and that some slips print by accident."""
-        p, own = fit.program, self.wanted.values
-        is_radius = p.bias_gain not in (0, 1) and own.get("bias_update") != "radius"
-        is_scaled = not p.smooth and p.scaling != "none" and not own.get("standardize")
-        return bool(p.cut_off) or is_radius or is_scaled or (p.loss == "hinge" and own.get("loss") != "hinge")
+    def _excuses(self, right: Fit, slip: Fit) -> bool:
+        """At a huge rate, rounding grows until anything fits. That is no excuse in a free order."""
+        p, is_unusual = right.program, self.wanted.is_unusual(right.program)
+        if p.smooth and not is_unusual and right.resolution >= SHARP and p.rate <= ROUND_RATES.max():
+            return True
+        is_vague = right.sharpness < slip.sharpness / 10 and right.surprise > slip.surprise + 1
+        return right.surprise <= slip.surprise + _FAR_LIKELIER and not (
+            is_vague or (is_unusual and right.unmet)
+        )
 
     def _blamed(self, slips: list[Fit], doubt: str) -> Verdict:
-        fit = self._with_tie(self.wanted.named(slips[0])[0])
-        p, changes, corrected = fit.program, int(fit.trace.moves.sum()), fit.program.corrected
+        fit = slips[0]
+        p, plan, changes, corrected = fit.program, fit.schedule, fit.trace.moves.sum(), fit.program.corrected
         found = list(islice(differences(fit, corrected, self.examples), 24))
-        is_dense = max(fit.schedule.gaps) == 1 or fit.schedule.after == "update"
         # Adam's first step shows only signs, so it may hide a slip from the layer that has it.
-        layers = [own.layer(fit) for own in found]
-        likely = [layer for layer in layers if layer == p.only] or layers[: 3 if p.optimizer == "adam" else 1]
-        first = next((own for own, layer in zip(found, layers, strict=True) if layer == max(likely)), None)
-        if p.slip == "wrong_update" and not (len(found) >= min(24, changes / 2) and fit.spare > 2):
+        likely = [own for own in found if own.layer == p.only] or found[: 3 if p.optimizer == "adam" else 1]
+        first, is_dense = max(likely, key=lambda own: own.layer, default=None), plan.after != "epoch"
+        if p.slip == "wrong_update" and len(found) < min(3, changes / 2):
             return Verdict(fit=replace(fit, program=corrected), corrected=corrected, difference=first)
         if p.smooth:
-            is_shown = fit.sharpness >= (_SMOOTH_RESOLUTION if is_dense else SHARP / 10)
-            is_shown &= _evidence(fit, found) > _FAR_LIKELIER
+            # Where the slip leaves the right rule, a right program that we did not try would have to as well.
+            evidence = sum(np.log(own.misses[own.misses > 0]).sum() for own in found)
+            is_shown = evidence - plan.surprise * min(1, 24 / len(plan.gaps)) > _FAR_LIKELIER
+            is_shown &= fit.sharpness >= (30 if is_dense else SHARP / 10)
+            is_shown &= p.slip == "wrong_update" or fit.moved[~fit.trace.is_bias].any()
         else:
-            needed = 3 if not is_dense or fit.schedule.order != "given" else 2 if changes < 6 else 1
-            is_shown = len(found) >= needed and fit.sharpness >= _PERCEPTRON_RESOLUTION
-        # Some books keep a threshold fixed on purpose.
-        is_fixed = p.slip == "no_bias_update" and "threshold" in str(self.printed[0].layout) and not p.smooth
-        is_fixed &= bool(fit.trace.values[0, -1]) and "bias_update" not in self.wanted.values
+            needed = 3 if not is_dense or plan.order != "given" else 2 if changes < 6 else 1
+            is_shown = len(found) >= needed and fit.sharpness >= 5
         # At few digits, Adam on all rows moves every weight by its rate at every step.
         sizes = np.abs(np.diff(fit.trace.values, axis=0))[:, fit.trace.printed]
-        is_ramp = np.ptp(sizes) < 1e-9 < sizes.max() < 0.2 and "optimizer" not in self.wanted.values
-        doubt = "digits" if is_ramp else doubt
-        doubt = "fixed_threshold" if is_fixed else doubt or ("" if is_shown else "short")
-        named = [other for other in slips if other.program.slip != "wrong_update"]
-        others = [other for other in named if other.surprise <= fit.surprise + 0.5]
-        return Verdict(None if doubt else False, cause_of(p), doubt, fit, [], others, corrected, first)
+        if np.ptp(sizes) < 1e-9 < sizes.max() < 0.2 and "optimizer" not in self.wanted.values:
+            doubt = "digits"
+        # Some books keep a threshold fixed on purpose.
+        is_fixed = p.slip == "no_bias_update" and "threshold" in str(self.printed[0].layout) and not p.smooth
+        if is_fixed and fit.trace.values[0, -1] and "bias_update" not in self.wanted.values:
+            doubt = "fixed_threshold"
+        doubt = doubt or ("" if is_shown else "short")
+        others = [
+            own for own in slips if own.program.slip != "wrong_update" and own.surprise <= fit.surprise + 0.5
+        ]
+        return Verdict(None if doubt else False, cause_of(p), doubt, fit, others, corrected, first)
 
-    def _credited(self, fit: Fit, unmet: list[Unmet], slips: list[Fit]) -> Verdict:
-        p = fit.program
-        margin = 0.5 if fit.schedule.order == "given" and not p.smooth else _AS_LIKELY
+    def _credited(self, fit: Fit, slips: list[Fit]) -> Verdict:
+        p, plan, unmet, is_unusual = fit.program, fit.schedule, fit.unmet, self.wanted.is_unusual(fit.program)
+        margin = 0.5 if plan.order == "given" and not p.smooth else _AS_LIKELY
         same = [slip for slip in slips if slip.surprise <= fit.surprise + margin]
         # Steps that are small enough look the same whether they are taken one by one or together.
         needed = SHARP if p.smooth and any(own["setting"] == "batch_size" for own in unmet) else 0
-        if (
-            fit.resolution < (_SMOOTH_RESOLUTION if p.smooth else _PERCEPTRON_RESOLUTION)
-            or fit.sharpness < needed
-        ):
+        # Each layer must move so many times its rounding. A perceptron has fewer ways to be nearly right.
+        if fit.resolution < (30 if p.smooth else 5) or fit.sharpness < needed:
             return Verdict(None, "too_few_digits", "digits", fit)
         if self.examples.is_other_data(p):
             return Verdict(None, "other_targets", "other_targets", fit)
         if not unmet and (rivals := [slip for slip in same if self._rivals(slip, fit)]):
-            return Verdict(None, cause_of(rivals[0].program), "rival", fit, [], rivals)
-        is_enough = (
-            p.smooth
-            or fit.trace.moves.sum() > 1
-            or (len(fit.trace) > 2 and self.is_finished(fit) and not self._is_unusual(fit))
-        )
+            return Verdict(None, cause_of(rivals[0].program), "rival", fit, rivals)
+        is_enough = p.smooth or fit.trace.moves.sum() > 1 or sum(plan.gaps) > 100
+        is_enough |= len(fit.trace) > 2 and self.is_finished(fit) and not is_unusual
         # Until some row reaches its margin, the hinge loss moves as a perceptron that updates on every row.
-        is_blind = p.loss == "hinge" and self._is_unusual(fit) and p.batch_size == 1 and not (p.l2 or p.l1)
-        is_blind = is_blind and bool(fit.trace.moves.all()) and fit.schedule.after == "step"
-        if is_blind or fit.is_unrivalled or not (is_enough or sum(fit.schedule.gaps) > 100):
+        is_blind = p.loss == "hinge" and is_unusual and p.batch_size == 1 and len(fit.errors) == 1
+        if (
+            (is_blind and fit.trace.moves.all() and plan.after == "step")
+            or fit.is_unrivalled
+            or not is_enough
+        ):
             return Verdict(None, "too_few_entries", "short", fit)
         if unmet:
-            corrected = (
-                self.wanted.updating(p) if unmet[0]["setting"] not in ("model", "multiclass") else None
-            )
-            difference = next(differences(fit, corrected, self.examples), None) if corrected else None
-            return Verdict(False, unmet_cause(unmet[0]), "", fit, unmet, [], corrected, difference)
+            own = self.wanted.updating(p) if unmet[0]["setting"] not in ("model", "multiclass") else None
+            difference = next(differences(fit, own, self.examples), None) if own else None
+            return Verdict(False, unmet_cause(unmet[0]), "", fit, (), own, difference)
         if not p.smooth and p.targets == (-1, 1) and self.examples.classes != (-1, 1):
             return Verdict(None, "doubled_step", "doubled_step", fit)
-        return Verdict(True, self._habit(fit), "", fit, [], [slip for slip in same if fit.computes_as(slip)])
+        return Verdict(
+            True, self.wanted.habit(fit), "", fit, [slip for slip in same if fit.computes_as(slip)]
+        )
 
     def _rivals(self, slip: Fit, right: Fit) -> bool:
         """A slip that changes no number on these data cannot be found, and is no reason for doubt."""
-        if self._is_unusual(right) > self._is_unusual(slip) and (
-            self.is_finished(slip) or not self.is_finished(right)
-        ):
+        is_rarer = self.wanted.is_unusual(right.program) > self.wanted.is_unusual(slip.program)
+        if is_rarer and (self.is_finished(slip) or not self.is_finished(right)):
             return True  # unless the trace ends just where the right program would, and the other would not
-        if any(own["setting"] in ("learning_rate", "model") for own in self.wanted.named(slip)[1]):
+        if any(own["setting"] in ("learning_rate", "model") for own in slip.unmet):
             return False
         if not right.program.smooth and right.sharpness < 100:
             return True  # the digits leave open which rows were mistakes
         margin = (
             _AS_LIKELY if slip.schedule.order != "given" else 1.5 if right.schedule.order == "given" else 0.5
         )
-        return slip.surprise + margin < right.surprise or not right.computes_as(slip)
-
-    def _with_tie(self, fit: Fit) -> Fit:
-        own = self.wanted.settings.tie or ""
-        tie = own if own in fit.ties else next(iter(fit.ties), tie_rules(fit.program)[0])
-        return (
-            fit
-            if fit.program.smooth or fit.program.hidden
-            else replace(fit, program=replace(fit.program, tie=tie))
-        )
-
-    def _habit(self, fit: Fit) -> str | None:
-        """In what a right program differs from the usual rule, or from the run."""
-        p, run = fit.program, self.wanted.run
-        habits = {"cut_off": bool(p.cut_off), "rounding": not p.smooth and not fit.ties}
-        if run:
-            habits["tie_rule"] = not p.smooth and run.rule.tie not in fit.ties
-            habits["target_values"] = p.smooth and p.targets not in (None, (run.rule.off, run.rule.on))
-            habits["start"] = not self.wanted.is_start(fit.trace)
-            habits["other_order"] = fit.schedule.order != "given"
-            habits["doubled_step"] = not p.smooth and p.targets == (-1, 1)
-        return next((name for name, holds in habits.items() if holds), None)
+        return slip.surprise + margin < right.surprise - right.oddness or not right.computes_as(slip)
 
     def is_finished(self, fit: Fit) -> bool:
         """Whether a perceptron's last weights make no mistake. In floats, a tie may go its way by luck."""
-        p, trace = fit.program, fit.trace
-        x, t = self.examples.of(p, trace)
+        p, trace, (x, t) = fit.program, fit.trace, self.examples.of(fit.program, fit.trace)
         w = trace.values[-1] if trace.result is None else trace.result
         tie = (
             trace.tolerances[-1],
-            leans([*fit.ties, *["lucky"] * (not trace.is_binary or not fit.ties)], t, p.argmax),
+            leans([*fit.ties, *["lucky"] * (not trace.is_binary)] or ["lucky"], t, p.argmax),
         )
         return not (p.smooth or pull(p, trace, w, x, t, each=True, tie=tie).any(axis=(1, 2)).all())
 
     def _may_stand(self, trace: Trace) -> bool:
         """Whether a right program prints these weights again after an epoch, if only by rounding."""
-        examples, rates = self.examples, np.array(self.wanted.rates or ROUND_RATES)[:, None, None]
-        programs = filter(
-            self.wanted.allows, [*self.wanted.programs(trace, False), *self.wanted.programs(trace, True)]
-        )
-        for p, size in product(programs, {1, self.wanted.batch_size or examples.count}):
-            x, t = examples.of(p, trace)
-            w = np.broadcast_to(trace.values[0], (len(rates), len(tie_rules(p)), len(trace.parts)))
-            learner = Learner(replace(p, mean=self.wanted.values.get("reduction") != "sum"), trace, w, rates)
-            for step in range(examples.epoch_steps(size)):
-                examples.keep_time()
-                rows = examples.batch(step, size)
-                learner.learn(x[rows], t[rows], 0, (0 * w, leans(tie_rules(p), t[rows], p.argmax)))
+        wanted, examples, rates = self.wanted, self.examples, np.array(self.wanted.rates or ROUND_RATES)
+        programs = filter(wanted.allows, [*wanted.programs(trace, False), *wanted.programs(trace, True)])
+        for p, size in product(programs, {1, wanted.batch_size or examples.count}):
+            p = replace(p, batch_size=size, mean=wanted.values.get("reduction") != "sum")
+            replay, w = Replay(p, trace, Schedule(), examples), trace.values[0]
+            learner = Learner(p, trace, w, rate=rates[:, None, None, None])
+            for step in range(replay.epoch_steps):
+                learner = replay.learn(
+                    learner, examples.batch(step, size)[None], np.zeros((len(replay.rules), len(w)))
+                )
             if (np.abs(learner.w - w) < np.maximum(trace.widest[0], trace.tolerances[0])).all(axis=-1).any():
                 return True
         return False
-
-
-def _evidence(slip: Fit, found: Sequence[Difference]) -> float:
-    """−ln of the chance that a right program which we did not try prints what this slip does.
-
-    Wherever the slip leaves the right rule, that program would have to land on it within the rounding.
-    """
-    misses = (
-        (np.abs(own.expected - slip.trace.values[own.entry]) / slip.slack[own.entry - 1])[own.wrong]
-        for own in found
-    )
-    chances = sum(np.log(np.fmin(own, 1e16) / FITS).sum() for own in misses)
-    return float(chances - slip.schedule.surprise * min(1, 24 / len(slip.slack)))
-
-
-def _is_no_chance(fit: Fit) -> bool:
-    """Whether so many numbers fit exactly that they cannot have been rounded."""
-    return bool(np.count_nonzero(np.diff(fit.trace.values, axis=0)) >= (3 if fit.surprise < 1 else 12))

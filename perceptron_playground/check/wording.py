@@ -73,7 +73,8 @@ def words(fit: Fit, examples: Examples) -> str:
         p.decay and "a falling rate",
         p.momentum and p.slip != "stale_gradient" and f"momentum {p.momentum:g}",
         p.l1 and f"L1 penalty {p.l1:g}",
-        p.l2 and f"L2 penalty {abs(p.l2):g}{' on the biases too' * p.penalises_bias}",
+        p.l2 and f"L2 penalty {abs(p.l2):g}",
+        p.l2_all and f"L2 penalty {abs(p.l2_all):g} on the biases too",
     ]
     return ", ".join(fact for fact in facts if isinstance(fact, str))
 

@@ -1,0 +1,156 @@
+"""Fit many programs at once to a trace's first few changes, each taken as one step.
+
+A program comes as its pulls P at the student's own weights. Where there is a choice of rows at each step, a
+beam search keeps the likeliest sequences of them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from perceptron_playground.check.examples import NUMBERS
+from perceptron_playground.check.fit import USUAL_RATES
+from perceptron_playground.check.program import Program
+from perceptron_playground.check.trace import Trace
+from perceptron_playground.common.arrays import Flags, Floats, Ints
+from perceptron_playground.learning.optimizers import ADAM
+
+State = dict[str, Any]  # tables of [sequence][choice of rows][anything]
+
+
+class Beam:
+    """Least squares for ΔW = γ·P + μ·(the change before) − λ·W, on the numbers of `mask`."""
+
+    def __init__(self, trace: Trace, mask: Flags, like: Program) -> None:
+        self.trace, self.like, w, is_weight = trace, like, trace.values[:500], ~trace.is_bias
+        changes, rounding = np.diff(w, axis=0), (trace.tolerances[1:] + trace.tolerances[:-1])[: len(w) - 1]
+        self.steps = self._sample(np.flatnonzero((np.abs(changes) > rounding / 2)[:, mask].any(axis=1)))
+        before = np.vstack([0 * w[:1], changes[:-1]])
+        terms = changes, before, -w[:-1] * is_weight, -w[:-1] * ~is_weight, -np.sign(w[1:]) * is_weight
+        self.terms = np.array([*terms, 6 * rounding])[:, self.steps][..., mask]
+
+    def _sample(self, moving: Ints) -> Ints:
+        """Without the start, momentum leaves the first change unexplained."""
+        is_unexplained = not self.trace.start and len(moving) > 3 and not moving[0]
+        return moving[int(is_unexplained) :][:5] if self.like.smooth else moving[:8]
+
+    def search(self, pulls: Floats, batches: Floats | None, sizes: list[int]) -> Iterator[tuple[Any, ...]]:
+        """`pulls` are [source][step][row][number], and each source has a batch size.
+
+        Gives the best sequences: the source, the choices, a score from 0 to 1, whether it may fit, the values.
+        """
+        which, state = self._begin(sizes)
+        paths = np.zeros((len(which), 0), np.intp)
+        for k in range(len(self.steps)):
+            alive, places = np.unique(which, return_inverse=True)
+            options = pulls[alive, k] if batches is None else batches @ pulls[alive, k]
+            state, costs = self._advance(state, options, places, k)
+            width = max(self._width(k, options), len(pulls) // 3 ** (k * (options.shape[1] > 30)), 24)
+            most = min(costs.size, width * (4 if self.like.smooth else 100))
+            best = np.argpartition(costs.ravel(), most - 1)[:most]
+            earlier, picks = divmod(best[costs.ravel()[best].argsort(kind="stable")], options.shape[1])
+            # Choices that do the same, as most do under all tie rules, make one sequence.
+            keys = which[earlier] + 1j * next(iter(state.values()))[earlier, picks].sum(axis=1)
+            earlier, picks = np.array([earlier, picks])[:, np.sort(np.unique(keys, True)[1])[:width]]
+            which, paths = which[earlier], np.column_stack([paths[earlier], picks])
+            state = {name: table[earlier, picks % table.shape[1], None] for name, table in state.items()}
+        return zip(which.tolist(), paths, *self._results(state), strict=True)
+
+    def _width(self, step: int, options: Floats) -> int:
+        """While the numbers are fewer than the values to fit, they rule out nothing."""
+        numbers = np.count_nonzero(self.terms[0, : step + 1])
+        return int(NUMBERS / 20 / options.shape[1] / 4 ** np.clip(numbers - 3, 0, 20))
+
+    def _begin(self, sizes: list[int]) -> tuple[Ints, State]:
+        self.weights = 1 / (self.terms[0] ** 2).sum(axis=1)  # each change counts the same, however long
+        self.grams = np.einsum("akn,bkn,k->kab", self.terms, self.terms, self.weights).cumsum(axis=0)
+        return np.arange(len(sizes)), {"dots": np.zeros((len(sizes), 1, 6))}
+
+    def _advance(self, state: State, pulls: Floats, places: Ints, k: int) -> tuple[State, Floats]:
+        """Least squares needs only each pull's products with the terms, and with itself."""
+        squares = np.einsum("...n,...n->...", pulls, pulls)[..., None]
+        dots = np.concatenate([pulls @ self.terms[:5, k].T, squares], axis=-1) * self.weights[k]
+        dots = state["dots"] + dots[places]
+        return {"dots": dots}, np.prod([share for share, *_ in self._solved(dots, k)], axis=0)
+
+    def _solved(self, dots: Floats, k: int) -> Iterator[tuple[Any, ...]]:
+        """With no term, the usual ones and all: the share left, whether it fits, γ, and the other values.
+
+        A right program scores well at a negative rate too, since it is then close to one with a slip.
+        """
+        gram, allowed = self.grams[k], self.grams[k, 5, 5] + 1e-12
+        for used in (slice(1, 1), slice(1, 3), slice(1, 5))[: 1 + 2 * self.like.smooth]:
+            inverse = np.linalg.pinv(gram[used, used], 1e-12, True)
+            base, leaning = inverse @ gram[0, used], dots[..., used] @ inverse
+            goal, along = max(0, gram[0, 0] - gram[0, used] @ base), dots[..., 0] - dots[..., used] @ base
+            size = dots[..., 5] - np.einsum("...n,...n->...", leaning, dots[..., used])
+            rates = along / np.maximum(size, 1e-12 * dots[..., 5] + 1e-300)
+            rates = np.maximum(rates, 0) if self.like.slip else rates
+            left = np.maximum(goal - rates * along, 0)
+            yield (left + allowed / 100) / (goal + allowed), left <= allowed, rates, base, leaning
+
+    def _results(self, state: State) -> tuple[Any, ...]:
+        shares, passes, rates, bases, leanings = zip(*self._solved(state["dots"][:, 0], -1), strict=True)
+        found, may_fit = [], np.any(passes, axis=0)
+        for k, rule in enumerate(np.where(may_fit, np.argmax(passes, axis=0), self.like.smooth)):
+            rate = float(rates[rule][k]) or -1
+            momentum, l2, *_ = [*(bases[rule] - rate * leanings[rule][k]).tolist(), 0, 0]
+            found.append({"rate": rate, "momentum": momentum, "l2": l2 / rate})
+        return np.prod(shares, axis=0) ** (1 / len(shares)), may_fit, found
+
+
+class AdamBeam(Beam):
+    """Its moments are sums over all earlier steps, so a trace must begin at the start."""
+
+    def _sample(self, moving: Ints) -> Ints:
+        self.is_guessed = self.trace.start == "found"
+        return np.arange(min(5, len(self.trace) - 1, len(moving)))
+
+    def _width(self, step: int, options: Floats) -> int:
+        return int(NUMBERS / options[0].size / 4 ** (step + (not self.is_guessed)))
+
+    def _begin(self, sizes: list[int]) -> tuple[Ints, State]:
+        """No early step is longer than the rate, and the first is hardly shorter."""
+        self.rate = float(f"{np.abs(self.terms[0, : 1 + 4 * self.is_guessed]).max():.3g}") or 1
+        self.rate = USUAL_RATES[(0.98 * self.rate <= USUAL_RATES).argmax()] if self.is_guessed else self.rate
+        # The usual penalties, on a sum or a mean, with or without ½.
+        own = {n: sorted({0.0, *np.outer([0.001, 0.01, 0.1], [1, 0.5, n, n / 2]).flat}) for n in {*sizes}}
+        which, l2 = np.array([(k, l2) for k, size in enumerate(sizes) for l2 in own[size]]).T[..., None, None]
+        return which.astype(int).ravel(), dict.fromkeys(ADAM.memory, 0) | {"l2": l2, "cost": np.sign(l2) - 1}
+
+    def _advance(self, state: State, pulls: Floats, places: Ints, k: int) -> tuple[State, Floats]:
+        """A pull near 0 may get the wrong sign, so a few large misses must not count for much."""
+        change, pulls = self.terms[0, k] / self.rate, pulls[places] + state["l2"] * self.terms[2, k]
+        ADAM.apply(values := {**state, "w": 0, "rate": 1, "step": k + 1, "pull": pulls})
+        misses = np.log(np.abs(values["w"] - change) + 1e-5).mean(axis=2, keepdims=True)
+        values["cost"], hint = state["cost"] + misses * (k >= self.is_guessed), 0
+        if not k:  # with all digits, what ε takes from the first step shows the size of each pull
+            sizes = change / np.maximum(1 - np.abs(change), 1e-15)
+            cosines = pulls @ sizes / (np.linalg.norm(pulls, axis=2) * np.linalg.norm(sizes) + 1e-300)
+            hint = 0.1 * np.log(1.000001 - cosines)
+        return {name: values[name] for name in state}, values["cost"][..., 0] + hint
+
+    def _results(self, state: State) -> tuple[Any, ...]:
+        scores = np.exp(state["cost"].ravel() / len(self.steps))
+        may_fit = scores <= max(2e-5, self.terms[5].max() / self.rate)
+        return scores, may_fit, [{"rate": self.rate, "l2": l2} for l2 in state["l2"].ravel().tolist()]
+
+
+def adam_traces(trace: Trace) -> Iterator[Trace]:
+    """Adam's first step moves all weights equally far, and its next ones about as far.
+
+    If the start is missing, a guess stands in for it until it has been found.
+    """
+    changes, slack = np.diff(trace.values[:4], axis=0), 4 * trace.tolerances[0].max()
+    first, moves = (
+        np.sort(np.abs(changes[0][changes[0] != 0])),
+        np.abs(changes[:, ~trace.is_bias]).max(axis=0),
+    )
+    is_equal = (np.diff(first) <= 1e-3 * first[1:] + slack).sum() >= (len(first) - 1) / 2
+    if is_equal and moves.max() <= 1.02 * first.max(initial=0) + slack:
+        yield replace(trace, start=trace.start or "named")
+    if not trace.start and len(trace) > 3 and np.quantile([*moves[moves > 0]] or 0, 0.3) > moves.max() / 2:
+        guess = trace.values[0] - changes[0] * (np.abs(changes[0]) > 0.9 * moves.max())
+        yield replace(trace.starting_from(guess), start="found")
