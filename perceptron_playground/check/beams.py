@@ -4,6 +4,7 @@ A program comes as its pulls P at the student's own weights. Where there is a ch
 beam search keeps the likeliest sequences of them.
 """
 
+import cmath
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -12,12 +13,13 @@ import numpy as np
 
 from perceptron_playground.check.examples import NUMBERS
 from perceptron_playground.check.fit import USUAL_RATES
-from perceptron_playground.check.program import Program
+from perceptron_playground.check.program import Program, adams_step
 from perceptron_playground.check.trace import Trace
 from perceptron_playground.common.arrays import Flags, Floats, Ints
-from perceptron_playground.learning.optimizers import ADAM
 
 State = dict[str, Any]  # tables of [sequence][choice of rows][anything]
+# Adam's second step is a·cos φ + b·sin φ. These are the length and the angle of (a, b).
+_SECOND_STEP = cmath.polar(complex(*adams_step(adams_step({}, 1, np.eye(2)[0])[1], 2, np.eye(2)[1])[0]))
 
 
 class Beam:
@@ -39,7 +41,7 @@ class Beam:
     def search(self, pulls: Floats, batches: Floats | None, sizes: list[int]) -> Iterator[tuple[Any, ...]]:
         """`pulls` are [source][step][row][number], and each source has a batch size.
 
-        Gives the best sequences: the source, the choices, a score from 0 to 1, whether it may fit, the values.
+        Gives each good sequence's source, choices, score from 0 to 1, whether it may fit, and values.
         """
         which, state = self._begin(sizes)
         paths = np.zeros((len(which), 0), np.intp)
@@ -93,64 +95,69 @@ class Beam:
 
     def _results(self, state: State) -> tuple[Any, ...]:
         shares, passes, rates, bases, leanings = zip(*self._solved(state["dots"][:, 0], -1), strict=True)
-        found, may_fit = [], np.any(passes, axis=0)
-        for k, rule in enumerate(np.where(may_fit, np.argmax(passes, axis=0), self.like.smooth)):
-            rate = float(rates[rule][k]) or -1
-            momentum, l2, *_ = [*(bases[rule] - rate * leanings[rule][k]).tolist(), 0, 0]
-            found.append({"rate": rate, "momentum": momentum, "l2": l2 / rate})
-        return np.prod(shares, axis=0) ** (1 / len(shares)), may_fit, found
+        may_fit, scores = np.any(passes, axis=0), np.prod(shares, axis=0) ** (1 / len(shares))
+        table = np.zeros((len(rates), len(scores), 5))
+        for own, rate, base, leaning in zip(table, rates, bases, leanings, strict=True):
+            own[:, : 1 + len(base)] = np.column_stack([rate, base - rate[:, None] * leaning])
+        best = table[np.where(may_fit, np.argmax(passes, axis=0), self.like.smooth), np.arange(len(scores))]
+        return (
+            scores,
+            may_fit,
+            ({"rate": r or -1, "momentum": m, "l2": d / (r or 1)} for r, m, d, *_ in best.tolist()),
+        )
 
 
 class AdamBeam(Beam):
-    """Its moments are sums over all earlier steps, so a trace must begin at the start."""
+    """Its moments are sums over all earlier steps, so a trace must begin at the start or just after it."""
 
     def _sample(self, moving: Ints) -> Ints:
-        self.is_guessed = self.trace.start == "found"
         return np.arange(min(5, len(self.trace) - 1, len(moving)))
 
     def _width(self, step: int, options: Floats) -> int:
-        return int(NUMBERS / options[0].size / 4 ** (step + (not self.is_guessed)))
+        return int(NUMBERS / options[0].size / 4 ** (step + 1))
 
     def _begin(self, sizes: list[int]) -> tuple[Ints, State]:
         """No early step is longer than the rate, and the first is hardly shorter."""
-        self.rate = float(f"{np.abs(self.terms[0, : 1 + 4 * self.is_guessed]).max():.3g}") or 1
-        self.rate = USUAL_RATES[(0.98 * self.rate <= USUAL_RATES).argmax()] if self.is_guessed else self.rate
+        rate = float(f"{np.abs(self.terms[0, : 1 if self.trace.start else None]).max():.3g}") or 1
+        self.rate = rate if self.trace.start else USUAL_RATES[(0.98 * rate <= USUAL_RATES).argmax()]
         # The usual penalties, on a sum or a mean, with or without ½.
         own = {n: sorted({0.0, *np.outer([0.001, 0.01, 0.1], [1, 0.5, n, n / 2]).flat}) for n in {*sizes}}
         which, l2 = np.array([(k, l2) for k, size in enumerate(sizes) for l2 in own[size]]).T[..., None, None]
-        return which.astype(int).ravel(), dict.fromkeys(ADAM.memory, 0) | {"l2": l2, "cost": np.sign(l2) - 1}
+        return which.astype(int).ravel(), {"l2": l2, "costs": np.sign(l2) - 1}
 
     def _advance(self, state: State, pulls: Floats, places: Ints, k: int) -> tuple[State, Floats]:
         """A pull near 0 may get the wrong sign, so a few large misses must not count for much."""
         change, pulls = self.terms[0, k] / self.rate, pulls[places] + state["l2"] * self.terms[2, k]
-        ADAM.apply(values := {**state, "w": 0, "rate": 1, "step": k + 1, "pull": pulls})
-        misses = np.log(np.abs(values["w"] - change) + 1e-5).mean(axis=2, keepdims=True)
-        values["cost"], hint = state["cost"] + misses * (k >= self.is_guessed), 0
-        if not k:  # with all digits, what ε takes from the first step shows the size of each pull
+        ways, hint, memory = 1 if self.trace.start else 2, 0, state
+        if not k and ways > 1:
+            # The unprinted pull and this one make an angle, of which the step is a cosine. Two angles have it.
+            turn = np.arccos((change / _SECOND_STEP[0]).clip(-1, 1))
+            memory = adams_step(
+                {}, 1, np.tile(pulls, 2) / 0.999**0.5 / np.tan(_SECOND_STEP[1] + np.append(turn, -turn))
+            )[1]
+        elif not k:  # with all digits, what ε takes from the first step shows the size of each pull
             sizes = change / np.maximum(1 - np.abs(change), 1e-15)
             cosines = pulls @ sizes / (np.linalg.norm(pulls, axis=2) * np.linalg.norm(sizes) + 1e-300)
             hint = 0.1 * np.log(1.000001 - cosines)
-        return {name: values[name] for name in state}, values["cost"][..., 0] + hint
+        steps, memory = adams_step(memory, k + ways, np.tile(pulls, ways))
+        costs = state["costs"] + np.log(np.abs(steps - np.tile(change, ways)) + 1e-5)
+        return memory | {"l2": state["l2"], "costs": costs}, self._total(costs) + hint
+
+    def _total(self, costs: Floats) -> Any:
+        return costs.reshape(*costs.shape[:2], -1, self.terms.shape[2]).min(axis=2).mean(axis=2)
 
     def _results(self, state: State) -> tuple[Any, ...]:
-        scores = np.exp(state["cost"].ravel() / len(self.steps))
+        scores = np.exp(self._total(state["costs"])[:, 0] / len(self.steps))
         may_fit = scores <= max(2e-5, self.terms[5].max() / self.rate)
         return scores, may_fit, [{"rate": self.rate, "l2": l2} for l2 in state["l2"].ravel().tolist()]
 
 
 def adam_traces(trace: Trace) -> Iterator[Trace]:
-    """Adam's first step moves all weights equally far, and its next ones about as far.
-
-    If the start is missing, a guess stands in for it until it has been found.
-    """
-    changes, slack = np.diff(trace.values[:4], axis=0), 4 * trace.tolerances[0].max()
-    first, moves = (
-        np.sort(np.abs(changes[0][changes[0] != 0])),
-        np.abs(changes[:, ~trace.is_bias]).max(axis=0),
-    )
+    """Adam's first step moves all weights equally far, and its next ones about as far."""
+    sizes, slack = np.abs(np.diff(trace.values[:4], axis=0)), 4 * trace.tolerances[0].max()
+    first, moves = np.sort(sizes[0][sizes[0] > 0]), sizes[:, ~trace.is_bias].max(axis=0)
     is_equal = (np.diff(first) <= 1e-3 * first[1:] + slack).sum() >= (len(first) - 1) / 2
-    if is_equal and moves.max() <= 1.02 * first.max(initial=0) + slack:
+    if is_equal and moves.max() <= 1.02 * sizes[0].max() + slack:
         yield replace(trace, start=trace.start or "named")
-    if not trace.start and len(trace) > 3 and np.quantile([*moves[moves > 0]] or 0, 0.3) > moves.max() / 2:
-        guess = trace.values[0] - changes[0] * (np.abs(changes[0]) > 0.9 * moves.max())
-        yield replace(trace.starting_from(guess), start="found")
+    if not trace.start and len(trace) > 4 and np.quantile([*moves[moves > 0]] or 0, 0.3) > moves.max() / 2:
+        yield trace

@@ -41,10 +41,8 @@ def differences(fit: Fit, p: Program, examples: Examples) -> Iterator[Difference
     highest = len(p.hidden) - (slip.slip in HIDDEN_SLIPS) if slip.only is None else slip.only
     steps = 0
     for k, leg in enumerate(Replay(p, trace, plan, examples).legs(trace.printed)):
-        slack, expected = (
-            NEAR / 2 * (trace.tolerances[k : k + 2].sum(axis=0) + leg.doubt),
-            trace.values[k] + leg.move,
-        )
+        slack = NEAR / 2 * (trace.tolerances[k : k + 2].sum(axis=0) + leg.doubt)
+        expected = trace.values[k] + leg.move
         misses = np.fmin(np.abs(expected - trace.values[k + 1]) / slack, 1e16) * trace.printed
         is_velocity = not k and p.momentum and not trace.start
         if leg.batches and misses.max() > 1 and not (leg.matches.any() or is_velocity):
@@ -62,7 +60,7 @@ def record_of(difference: Difference, problem: Problem) -> StepRecord:
     state.step = before.steps
     state.rate *= problem.rule.decay_factor ** (state.epoch // problem.rule.round_epochs)
     for name, values in {"weights": before.w, **before.memory}.items():
-        state.part(name)[:] = values[: len(state.part(name))]  # type: ignore[arg-type]
+        state.part(name)[:] = values[: len(state.part(name))]
     place = state.step % problem.epoch_steps * problem.rule.batch_size
     order = np.concatenate([np.zeros(place), difference.rows]).astype(np.uint32)
     engine.order, trainer.engine = lambda _: order, engine

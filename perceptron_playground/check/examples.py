@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from perceptron_playground.check.trace import Trace
 from perceptron_playground.common.arrays import Floats, Rows
 from perceptron_playground.common.lazy import cached_property
 from perceptron_playground.learning.features import Scaling
-from perceptron_playground.learning.models import MODELS
+from perceptron_playground.learning.layers import Shapes
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import GoOn
 
@@ -22,6 +23,7 @@ SCALINGS = ("standard", "sample", "range")  # the deviation by n or by n − 1, 
 NUMBERS = 1_000_000  # in one array
 _NUMBERS_PER_STEP = 4000  # on so many, NumPy's work takes as long as calling it
 _MOST_UNITS_TRIED = 10
+_FOR_VALUES = ("sigmoid", "squared"), ("sigmoid", "cross_entropy"), ("tanh", "squared"), ("linear", "squared")
 
 
 class OutOfTimeError(Exception):
@@ -35,14 +37,15 @@ class Examples:
         self.problem, self.go_on, self.unit = problem, go_on, unit
         self.count, self.classes = len(problem.train_rows), problem.dataset.classes
         self.inputs, self.targets = lru_cache(self._inputs), lru_cache(self._targets)
+        self.programs = lru_cache(self._programs)
         self.order = lru_cache(maxsize=2)(
             lambda epoch: np.searchsorted(problem.train_rows, problem.order(epoch)).astype(np.uint32)
         )
         self.random, self.work = np.random.default_rng(0), 0.0  # the small steps that a search has left
         self.reach = max(1.0, float(np.abs(problem.training_x).max()))
+        self.is_numeric = not any(isinstance(label, str) for label in self.classes)
         self.has_one_order = problem.rule.order == "fixed" and len(problem.fixed_orders) == 1
         self.is_cyclic = problem.settings.order == "cyclic"
-        self._programs: dict[tuple[object, ...], tuple[list[Program], list[Program]]] = {}
         self.radius_squared = float((problem.training_x**2).sum(axis=1).max())
 
     def keep_time(self, numbers: float = -_NUMBERS_PER_STEP) -> None:
@@ -94,88 +97,53 @@ class Examples:
         found = {"own": own}
         if len(self.classes) == 2:
             found["swapped"] = 1 - own
-            if x.shape == (4, 2) and len(np.unique(x)) == 2:
-                gates = {
-                    name: np.array(out, float)[(x == x.max()).sum(axis=1)] for name, out in GATES.items()
-                }
-                found |= {name: gate for name, gate in gates.items() if 0 < (gate != own).sum() < 4}
+            for name, outputs in GATES.items() if x.shape == (4, 2) and len(np.unique(x)) == 2 else ():
+                gate = np.array(outputs, float)[(x == x.max()).sum(axis=1)]
+                found |= {name: gate} if 0 < (gate != own).sum() < 4 else {}
         elif self.classes:
             units = dict.fromkeys([self.unit, *range(min(len(self.classes), _MOST_UNITS_TRIED))])
             found |= {f"class {k}": (own == k) + 0.0 for k in units}
         return found
 
-    @cached_property
-    def _scalings(self) -> list[str]:
-        return [name for name in SCALINGS if not np.array_equal(self.inputs(name), self.inputs("none"))]
-
     def is_other_data(self, program: Program) -> bool:
         """Which of two words is the positive class is the program's own choice."""
         return program.labels in GATES or (program.labels == "swapped" and self.is_numeric)
 
-    @cached_property
-    def is_numeric(self) -> bool:
-        return not any(isinstance(label, str) for label in self.classes)
-
-    def programs(self, trace: Trace, smooth: bool) -> tuple[list[Program], list[Program]]:
+    def _programs(self, shapes: Shapes, has_bias: bool, smooth: bool) -> tuple[list[Program], list[Program]]:
         """The right programs that could print a trace of this shape: the usual ones, and the others."""
-        key = trace.shapes, bool(trace.unprinted), smooth
-        if key not in self._programs:
-            is_single, usual, others = trace.shapes[-1][0] == 1, list[Program](), list[Program]()
-            labels = [name for name in self.labelings if name.startswith("class") and is_single] or ["own"]
-            for p, is_usual in self._smooth(trace) if smooth else self._perceptrons(trace):
-                own = replace(p, bias_gain=0) if trace.unprinted else p
-                (usual if is_usual else others).extend(
-                    replace(own, labels=one) for one in (labels if p.targets else ["own"])
-                )
-            others += [replace(p, scaling=scaling) for scaling in self._scalings for p in usual]
-            labels = (
-                list(self.labelings)[1 : 2 if smooth else None]
-                if len(self.classes) == 2 and is_single
-                else []
-            )
-            others += [replace(p, labels=one) for one in labels for p in usual if p.targets]
-            self._programs[key] = usual, others
-        return self._programs[key]
+        is_single, usual, others = shapes[-1][0] == 1, list[Program](), list[Program]()
+        labels = [name for name in self.labelings if name.startswith("class") and is_single] or ["own"]
+        for p, is_usual in self._smooth(shapes) if smooth else self._perceptrons(shapes, has_bias):
+            own = [replace(p, labels=one, bias_gain=p.bias_gain * has_bias) for one in labels]
+            (usual if is_usual else others).extend(own if p.targets else [replace(own[0], labels="own")])
+        scalings = [name for name in SCALINGS if not np.array_equal(self.inputs(name), self.inputs("none"))]
+        labels = [*self.labelings][1 : 2 if smooth else None] * (len(self.classes) == 2 and is_single)
+        others += [replace(p, scaling=scaling) for scaling in scalings for p in usual]
+        return usual, others + [replace(p, labels=one) for one in labels for p in usual if p.targets]
 
-    def _perceptrons(self, trace: Trace) -> Iterator[tuple[Program, bool]]:
-        hidden = ("step",) * (len(trace.shapes) - 1)
+    def _perceptrons(self, shapes: Shapes, has_bias: bool) -> Iterator[tuple[Program, bool]]:
+        hidden = ("step",) * (len(shapes) - 1)
         if self.classes and (not hidden or "step" in self.problem.rule.hidden_activations):
-            program = Program(hidden=hidden, tie=self.problem.rule.tie if hidden else "half")
-            yield program, True
-            if trace.shapes[-1][0] > 1:
-                yield replace(program, argmax=True), True
-            yield replace(program, cut_off=0.5), False
-            if self.radius_squared != 1 and not trace.unprinted:
-                yield replace(program, bias_gain=self.radius_squared), False
+            p = Program(hidden=hidden, tie=self.problem.rule.tie if hidden else "half")
+            yield from [(p, True), (replace(p, argmax=True), True)][: shapes[-1][0]]
+            yield replace(p, cut_off=0.5), False
+            if self.radius_squared != 1 and has_bias:
+                yield replace(p, bias_gain=self.radius_squared), False
 
-    def _smooth(self, trace: Trace) -> Iterator[tuple[Program, bool]]:
-        depth, units = len(trace.shapes) - 1, trace.shapes[-1][0]
-        outputs: list[tuple[str, str, tuple[float, float] | None, bool]] = []
+    def _smooth(self, shapes: Shapes) -> Iterator[tuple[Program, bool]]:
+        depth, units, own = len(shapes) - 1, shapes[-1][0], self.problem.settings.target_values
+        outputs: list[tuple[str, str, Any, bool]] = []  # the model, the loss, the targets, and if it is usual
         if self.classes:
             outputs += [("sigmoid", loss, (0, 1), True) for loss in ("squared", "cross_entropy")]
-            outputs += [
-                (model, "squared", t, True) for model in ("linear", "tanh") for t in ((-1, 1), (0, 1))
-            ]
+            outputs += [(name, "squared", t, True) for name in ("linear", "tanh") for t in ((-1, 1), (0, 1))]
             outputs += [("softmax", "cross_entropy", (0, 1), True)] * (units > 1)
             outputs += [("linear", "hinge", (-1, 1), not depth), ("sigmoid", "squared", (0.1, 0.9), False)]
-            if own := self.problem.settings.target_values:
-                outputs += [
-                    (model, "squared", (own[0], own[1]), True) for model in ("sigmoid", "linear", "tanh")
-                ]
+            outputs += [(name, "squared", (*own,), True) for name in ("sigmoid", "linear", "tanh") if own]
         if units == 1 and self.is_numeric and self.classes not in ((0, 1), (-1, 1)):
-            losses = [
-                (name, loss)
-                for name, model in MODELS.items()
-                for loss in ("squared", "cross_entropy")
-                if loss in model.losses and "regression" in model.tasks
-            ]
-            outputs += [(model, loss, None, not self.classes or model == "linear") for model, loss in losses]
-        curves = ("sigmoid", "tanh", "relu")
-        stacks = dict.fromkeys(
-            [*((name,) * depth for name in (*curves, "linear")), *product(curves, repeat=min(depth, 2))]
-        )
-        own_stack = self.problem.rule.hidden_activations
-        for hidden in dict.fromkeys([*stacks, *[own_stack] * ("step" not in own_stack)]):
-            is_plain = hidden == own_stack or (len(set(hidden)) < 2 and "linear" not in hidden)
+            outputs += [(g, loss, None, not self.classes or g == "linear") for g, loss in _FOR_VALUES]
+        curves, required = ("sigmoid", "tanh", "relu"), self.problem.rule.hidden_activations
+        stacks = [*((name,) * depth for name in (*curves, "linear")), *product(curves, repeat=min(depth, 2))]
+        for hidden in dict.fromkeys([*stacks, *[required] * ("step" not in required)]):
+            is_plain = hidden == required or (len(set(hidden)) < 2 and "linear" not in hidden)
             for model, loss, targets, is_usual in dict.fromkeys(outputs) if len(hidden) == depth else ():
                 yield Program(model, loss, hidden, targets), is_usual and is_plain

@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron_playground.check.examples import Examples
 from perceptron_playground.check.orders import Schedule
-from perceptron_playground.check.program import TERMS, Learner, Program
+from perceptron_playground.check.program import TERMS, Program
 from perceptron_playground.check.replay import FITS, NEAR, Leg, Replay
 from perceptron_playground.check.schemas import Unmet
 from perceptron_playground.check.trace import Trace
@@ -56,7 +56,8 @@ class Fit:
     @property
     def spare(self) -> int:
         """How many more numbers were explained than fitted."""
-        changes = self.trace.moves[_unexplained(self.trace, self.errors) : len(self.schedule.gaps)]
+        first = _unexplained(self.program, self.trace, self.errors)
+        changes = self.trace.moves[first : len(self.schedule.gaps)]
         return int(changes.sum() * np.count_nonzero(self.moved)) - max(1, len(self.errors))
 
     @property
@@ -84,9 +85,9 @@ def is_explained(fits: Sequence[Fit]) -> bool:
     return any(fit.fits and fit.sharpness >= 30 for fit in fits)
 
 
-def _unexplained(trace: Trace, terms: Any) -> int:
-    """The first change says nothing if we worked out the start, or if it is taken as the velocity."""
-    return int(len(trace) > 2 and (trace.start == "found" or ("momentum" in terms and not trace.start)))
+def _unexplained(p: Program, trace: Trace, terms: Any) -> int:
+    """Without the start, the first change goes to find the velocity or Adam's moments."""
+    return int(len(trace) > 2 and not trace.start and ("momentum" in terms or p.optimizer == "adam"))
 
 
 def fitted(
@@ -101,7 +102,9 @@ def fitted(
         if fit is None or not (fit.program.rate > 0 and abs(fit.program.momentum) < 2):
             break
         # Only Adam's ε tells a sum from a mean.
-        others = list(fit.program.equivalents(examples.count))[tries:] * (p.optimizer == "adam")
+        others = list(fitter.replay.program.equivalents(examples.count))[tries:] * (p.optimizer == "adam")
+        if not is_settled and plan.after == "epoch" and examples.work < -1000:
+            break
         if not is_settled or (others and FITS < fit.misfit < 1e5):
             fitter = Fitter(others[0] if is_settled else fit.program, trace, plan, examples, mask)
             tries += is_settled
@@ -118,8 +121,8 @@ def fitted(
 
 def _in_range(fit: Fit) -> Fit | None:
     """A right rule has γ > 0, λ ≥ 0 and 0 ≤ μ < 1. Two slips are values outside these bounds."""
-    p, errors = fit.program, dict.fromkeys(TERMS, 0.0) | dict(fit.errors)
-    slips = ["penalty_sign"] * (p.l2 + p.l2_all < -errors["l2"] - errors["l2_all"])
+    p, errors = fit.program, {name: fit.errors.get(name, 0) for name in TERMS}
+    slips = ["penalty_sign"] * (p.l2 + p.l2_all < -errors["l2"] - errors["l2_all"] - 1e-6)
     slips += ["stale_gradient"] * (abs(p.momentum - 1) <= errors["momentum"] < 0.01)
     is_outside = p.l1 < -errors["l1"] or abs(p.momentum - 0.5) > 0.5 + errors["momentum"]
     is_outside |= p.optimizer == "sgd" and p.rate * max(abs(p.l1), abs(p.l2 + p.l2_all)) > 0.25
@@ -138,8 +141,6 @@ class Fitter:
 
     def __init__(self, p: Program, trace: Trace, plan: Schedule, examples: Examples, mask: Flags) -> None:
         self.replay, self.mask, self.legs = Replay(p, trace, plan, examples), mask, list[Leg]()
-        if trace.start == "found":
-            self.replay.trace = _with_adams_start(self.replay, mask)
         self.ahead = takewhile(lambda leg: p.smooth or leg.matches.any(), self.replay.legs(mask))
 
     def fit(self, count: int, first: Sequence[str]) -> tuple[Fit | None, bool]:
@@ -164,11 +165,11 @@ class Fitter:
     def _solved(self, terms: Sequence[str]) -> tuple[Fit, bool]:
         """Each change must fit, and so must their sums."""
         p, trace, names = self.replay.program, self.replay.trace, ["rate", *terms]
-        first, own = _unexplained(trace, terms) * (len(self.legs) > 1), [getattr(p, name) for name in TERMS]
+        first = _unexplained(p, trace, terms) * (len(self.legs) > 1)
+        own = [getattr(p, name) for name in TERMS]
         target = self.misses + np.array(own[: self.slopes.shape[1]]) @ self.slopes
-        table = np.array([*(self.slopes[:, TERMS.index(name)] for name in names), target, self.misses])[
-            :, first:
-        ]
+        columns = [self.slopes[:, TERMS.index(name)] for name in names]
+        table = np.array([*columns, target, self.misses])[:, first:]
         table, doubts = np.concatenate([table, table.cumsum(axis=1)], axis=1), self.doubts[first:]
         ends = trace.tolerances[first : len(self.legs) + 1]
         slack = np.vstack([ends[:-1] + ends[1:] + doubts, ends[0] + ends[1:] + doubts.cumsum(axis=0)])
@@ -183,39 +184,18 @@ class Fitter:
         is_settled &= misfit > NEAR or not any(getattr(p, name) for name in TERMS if name not in names)
         found: Any = dict.fromkeys(TERMS, 0) | dict(zip(names, values.tolist(), strict=True))
         schedule = replace(self.replay.plan, gaps=[len(leg.batches) for leg in self.legs])
-        travel = (
-            np.abs(self.slopes[:, 0]).sum() if p.smooth else sum(leg.travel for leg in self.legs) / p.rate
-        )
+        way = np.abs(self.slopes[:, 0]).sum() if p.smooth else sum(leg.travel for leg in self.legs) / p.rate
         errors = dict(zip(names, errors.tolist(), strict=True))
-        return Fit(
-            replace(p, **found), trace, schedule, self.mask, misfit, moved, travel / p.scale, errors
-        ), bool(is_settled)
+        fit = Fit(replace(p, **found), trace, schedule, self.mask, misfit, moved, way / p.scale, errors)
+        return fit, bool(is_settled)
 
     def finished(self, fit: Fit) -> Fit:
         """Where rows are drawn, the nearest of many comes close to any change."""
         schedule, ties = self.replay.schedule(self.legs)
-        choices = (
-            schedule.surprise / len(self.legs) / max(1, np.count_nonzero(fit.moved)) * fit.program.smooth
-        )
+        choices = fit.program.smooth * schedule.surprise / len(self.legs) / np.count_nonzero(fit.mask)
         # Where floats make no rounding errors, a perceptron keeps to one tie rule.
         misfit = np.inf if self.replay.rules and fit.trace.is_binary and not ties else fit.misfit
         return replace(fit, schedule=schedule, ties=ties, misfit=misfit, moved=fit.moved / np.exp(choices))
-
-
-def _with_adams_start(replay: Replay, mask: Flags) -> Trace:
-    """Adam's first step moves each weight by nearly the rate, and its second shows which way that was."""
-    p, printed = replay.program, replay.trace[1:]
-
-    def step(w: Floats, number: int) -> Floats:
-        rows = replay.plan.batch(replay.examples, number, p.batch_size)[None]
-        return np.asarray(replay.learn(Learner(p, printed, w), rows, w).w[0, 0] - w)
-
-    first, change = printed.values[0], printed.values[1] - printed.values[0]
-    ahead = step(first, 1)
-    start = first - np.where(ahead * change > 0.67 * p.rate**2, ahead, -ahead) - (ahead == 0) * change
-    for _ in range(5):
-        start = first - np.where(mask, step(start, 0), p.rate * np.sign(change))
-    return replace(printed.starting_from(start, 2 * printed.rounding[0] + 1e-7 * p.rate), start="found")
 
 
 def least_squares(columns: Floats, target: Floats) -> tuple[Floats, Any]:

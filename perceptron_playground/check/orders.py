@@ -11,6 +11,7 @@ import numpy as np
 
 from perceptron_playground.check.examples import NUMBERS, Examples
 from perceptron_playground.check.schemas import After
+from perceptron_playground.check.trace import Trace
 from perceptron_playground.common.arrays import Flags, Floats, Rows
 from perceptron_playground.common.lazy import cached_property
 
@@ -37,7 +38,8 @@ class Schedule:
 
     def batch(self, examples: Examples, step: int, size: int) -> Rows:
         """The rows of a step, from 0."""
-        return self.rows[step] if step < len(self.rows) else examples.batch(step, size)
+        own = step - self.first_step
+        return self.rows[own] if own < len(self.rows) else examples.batch(step, size)
 
     def of_rows(self, rows: Sequence[Rows], count: int, surprise: float) -> "Schedule":
         """With rows that were found. An unprinted start shifts the ends of the epochs."""
@@ -85,6 +87,9 @@ class Way:
         sizes = [1, *(n for n in BATCH_SIZES[:4] if n < count and math.comb(count, n) <= _MOST_BATCHES)]
         return [cls(examples, [plan]) for size in sizes for plan in Plan.both(size, count, schedule)]
 
+    def is_quick(self, trace: Trace) -> bool:
+        return self.choices * len(trace.parts) < (20_000 if self.size == 1 else 2500)
+
     def _shares(self, steps: tuple[int, ...]) -> Floats:
         """Of each row in some steps, as [plan][step][row]."""
         shares = np.zeros((len(self.plans), len(steps), self.examples.count))
@@ -98,9 +103,8 @@ class Way:
         """The same for every batch that can be drawn, as [batch][row]."""
         count, mean = self.examples.count, self.plans[0].mean
         tables = draws(count, self.size, "step") if self.size > 1 else ()
-        return (
-            np.vstack([np.eye(count)[t].sum(axis=1) / t.shape[1] ** mean for t in tables]) if tables else None
-        )
+        shares = [np.eye(count)[rows].sum(axis=1) / rows.shape[1] ** mean for rows in tables]
+        return np.vstack(shares) if shares else None
 
 
 @lru_cache(maxsize=8)
@@ -117,8 +121,9 @@ def draws(count: int, size: int, after: After) -> list[Rows]:
 def evenly(made: Flags, first: int) -> list[Rows]:
     """One of the rows that can have made each change, and within an epoch each row once if that can be."""
     changes, count = made.shape
-    rows, is_free = np.zeros((changes, 1), np.uint32), np.ones((changes // count + 2, count), bool)
+    epochs, rows = (np.arange(changes) + first) // count, np.zeros((changes, 1), np.uint32)
+    urgency = np.array([1 / (1 + made[epochs == k].sum(axis=0)) for k in range(epochs[-1] + 1)])
     for k in np.argsort(made.sum(axis=1), kind="stable"):
-        rows[k] = (made[k] * (1 + is_free[(k + first) // count])).argmax()
-        is_free[(k + first) // count, rows[k]] = False
+        rows[k] = (made[k] * (1 + urgency[epochs[k]])).argmax()
+        urgency[epochs[k], rows[k]] = 0
     return list(rows)

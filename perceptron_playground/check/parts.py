@@ -39,7 +39,8 @@ def blamed_part(fit: Fit, wanted: Requirements) -> list[Fit]:
     else:
         sizes = np.unique(np.abs(changes[:, fitting] / p.rate).round(3), axis=0)
         is_sure = fit.sharpness > SHARP / 10 and sizes.any(axis=1).sum() > 2
-    is_sure &= trace.entries[0] == 0 or p.optimizer == "adam"  # a start that we assumed is not to blame
+    # A start that we assumed is not to blame, nor are Adam's moments if we had to find them.
+    is_sure &= trace.entries[0] == 0 and (p.optimizer != "adam" or bool(trace.start))
     for part in np.unique(trace.parts[trace.printed & ~fitting])[::-1].tolist() if is_sure else ():
         if _refutes(fit, trace.printed & (trace.parts == part), examples):
             return [replace(fit, program=replace(fit.program, slip="wrong_update", only=part // 2))]
@@ -48,7 +49,7 @@ def blamed_part(fit: Fit, wanted: Requirements) -> list[Fit]:
 
 def _refutes(fit: Fit, part: Flags, examples: Examples) -> bool:
     """Whether these numbers are far from the rule that the others follow. Either may have no penalty."""
-    p, trace, changes = fit.program, fit.trace, np.diff(fit.trace.values, axis=0)
+    p, trace, changes = fit.program, fit.trace[:50], np.diff(fit.trace.values[:50], axis=0)
     if not p.smooth:  # a bias that moves less may be the weight of a constant input such as 0.5
         return bool(np.abs(changes[:, part]).max() > 1.01 * p.rate)
     own = fitted(p, trace, fit.schedule, examples, part)

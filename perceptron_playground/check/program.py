@@ -14,6 +14,7 @@ import numpy as np
 from perceptron_playground.check.trace import Trace
 from perceptron_playground.common.arrays import Floats
 from perceptron_playground.learning import rules
+from perceptron_playground.learning.layers import split
 from perceptron_playground.learning.models import (
     MODELS,
     SIGMOID,
@@ -23,10 +24,18 @@ from perceptron_playground.learning.models import (
     Output,
     hidden_output,
 )
-from perceptron_playground.learning.optimizers import RATE_TIMES_PULL, optimizer_for
+from perceptron_playground.learning.optimizers import ADAM, RATE_TIMES_PULL, optimizer_for
 
 # What is fitted to a trace.
 TERMS = ("rate", "momentum", "l2", "l2_all", "l1")
+# What a perceptron's slip takes for its error, as the factors of t, ŷ and 1.
+_ERRORS = {
+    "signed_targets": (2, -1, -1),
+    "signed_outputs": (1, -2, 1),
+    "label_always": (1, 0, 0),
+    "signed_label_always": (2, 0, -1),
+    "inverted_step": (1, 1, -1),
+}
 
 
 @dataclass(frozen=True)
@@ -81,16 +90,13 @@ class Program:
     def corrected(self) -> "Program":
         """Without its slip."""
         momentum = 0 if self.slip == "stale_gradient" else self.momentum
-        return replace(
-            self, slip=None, only=None, momentum=momentum, l2=abs(self.l2), l2_all=abs(self.l2_all)
-        )
+        penalties: Any = {"l2": abs(self.l2), "l2_all": abs(self.l2_all)}
+        return replace(self, slip=None, only=None, momentum=momentum, **penalties)
 
     @property
     def for_engine(self) -> "Program":
         """The engine's perceptron has targets of 0 and 1."""
-        return (
-            replace(self, rate=2 * self.rate, targets=(0, 1)) if self.is_doubled and not self.smooth else self
-        )
+        return self if self.smooth else replace(self, rate=self.rate * (1 + self.is_doubled), targets=(0, 1))
 
     def equivalents(self, rows: int) -> Iterator["Program"]:
         """A sum, a mean and a factor of 2 only change the rate, and under Adam only the penalty."""
@@ -139,7 +145,7 @@ def pull(
     each weight may be off, and the `leans` for activations that this leaves undecided.
     """
     rate = p.rate if rate is None else rate
-    layers = _layers(w * ~_slipped(p, trace) if p.slip == "bias_unused" else w, trace)
+    layers = split(w * ~_slipped(p, trace) if p.slip == "bias_unused" else w, trace.shapes)
     outputs = [*(hidden_output(name, p.tie) for name in p.hidden), MODELS[p.model].output]
     inputs, activations = [x], [x @ layers[0].swapaxes(-1, -2)]
     for matrix, output in zip(layers[1:], outputs, strict=False):
@@ -150,7 +156,7 @@ def pull(
         delta, back = _smooth_delta(p, activations[-1], t)
     else:
         assert tie is not None
-        margin = np.abs(inputs[-1]) @ _layers(tie[0], trace)[-1].swapaxes(-1, -2)
+        margin = np.abs(inputs[-1]) @ split(tie[0], trace.shapes)[-1].swapaxes(-1, -2)
         delta = back = _perceptron_delta(p, activations[-1], t, margin, tie[1])
     pulls: list[Floats] = []
     for k in reversed(range(len(layers))):
@@ -163,7 +169,7 @@ def pull(
         if k:
             slip, matrix = p.slip_in(k - 1), layers[k]
             if slip == "updated_weights" and after is not None:
-                matrix = _layers(after, trace)[k]
+                matrix = split(after, trace.shapes)[k]
             elif slip == "updated_weights":
                 matrix = matrix + np.expand_dims(rate, -1) * sums
             slope = _slope(outputs[k - 1], activations[k - 1], inputs[k][..., :-1], slip)
@@ -176,14 +182,6 @@ def pull(
         lost = lost * shares.sum(axis=-1, keepdims=True) if p.mean and shares is not None else lost
         total = total - (lost[..., None, :] if each else lost)
     return total
-
-
-def _layers(w: Floats, trace: Trace) -> list[Floats]:
-    layers, first = [], 0
-    for units, columns in trace.shapes:
-        layers.append(w[..., first : first + units * columns].reshape(*w.shape[:-1], units, columns))
-        first += units * columns
-    return layers
 
 
 def _slipped(p: Program, trace: Trace) -> Any:
@@ -206,16 +204,10 @@ def _gains(p: Program, trace: Trace, rate: Any) -> Any:
 
 
 def _slope(output: Output, a: Floats, y: Floats, slip: str | None) -> Any:
-    match slip:
-        case "missing_hidden_slope" | "no_slopes":
-            return 1.0
-        case "slope_of_output":
-            return output.slope(output.g(y))
-        case "slope_of_activation":
-            return output.slope(a)
-        case "wrong_slope":
-            return (TANH if output is SIGMOID else SIGMOID).slope(y)
-    return output.slope(y)
+    if slip in ("slope_of_output", "slope_of_activation"):
+        return output.slope(output.g(y) if slip == "slope_of_output" else a)
+    output = (TANH if output is SIGMOID else SIGMOID) if slip == "wrong_slope" else output
+    return 1.0 if slip in ("missing_hidden_slope", "no_slopes") else output.slope(y)
 
 
 def _smooth_delta(p: Program, a: Floats, t: Floats) -> tuple[Floats, Floats]:
@@ -236,18 +228,10 @@ def _perceptron_delta(p: Program, a: Floats, t: Floats, margin: Floats, lean: Fl
         y = np.eye(a.shape[-1])[np.where(is_near, lean, -np.inf).argmax(axis=-1)]
     else:
         y = STEP.g(np.where(np.abs(a - p.cut_off) <= margin, lean, a - p.cut_off))
-    match p.slip:
-        case "signed_targets":
-            return 2 * t - 1 - y
-        case "signed_outputs":
-            return t + 1 - 2 * y
-        case "label_if_wrong" | "rival_not_lowered":
-            return np.where(y != t, t, 0.0)
-        case "label_always" | "signed_label_always":
-            return (t if p.slip == "label_always" else 2 * t - 1) + 0 * y
-        case "inverted_step":
-            return t + y - 1
-    return (t - y) * (2 if p.targets == (-1, 1) else 1)
+    if p.slip in ("label_if_wrong", "rival_not_lowered"):
+        return t * (y != t)
+    of_t, of_y, constant = _ERRORS.get(str(p.slip), (1 + p.is_doubled, -1 - p.is_doubled, 0))
+    return of_t * t + of_y * y + constant
 
 
 class Learner:
@@ -258,10 +242,8 @@ class Learner:
         self.terms = own = {name: getattr(program, name) for name in TERMS} | terms
         self.optimizer = optimizer_for(program.optimizer, float(np.any(own["momentum"])))
         self.memory = dict.fromkeys(self.optimizer.memory, 0 * w)
-        self.l2, self.l1 = (
-            own["l2"] * ~trace.is_bias + own["l2_all"] * trace.printed,
-            own["l1"] * ~trace.is_bias,
-        )
+        self.l1 = own["l1"] * ~trace.is_bias
+        self.l2 = own["l2"] * ~trace.is_bias + own["l2_all"] * trace.printed
         self.has_l1 = self.l1.any()
 
     def learn(self, x: Floats, t: Floats, epoch: int, tie: tuple[Floats, Floats] | None = None) -> "Learner":
@@ -278,6 +260,30 @@ class Learner:
     def kept(self, choice: int, lane: int | slice = slice(None)) -> "Learner":
         """Those of a stack of [choice][lane] that took some rows, or one of them."""
         own, tables = copy(self), [w[choice] if w.ndim > 2 else w for w in (self.w, *self.memory.values())]
-        own.w, *memory = (w[lane] if w.ndim > 1 else w for w in tables)
+        own.w, *memory = ((w[lane] if w.ndim > 1 else w).copy() for w in tables)
         own.memory = dict(zip(self.memory, memory, strict=True))
         return own
+
+
+def adams_step(memory: dict[str, Any], number: int, pull: Floats) -> tuple[Floats, dict[str, Any]]:
+    """At rate 1, with the moments after it. Steps count from 1."""
+    ADAM.apply(
+        values := {**dict.fromkeys(ADAM.memory, 0), **memory, "w": 0, "rate": 1, "step": number, "pull": pull}
+    )
+    return values["w"], {name: values[name] for name in ADAM.memory}
+
+
+def adams_moments(pulls: Floats, steps: Floats) -> dict[str, Any]:
+    """After a first step that was not printed. Each weight's pull there is fitted to the next steps."""
+    sizes = np.where(pulls.any(axis=0), np.abs(pulls).max(axis=0), 0.01)
+    guesses = np.outer([0, -2.5, -1, -0.7, -0.2, 0.2, 0.7, 1, 2.5], sizes > 0)
+    for _ in range(15):
+        first, misses = sizes * np.sinh([guesses, guesses + 1e-7]), []
+        memory = adams_step({}, 1, first)[1]
+        for number, (own, step) in enumerate(zip(pulls, steps, strict=True), 2):
+            found, memory = adams_step(memory, number, own)
+            misses.append(found - step)
+        miss, nudged = np.swapaxes(misses, 0, 1)
+        slope = (nudged - miss) / 1e-7
+        guesses -= ((slope * miss).sum(axis=0) / ((slope**2).sum(axis=0) + 1e-30)).clip(-0.5, 0.5)
+    return adams_step({}, 1, first[0, (miss**2).sum(axis=0).argmin(axis=0), range(len(sizes))])[1]

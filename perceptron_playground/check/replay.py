@@ -9,14 +9,14 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, compress, islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from perceptron_playground.check.examples import NUMBERS, Examples
 from perceptron_playground.check.orders import Schedule, draws, evenly
-from perceptron_playground.check.program import TERMS, Learner, Program, leans, tie_rules
+from perceptron_playground.check.program import TERMS, Learner, Program, adams_moments, leans, tie_rules
 from perceptron_playground.check.trace import Trace
 from perceptron_playground.common.arrays import Flags, Floats, Rows
 
@@ -33,7 +33,7 @@ class Leg(NamedTuple):
     slopes: Floats  # of the move, as [term][number]
     doubt: Floats  # what the rounding of the weights before, and of the arithmetic, can do to the move
     batches: list[Rows]
-    matches: Flags  # as [choice][lane]
+    matches: Any  # as [choice][lane]
     is_moving: Flags  # the same
     travel: float  # the sum of all changes on the way
     before: Callable[[], Learner]  # the step to show, and its rows
@@ -49,10 +49,8 @@ class Replay:
 
     def __post_init__(self) -> None:
         p = self.program
-        self.rules, self.epoch_steps = (
-            () if p.smooth else tie_rules(p),
-            self.examples.epoch_steps(p.batch_size),
-        )
+        self.rules = () if p.smooth else tie_rules(p)
+        self.epoch_steps = self.examples.epoch_steps(p.batch_size)
         self.own_lane = self.rules.index(p.tie) if p.tie in self.rules else 0
         # The largest that the terms of a step can be.
         self.push = p.rate * (1 if p.optimizer == "adam" else self.examples.reach * p.factor * p.batch_size)
@@ -62,9 +60,9 @@ class Replay:
         p, examples, tie = self.program, self.examples, None
         x, t = (table[rows[:, None]] for table in examples.of(p, self.trace))
         if self.rules:
-            ruled = leans(self.rules, t[:, 0], p.argmax).swapaxes(0, 1)
-            coins = examples.random.normal(size=(len(rows), len(blur) - len(self.rules), *t.shape[2:]))
-            tie = blur, np.concatenate([ruled, coins], axis=1)
+            lean = leans([*self.rules, "lucky", "mistake"][: len(blur)], t[:, 0], p.argmax).swapaxes(0, 1)
+            coins = examples.random.normal(size=(len(rows), len(blur) - lean.shape[1], *t.shape[2:]))
+            tie = blur, np.concatenate([lean, coins], axis=1) if coins.size else lean
         examples.keep_time(learner.w.size * rows.shape[1])
         return learner.learn(x, t, learner.steps // self.epoch_steps, tie)
 
@@ -136,8 +134,13 @@ class Replay:
         table = (values + np.eye(1 + len(TERMS) + _PROBES, len(TERMS), -1) * nudges).T[..., None]
         terms = dict(zip(TERMS, table, strict=True)) if p.smooth else {}
         learner = Learner(p, trace, w, self.plan.first_step, **terms)
+        if p.optimizer == "adam" and self.plan.first_step:
+            plain = replace(self, program=replace(p, optimizer="sgd", rate=1)).legs(mask)
+            pulls = np.array([leg.move for leg in islice(plain, min(8, len(self.plan.gaps) or 8))])
+            learner.memory = adams_moments(pulls, np.diff(trace.values[: len(pulls) + 1], axis=0) / p.rate)
+        is_simple = self.plan.after != "epoch" and trace.shapes[-1][0] == 1  # one tie can go only two ways
         for k in range(len(trace) - 1):
-            blur, before = self._blur(k, _COINS if self.rules else _PROBES), w
+            blur, before = self._blur(k, _PROBES if p.smooth else 2 if is_simple else _COINS), w
             w = learner.w = np.where(trace.printed, trace.values[k] + blur * p.smooth, learner.w)
             if k == gap == 1 and not trace.start and "velocity" in learner.memory:
                 learner.memory = {"velocity": w - before}
@@ -149,7 +152,7 @@ class Replay:
     def _tries(
         self, learner: Learner, entry: int, before: int, blur: Floats, orders: Rows | None, mask: Flags
     ) -> Iterator[tuple[float, Leg, Learner, tuple[int, int]]]:
-        """For each gap, the best copy: its distance from the next entry, its leg, and its place in a stack."""
+        """For each gap, the best copy's distance from the next entry, its leg, its stack and its place."""
         p, trace, is_lazy = self.program, self.trace, self.plan.after == "update"
         change = trace.values[entry + 1] - trace.values[entry]
         rounding, own = trace.tolerances[entry + 1] + trace.tolerances[entry], self.own_lane
@@ -170,17 +173,20 @@ class Replay:
             misses = np.fmin(np.abs(ends - change), 1e100)
             matches = (misses <= (FITS if p.smooth else 2) * (rounding + doubt))[..., mask].all(axis=2)
             # Of the rows that match on the mask, the best are those that come nearest on the other numbers.
-            costs = np.log1p(misses / rounding)
+            costs = np.log1p(misses / rounding) if p.smooth else misses
             others = costs @ mask if p.smooth else np.arange(len(blur)) != own
             distances = np.where(matches, costs @ trace.printed, 1e6 + others)
             place = choice, lane = divmod(int(distances.argmin()), distances.shape[1])
             slopes, batches = moves[choice, 1 : 1 + len(TERMS)] - ends[choice, 0], [r[choice] for r in taken]
             shown = partial(last[0].kept, choice, lane), last[1][choice]
-            leg = Leg(
-                ends[place], slopes, doubt[place], batches, matches, travels > 0, travels[place], *shown
-            )
+            way = matches, travels > 0, travels[place]
+            leg = Leg(ends[place].copy(), slopes, doubt[place].copy(), batches, *way, *shown)
             yield distances[place], leg, stack, place
-            if matches.any() or (is_lazy and travels.all()) or (gap > 12 and self.examples.work < 0):
+            if (
+                matches.any()
+                or (is_lazy and travels.all())
+                or (gap > 12 and self.examples.work < 0 and not is_lazy)
+            ):
                 break
 
     def schedule(self, legs: Sequence[Leg]) -> tuple[Schedule, list[str]]:
@@ -190,9 +196,8 @@ class Replay:
         if self.rules:
             ways = [self._under(lane, legs, plan, rows) for lane in range(len(self.rules))]
             best = min((way for way, _ in ways), key=lambda way: way.surprise)
-            return best, [
-                t for t, (w, ok) in zip(self.rules, ways, strict=True) if ok and w.order == best.order
-            ]
+            holds = (is_ruled and way.order == best.order for way, is_ruled in ways)
+            return best, list(compress(self.rules, holds))
         choices = math.factorial(min(count, 5)) if plan.after == "epoch" else math.comb(count, len(rows[0]))
         return plan if plan.order == "given" else plan.of_rows(rows, count, len(legs) * math.log(choices)), []
 
@@ -201,16 +206,15 @@ class Replay:
     ) -> tuple[Schedule, bool]:
         """A perceptron's, under one tie rule. Each tie that went another way is a surprise."""
         is_ruled = [leg.matches[:, lane].any() for leg in legs]
-        surprise = len(legs) - sum(is_ruled)
+        surprise = float(len(legs) - sum(is_ruled))
         if plan.order == "given":
-            repeats = np.count_nonzero(~self.trace.moves[: len(legs)]) * (plan.after == "update")
+            repeats = int((~self.trace.moves[: len(legs)]).sum()) * (plan.after == "update")
             return replace(plan, surprise=surprise + max(0, repeats - 1) / 2), not surprise
         pairs = zip(legs, is_ruled, strict=True)
         made = np.array([leg.matches[:, lane] if ok else leg.matches.any(axis=1) for leg, ok in pairs])
         among: Any = [leg.is_moving[:, lane] for leg in legs] if plan.after == "update" else True
         surprise += max(1, -np.log(made.sum(axis=1) / (made | among).sum(axis=1)).sum())
-        ways = (
-            [rows] if plan.after == "epoch" else [evenly(made, k) for k in range(2 - bool(self.trace.start))]
-        )
+        firsts = range(2 - bool(self.trace.start))
+        ways = [rows] if plan.after == "epoch" else [evenly(made, first) for first in firsts]
         found = (plan.of_rows(own, self.examples.count, surprise) for own in ways)
         return min(found, key=lambda way: way.surprise), all(is_ruled)

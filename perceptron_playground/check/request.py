@@ -92,18 +92,16 @@ class Checker:
             raise refusal("text", "not_finite.line", line=traces[0].line_of(0) or 1)
         is_cut = finite[0] < len(traces[0]) and np.abs(traces[0].values[finite[0] - 1]).max() < 1e10
         with np.errstate(all="ignore"):
-            wanted = Requirements(
-                Examples(self.problem, self.go_on, unit), self.settings, self.required, self.run
-            )
+            examples = Examples(self.problem, self.go_on, unit)
+            wanted = Requirements(examples, self.settings, self.required, self.run)
             judge = Judge([trace[:count] for trace, count in zip(traces, finite, strict=True)], wanted)
             try:
                 verdict, is_complete = judge.verdict(), True
             except OutOfTimeError:
                 verdict, is_complete = Verdict(), False
             verdict = Verdict() if is_cut and verdict.right else verdict
-            return reply_to(
-                verdict, judge, statement(verdict.fit.trace if verdict.fit else traces[0]), is_complete
-            )
+            line = statement(verdict.fit.trace if verdict.fit else traces[0])
+            return reply_to(verdict, judge, line, is_complete)
 
     def _listed(self, entries: Sequence[Sequence[float]]) -> list[Trace]:
         check_size("weights", len(entries), sum(map(len, entries)))

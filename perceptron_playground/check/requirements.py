@@ -27,6 +27,7 @@ OF_A_RUN = (
 REQUIRABLE = (*OF_A_RUN, "tie", "target_values", "unit_per_class", "order", "init", *START)
 # These say which rows and features the program had, and how long it should train.
 DESCRIBING = ("features", "test_fraction", "seed", "max_epochs")
+_DRAWN = ("shuffled", "random")
 
 
 class Requirements:
@@ -41,9 +42,7 @@ class Requirements:
         self.rates = [settings.learning_rate] if settings.learning_rate else []
         self.terms = tuple(name for name in ("momentum", "l1", "l2") if self.values.get(name))
         size = self.values.get("batch_size")
-        self.batch_size: int | None = size and (
-            examples.count if size == "all" else min(size, examples.count)
-        )
+        self.batch_size: int | None = examples.count if size == "all" else size and min(size, examples.count)
         self.named, self.programs = lru_cache(self._named), lru_cache(self._programs)
 
     def start(self, trace: Trace) -> Floats | None:
@@ -56,7 +55,7 @@ class Requirements:
 
     def _programs(self, trace: Trace, smooth: bool, rare: bool | None = False) -> list[Program]:
         """The right programs to try, those that are required first. With `rare` None, all of them."""
-        usual, others = self.examples.programs(trace, smooth)
+        usual, others = self.examples.programs(trace.shapes, not trace.unprinted, smooth)
         if self.values.get("bias_update") == "fixed" and not trace.unprinted:
             usual = usual + [replace(p, bias_gain=0) for p in usual + others if p.bias_gain == 1]
         if self.values.get("standardize") or rare is None:
@@ -86,20 +85,17 @@ class Requirements:
 
     def updating(self, p: Program) -> Program:
         """The program, with its weights moving as required."""
-        own, decay = self.values, self.settings.decay
-        names = ("optimizer", "momentum", "l1", "l2") if p.smooth else ()
+        own, decay, losses = self.values, self.settings.decay, MODELS[p.model].losses.keys() - {"hinge"}
         gains = {"fixed": 0, "learned": 1, "radius": self.examples.radius_squared}
         return replace(
             p,
-            loss=own["loss"]
-            if p.smooth and own.get("loss") in MODELS[p.model].losses.keys() - {"hinge"}
-            else p.loss,
+            loss=own["loss"] if p.smooth and own.get("loss") in losses else p.loss,
             bias_gain=gains.get(own.get("bias_update", ""), p.bias_gain),
             rate=self.settings.learning_rate or p.rate,
             batch_size=self.batch_size or p.batch_size,
             mean=own["reduction"] == "mean" if "reduction" in own else p.mean,
             decay=(decay.every, decay.factor) if decay and decay.factor < 1 else None,
-            **{name: own[name] for name in names if name in own},
+            **{name: own[name] for name in ("optimizer", "momentum", "l1", "l2") if p.smooth and name in own},
         )
 
     def _meets(self, name: str, found: Any) -> bool:
@@ -115,14 +111,8 @@ class Requirements:
             p, names = way.program, [own["setting"] for own in way.unmet]
             is_doubled = p.is_doubled != (not p.smooth and self.examples.classes == (-1, 1))
             is_other = p.optimizer == "adam" and p.factor != fit.program.factor  # Adam's ε tells them apart
-            return (
-                len(names),
-                "loss" in names,
-                "learning_rate" in names,
-                is_other,
-                is_doubled,
-                _digits(p.rate),
-            )
+            misses = len(names), "loss" in names, "learning_rate" in names
+            return *misses, is_other, is_doubled, _digits(p.rate)
 
         p, ties = fit.program, [tie for tie in fit.ties if tie == self.settings.tie] + [*fit.ties]
         p = replace(p, tie=ties[0]) if ties and not p.hidden else p
@@ -155,39 +145,22 @@ class Requirements:
         return replace(p, **found)
 
     def _unmet(self, fit: Fit) -> Iterator[Unmet]:
-        p, order, rows = fit.program, fit.schedule.order, self.examples.count
-        found = (
-            DEFAULTS | settings_of(fit.program, fit.trace, rows) | {"order": order.replace("given", "cyclic")}
-        )
-        found |= dict.fromkeys(("init", *START), "other weights")
-        for name, required in self.values.items():
-            match name:
-                case "init" if required != "zeros":
-                    met = bool(fit.trace.values[0].any())
-                case _ if name in ("init", *START):
-                    met = fit.trace.begins_at(self.start(fit.trace))
-                case "order" if required in ("shuffled", "random"):
-                    met = order != "given" or p.batch_size == rows
-                case "order":
-                    met = order == "given"
-                case "batch_size":
-                    met = p.batch_size == self.batch_size
-                case "decay" if required and not p.decay:
-                    met = required["factor"] == 1 or sum(fit.schedule.gaps) <= required[
-                        "every"
-                    ] * self.examples.epoch_steps(p.batch_size)
-                case _:
-                    met = (
-                        self._meets(name, found[name])
-                        or (name, p.batch_size) == ("reduction", 1)
-                        or (name == "tie" and required in fit.ties)
-                    )
-            if not met:
-                yield {
-                    "setting": name,
-                    "required": required,
-                    "found": next(iter(fit.ties), None) if name == "tie" else found[name],
-                }
+        p, plan, own, rows = fit.program, fit.schedule, self.values, self.examples.count
+        found = DEFAULTS | settings_of(p, fit.trace, rows) | dict.fromkeys(("init", *START), "other weights")
+        found |= {"order": plan.order.replace("given", "cyclic"), "tie": next(iter(fit.ties), None)}
+        is_start, is_given = fit.trace.begins_at(self.start(fit.trace)), plan.order == "given"
+        decay, epochs = own.get("decay"), sum(plan.gaps) / self.examples.epoch_steps(p.batch_size)
+        # What a trace can meet, though its program's setting may be another.
+        met = dict.fromkeys(START, is_start) | {
+            "init": is_start if own.get("init") == "zeros" else fit.trace.values[0].any(),
+            "order": not is_given or p.batch_size == rows if own.get("order") in _DRAWN else is_given,
+            "batch_size": p.batch_size == self.batch_size,
+            "decay": decay and (decay["factor"] == 1 or epochs <= decay["every"]),
+            "reduction": p.batch_size == 1,
+            "tie": own.get("tie") in fit.ties,
+        }
+        for name in (name for name in own if not (met.get(name) or self._meets(name, found[name]))):
+            yield {"setting": name, "required": own[name], "found": found[name]}
 
 
 def _digits(rate: float) -> int:
@@ -198,9 +171,7 @@ def unmet_cause(unmet: Unmet) -> str:
     name, required, found = unmet["setting"], unmet["required"], unmet["found"]
     causes = {
         "model": (required, found) == ("perceptron", "linear") and "missing_step",
-        "loss": "missing_slope"
-        if found == "cross_entropy"
-        else required == "cross_entropy" and "extra_slope",
+        "loss": "missing_slope" * (found == "cross_entropy") or "extra_slope" * (required == "cross_entropy"),
         "multiclass": required == "argmax" and "one_vs_rest",
         "bias_update": "no_bias_update" if found == "fixed" else "bias_step",
         "batch_size": "online" if found == 1 else "batch",
@@ -233,13 +204,8 @@ def settings_of(p: Program, trace: Trace, rows: int) -> dict[str, Any]:
         "tie": None if p.smooth else p.tie,
     }
     if p.smooth:
-        found |= {
-            "multiclass": None,
-            "optimizer": p.optimizer,
-            "momentum": p.momentum,
-            "l1": p.l1,
-            "l2": p.l2 + p.l2_all,
-        }
+        found |= {name: getattr(p, name) for name in ("optimizer", "momentum", "l1")}
+        found |= {"multiclass": None, "l2": p.l2 + p.l2_all}
         found["target_values"] = list(p.targets) if p.targets and p.loss in SQUARED_LOSSES else None
         found["unit_per_class"] = (p.model != "softmax" and trace.shapes[-1][0] == 2) or None
     return {name: value for name, value in found.items() if value is not None}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -34,10 +34,8 @@ class Lead(NamedTuple):
 
 class Screen:
     def __init__(self, examples: Examples, numbers: int) -> None:
-        self.examples, self.pulls = (
-            examples,
-            lru_cache(4 * NUMBERS // (examples.count * numbers))(self._pulls),
-        )
+        self.examples = examples
+        self.pulls = lru_cache(4 * NUMBERS // (examples.count * numbers))(self._pulls)
 
     def leads(self, guesses: Sequence[Guess], part: bool | None = None) -> list[Lead]:
         """The best first. With `part`, only the last layer's weights must fit, or else only the others."""
@@ -60,8 +58,10 @@ class Screen:
         for part in self.examples.chunks(count, way.choices * len(sizes) * (8 + numbers)):
             own, seen, known = guesses[part], set[object](), way if way.choices == 1 else None
             pulls = np.concatenate([self.pulls(p, trace, known, tuple(beam.steps.tolist())) for *_, p in own])
-            results = beam.search(np.nan_to_num(pulls[..., mask]), batches, sizes * len(own))
-            for source, picks, score, passes, values in results:
+            results = beam.search(
+                np.where(np.isfinite(pulls), pulls, 0)[..., mask], batches, sizes * len(own)
+            )
+            for source, picks, score, passes, values in islice(results, 400):
                 guess, (size, mean, schedule) = own[source // len(sizes)], way.plans[source % len(sizes)]
                 key = source, np.log(values["rate"]) // 0.2  # at a tie, an update may be a half
                 is_late = trace.start and schedule.first_step and not schedule.gaps
@@ -70,6 +70,8 @@ class Screen:
                     if like.optimizer == "adam" and not known:  # its first steps say too little on their own
                         rows = [np.array([k]) if batches is None else batches[k].nonzero()[0] for k in picks]
                         schedule = replace(schedule, gaps=[1] * len(rows), rows=rows)
+                    if like.optimizer == "adam" and not trace.start:
+                        schedule = replace(schedule, first_step=1)
                     p = replace(guess.program, batch_size=size, mean=mean or guess.program.mean, **values)
                     yield Lead(guess, score * chance, passes, mask, p, schedule)
 
@@ -97,7 +99,7 @@ class Screen:
         count = self.examples.count
         for _, trace, p in (own for own in guesses if own.trace.printed.sum() > count + 4):
             if np.abs((own := shares(int(len(trace) > 2))) - (own > 0.5)).max() < 0.01:
-                rows = [np.flatnonzero(~(shares(k) <= 0.5)) for k in range(len(trace) - 1)]
+                rows = [np.flatnonzero(~(shares(k) <= 0.5)).astype(np.uint32) for k in range(len(trace) - 1)]
                 size, plan = max(map(len, rows)), Schedule(order="shuffled", gaps=[1] * len(rows), rows=rows)
                 if all(len(own) in (size, count % size or size) for own in rows):
                     yield Guess(Way(self.examples, Plan.both(size, count, plan)), trace, p)

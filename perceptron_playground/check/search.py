@@ -18,7 +18,8 @@ from perceptron_playground.check.sparse import SparseSearch
 from perceptron_playground.check.trace import Trace
 
 _MOST_FITS = 16  # at a time. More pass the screen only if the digits are too few to say much.
-_FEW_CHOICES = 100
+# No part that fits points to these: the first in any program, and the others in a single layer.
+_UNPLACED = ("bias_unused", "missing_input", "swapped_inputs")
 
 
 class Search:
@@ -45,7 +46,7 @@ class Search:
         one, *drawn = [[way] * is_small for way in Way.drawn(examples)]
         # The more batches can be drawn, the more digits it takes.
         batches = [way for own in drawn for way in own if way.choices < clarity / 100]
-        yield guesses([trace for trace in traces if trace.is_stepwise(count)], one, None, "perceptron")
+        yield guesses([trace for trace in traces if trace.is_stepwise(1)], one, None, "perceptron")
         yield from (guesses(traces, own) for own in ([given], one))
         sparse.as_required(not is_small)
         yield []
@@ -55,15 +56,15 @@ class Search:
         is_open = count <= 6 and (is_begun or any(fit.program.slip == "wrong_update" for fit in self.fits))
         yield guesses(traces, batches * is_open)
         adam, jerky = [own for trace in traces for own in adam_traces(trace)], traces * traces[-1].is_jerky
-        for rare in () if only_plain or clarity < 100 or is_begun else (False, True):
+        for rare in () if only_plain or clarity < 300 or is_begun else (False, True):
             if not rare:
                 yield guesses(adam, [given, *one], False, "adam")
                 yield from (guesses(traces, [given, *one], True), guesses(adam, [given, *one], True, "adam"))
             yield list(self.screen.solved(guesses(jerky, one * (count <= 200 and clarity > SHARP), rare)))
-            yield guesses([trace for trace in adam if trace.start != "found"], batches, rare, "adam")
+            yield guesses([trace for trace in adam if trace.start], batches, rare, "adam")
             yield guesses(jerky, batches, rare)
-            few = [way for way in batches if way.choices < _FEW_CHOICES and not rare]
-            yield guesses([trace for trace in adam if trace.start == "found"], few, rare, "adam")
+            few = [way for way in batches if way.choices < 100 and not rare]
+            yield guesses([trace for trace in adam if not trace.start], few, rare, "adam")
             (sparse.many_epochs if rare else sparse.one_epoch)()
             self.phase = 2
             yield []
@@ -119,43 +120,38 @@ class Search:
                     return
                 break
         ranked = sorted(ranks, key=lambda g: (wanted.is_unusual(g[2]), ranks[g] - 4 * wanted.requires(g[2])))
-        ranked = [
-            own
-            for k, own in enumerate(ranked)
-            if k < 3 or own.way.size == 1 or own.way.choices < _FEW_CHOICES
-        ]
+        ranked = [own for k, own in enumerate(ranked) if k < 3 or own.way.is_quick(own.trace)]
         count = 8 if smooth else 16
         self.fits += self._fitted(leads := self._slipped(ranked[:count], SLIPS))
-        if not is_explained(self.fits):  # a slip may hide which program is under it
-            likely = dict.fromkeys([*(str(lead.program.slip) for lead in leads[:2]), "bias_unused"])
+        if ranked and not is_explained(self.fits):  # a slip may hide which program is under it
+            unplaced = _UNPLACED[:1] if ranked[0].program.hidden else _UNPLACED
+            likely = dict.fromkeys([*(str(lead.program.slip) for lead in leads[:2]), *unplaced])
             self.fits += self._fitted(self._slipped(ranked[count : 20 * count], likely))
 
     def _slipped(self, guesses: list[Guess], names: Collection[str], by_layer: bool = False) -> list[Lead]:
         rows = self.examples.count
-        return self.screen.leads(
-            [Guess(w, t, q) for w, t, p in guesses for q in slipped(p, t, rows, names, by_layer)]
-        )
+        own = [Guess(way, t, slip) for way, t, p in guesses for slip in slipped(p, t, rows, names, by_layer)]
+        return self.screen.leads(own)
 
     def _beside(self, fit: Fit) -> list[Fit]:
         """The slips on a fit's own rows and at its rate, which some depend on, also in each layer alone."""
         p, examples = self.wanted.rounded(fit.program, fit), self.examples
         plan = Plan(p.batch_size, p.mean and examples.count % p.batch_size > 0, fit.schedule)
         way = Way(examples, (plan,)) if p.smooth else Way.drawn(examples)[0]
-        return [
-            own for own in self._fitted(self._slipped([Guess(way, fit.trace, p)], SLIPS, True)) if own.fits
-        ]
+        leads = self._slipped([Guess(way, fit.trace, p)], SLIPS, by_layer=True)
+        return [own for own in self._fitted(leads) if own.fits]
 
     def _fitted(self, leads: list[Lead]) -> list[Fit]:
         """Those that passed the screen, and the best few others, which a kink or a wrong row may fail."""
         smooth, found = all(lead.program.smooth for lead in leads), list[Fit]()
         chosen = [own for k, own in enumerate(leads) if own.passes or (k < 4 * smooth and own.score < 0.3)]
         chosen.sort(key=lambda lead: not (lead.passes and self.wanted.allows(lead.program)))
-        for lead in [own for own in chosen if own.program.rate > 0][: _MOST_FITS * (3 - 2 * smooth)]:
+        most = 3 * _MOST_FITS if not smooth else _MOST_FITS if len(chosen) <= _MOST_FITS else 6
+        for lead in [own for own in chosen if own.program.rate > 0][:most]:
             fits, is_enough = list[Fit](), smooth * sum(fit.fits for fit in found) >= 2 + 2 * lead.passes
             for plan in () if is_enough else self._schedules(lead):
-                if fit := fitted(
-                    lead.program, lead.guess.trace, plan, self.examples, lead.mask, self.wanted.terms
-                ):
+                p, trace = lead.program, lead.guess.trace
+                if fit := fitted(p, trace, plan, self.examples, lead.mask, self.wanted.terms):
                     fits.append(fit)
                     if fit.fits and fit.schedule.surprise <= 1:
                         break

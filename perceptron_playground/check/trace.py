@@ -42,9 +42,7 @@ class Trace:
     widest: Floats  # the same, if short numbers were rounded or the lines differ in their format
     entries: Ints  # each one's number in the text, or −1 for a start that was assumed
     lines: Sequence[int] | None = None  # by that number
-    start: Literal["named", "assumed", "found"] | None = (
-        None  # whether the first entry is known to be the start
-    )
+    start: Literal["named", "assumed"] | None = None  # if the first entry is the start
     is_short: bool = False  # numbers such as 0.1, which need not have been rounded at all
     noise: float = DOUBLE_NOISE
     result: Floats | None = None  # an entry labelled as the final weights
@@ -75,14 +73,13 @@ class Trace:
         result = None if self.result is None else self.result * signs
         return replace(self, values=self.values * signs + 0.0, layout=layout, result=result)
 
-    def starting_from(self, start: Floats, rounding: Floats | float = 0) -> "Trace":
+    def starting_from(self, start: Floats) -> "Trace":
         """With the start that a program is assumed to have, but did not print."""
-        first = 0 * start + rounding
         return replace(
             self,
             values=np.vstack([start, self.values]),
-            rounding=np.vstack([first, self.rounding]),
-            widest=np.vstack([first, self.widest]),
+            rounding=np.vstack([0 * start, self.rounding]),
+            widest=np.vstack([0 * start, self.widest]),
             entries=np.append(-1, self.entries),
             start="assumed",
         )
@@ -93,15 +90,12 @@ class Trace:
             return [self]
         if not self.begins_at(start):
             return [self.starting_from(start), self]
-        return [
-            replace(self, values=np.where(self.printed, self.values, start), start="assumed"),
-            self.starting_from(start),
-        ]
+        own = replace(self, values=np.where(self.printed, self.values, start), start="assumed")
+        return [own, self.starting_from(start)]
 
     def begins_at(self, start: Floats | None) -> bool:
-        return start is not None and bool(
-            (np.abs(self.values[0] - start) <= self.tolerances[0])[self.printed].all()
-        )
+        misses = np.inf if start is None else np.abs(self.values[0] - start)
+        return bool((misses <= self.tolerances[0])[self.printed].all())
 
     def line_of(self, entry: int) -> int | None:
         return self.lines[self.entries[entry]] if self.lines else None
@@ -146,10 +140,8 @@ class Trace:
         changes = np.abs(np.diff(self.values[:12], axis=0))[:, self.parts == self.parts[-1]]
         slack, unit = 4 * self.tolerances[:12].max(), changes.max() / 2 or 1
         is_round = np.abs(changes * rows - (changes * rows).round(5)).max() <= slack * rows
-        return bool(
-            is_round
-            or (len(changes) > 2 and np.abs(changes - (changes / unit).round() * unit).max() <= slack)
-        )
+        is_even = len(changes) > 2 and np.abs(changes - (changes / unit).round() * unit).max() <= slack
+        return bool(is_round or is_even)
 
     @property
     def is_jerky(self) -> bool:

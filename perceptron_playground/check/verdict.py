@@ -20,6 +20,7 @@ from perceptron_playground.check.trace import Trace
 
 # In surprise. A slip as likely as the right program makes doubt, and one far likelier is blamed.
 _AS_LIKELY, _FAR_LIKELIER = math.log(20), math.log(1e4)
+_KIND = ("model", "multiclass")  # under another of these, there is no step to compare
 
 
 @dataclass
@@ -31,7 +32,6 @@ class Verdict:
     doubt: str = ""
     fit: Fit | None = None
     also_fits: Sequence[Fit] = ()
-    corrected: Program | None = None  # as it should be
     difference: Difference | None = None
 
     @property
@@ -47,18 +47,14 @@ class Judge:
     def verdict(self) -> Verdict:
         """Numbers such as 0.1 are first taken as exact, and then as rounded."""
         first, wide = self.printed[0], [replace(trace, rounding=trace.widest) for trace in self.traces]
-        if len(first) > 1 and not first.moves.any() and not (own := self._weighed(self.traces, True)).fit:
-            is_sure = len(first) >= min(self.examples.count, 8) and not any(
-                map(self._may_stand, self.printed)
-            )
-            return Verdict(False if is_sure else None, "no_movement", "" if is_sure else "still")
         own = self._weighed(self.traces, first.is_short)
+        if len(first) > 1 and not first.moves.any() and not own.fit:
+            is_sure = len(first) >= min(self.examples.count, 8) and not any(map(self._stands, self.printed))
+            return Verdict(False if is_sure else None, "no_movement", "" if is_sure else "still")
         if (first.widest > 20 * first.rounding)[len(first) > 1 :].mean() <= 0.1:
             return own
         if own.fit is None:
-            return (
-                self._weighed(wide, not first.is_short) if max(trace.clarity for trace in wide) > 20 else own
-            )
+            return self._weighed(wide, not first.is_short) if max(t.clarity for t in wide) > 20 else own
         # So few numbers may fit exactly by chance.
         is_few = np.count_nonzero(np.diff(own.fit.trace.values, axis=0)) < (3 if own.fit.surprise < 1 else 12)
         if own.right is False and is_few and ((rounded := self._weighed(wide, True)).right or rounded.doubt):
@@ -68,76 +64,53 @@ class Judge:
     def _weighed(self, traces: Sequence[Trace], only_plain: bool) -> Verdict:
         search = Search(traces, self.wanted, only_plain)
         fits = sorted(map(self.wanted.named, search.fits), key=self._rank)
-        slips, rights = (
-            [fit for fit in fits if fit.program.slip and fit.fits],
-            [f for f in fits if not f.program.slip],
-        )
-        excuses = [fit for fit in rights if fit.is_whole and (not slips or self._excuses(fit, slips[0]))]
-        if fitting := [fit for fit in excuses if fit.fits]:
-            fit = min(
-                fitting, key=lambda fit: (fit.surprise > fitting[0].surprise + _AS_LIKELY, len(fit.unmet))
-            )
+        slips = [fit for fit in fits if fit.program.slip and fit.fits]
+        rights = [fit for fit in fits if fit.is_whole and not fit.program.slip and self._excuses(fit, slips)]
+        if fitting := [fit for fit in rights if fit.fits]:
+            fit = min(fitting, key=lambda f: (f.surprise > fitting[0].surprise + _AS_LIKELY, len(f.unmet)))
             verdict = self._credited(fit, [slip for slip in slips if slip.program.slip != "wrong_update"])
-            may_be_met = any(
-                not own.unmet and own.surprise <= fit.surprise + _FAR_LIKELIER for own in excuses
-            )
             if verdict.doubt == "rival" and self.wanted.is_unusual(fit.program):
                 return self._blamed(slips, "unusual")
-            return (
-                replace(verdict, right=None, doubt="short")
-                if verdict.right is False and may_be_met
-                else verdict
-            )
+            may_be_met = any(not own.unmet and own.surprise <= fit.surprise + _FAR_LIKELIER for own in rights)
+            return replace(verdict, right=None, doubt="short") if verdict.unmet and may_be_met else verdict
         if slips:
             is_sharp = slips[0].sharpness >= (SHARP if slips[0].program.smooth else 100)
-            return self._blamed(slips, "digits" * bool(excuses or (search.is_cut_short and not is_sharp)))
-        for fit in (fit for fit in rights if not fit.is_whole):
-            difference = next(differences(fit, fit.program, self.examples), None)
-            return Verdict(fit=fit, corrected=fit.program, difference=difference)
-        return Verdict()
+            return self._blamed(slips, "digits" * bool(rights or (search.is_cut_short and not is_sharp)))
+        return next((self._placed(Verdict(fit=f), f.program) for f in fits if not f.is_whole), Verdict())
+
+    def _placed(self, verdict: Verdict, p: Program) -> Verdict:
+        """With the first place at which the trace leaves a program."""
+        assert verdict.fit
+        return replace(verdict, difference=next(differences(verdict.fit, p, self.examples), None))
 
     def _rank(self, fit: Fit) -> tuple[float, ...]:
-        p = fit.program
-        extras = (
-            p.l1,
-            p.l2 + p.l2_all,
-            p.momentum,
-            p.scaling != "none",
-            p.only is not None,
-            p.labels == "swapped",
-        )
-        # Of slips that print the same, first that which needs no threshold and no steps that cancel.
-        ways = (
-            ("threshold" in str(fit.trace.layout), float(f"{fit.travel * p.rate * p.scale:.1e}"))
-            if p.slip and not p.smooth
-            else (0, 0)
-        )
-        likely = (
-            p.slip == "wrong_update",
-            round(fit.surprise),
-            not self.wanted.allows(p),
-        )
-        return *likely, sum(map(bool, extras)), *ways, SLIPS.index(p.slip) if p.slip else 0
+        p, is_threshold = fit.program, "threshold" in str(fit.trace.layout)
+        extras = p.l1, p.l2, p.l2_all, p.momentum, p.scaling != "none", p.only is not None, p.labels != "own"
+        # Of a perceptron's slips that print the same, first that with no threshold and no steps that cancel.
+        travel = float(f"{fit.travel * p.rate * p.scale:.1e}")
+        way = (is_threshold, travel) if p.slip and not p.smooth else (0, 0)
+        likely = p.slip == "wrong_update", round(fit.surprise), not self.wanted.allows(p)
+        return *likely, sum(map(bool, extras)), *way, SLIPS.index(p.slip) if p.slip else 0
 
-    def _excuses(self, right: Fit, slip: Fit) -> bool:
+    def _excuses(self, right: Fit, slips: list[Fit]) -> bool:
         """At a huge rate, rounding grows until anything fits. That is no excuse in a free order."""
         p, is_unusual = right.program, self.wanted.is_unusual(right.program)
-        if p.smooth and not is_unusual and right.resolution >= SHARP and p.rate <= ROUND_RATES.max():
+        if not slips or (p.smooth and not is_unusual and right.resolution >= SHARP and p.rate <= 10):
             return True
-        is_vague = right.sharpness < slip.sharpness / 10 and right.surprise > slip.surprise + 1
-        return right.surprise <= slip.surprise + _FAR_LIKELIER and not (
-            is_vague or (is_unusual and right.unmet)
-        )
+        is_vague = right.sharpness < slips[0].sharpness / 10
+        margin = -np.inf if is_unusual and right.unmet else 1 if is_vague else _FAR_LIKELIER
+        return right.surprise <= slips[0].surprise + margin
 
     def _blamed(self, slips: list[Fit], doubt: str) -> Verdict:
-        fit = slips[0]
-        p, plan, changes, corrected = fit.program, fit.schedule, fit.trace.moves.sum(), fit.program.corrected
-        found = list(islice(differences(fit, corrected, self.examples), 24))
+        fit, required = slips[0], self.wanted.values
+        p, plan, changes = fit.program, fit.schedule, fit.trace.moves.sum()
+        is_dense = plan.after != "epoch"
+        found = list(islice(differences(fit, p.corrected, self.examples), 24))
         # Adam's first step shows only signs, so it may hide a slip from the layer that has it.
         likely = [own for own in found if own.layer == p.only] or found[: 3 if p.optimizer == "adam" else 1]
-        first, is_dense = max(likely, key=lambda own: own.layer, default=None), plan.after != "epoch"
+        first = max(likely, key=lambda own: own.layer, default=None)
         if p.slip == "wrong_update" and len(found) < min(3, changes / 2):
-            return Verdict(fit=replace(fit, program=corrected), corrected=corrected, difference=first)
+            return Verdict(fit=replace(fit, program=p.corrected), difference=first)
         if p.smooth:
             # Where the slip leaves the right rule, a right program that we did not try would have to as well.
             evidence = sum(np.log(own.misses[own.misses > 0]).sum() for own in found)
@@ -145,21 +118,19 @@ class Judge:
             is_shown &= fit.sharpness >= (30 if is_dense else SHARP / 10)
             is_shown &= p.slip == "wrong_update" or fit.moved[~fit.trace.is_bias].any()
         else:
-            needed = 3 if not is_dense or plan.order != "given" else 2 if changes < 6 else 1
+            needed = 3 if plan.order != "given" else 1 if is_dense and changes > 5 else 2
             is_shown = len(found) >= needed and fit.sharpness >= 5
         # At few digits, Adam on all rows moves every weight by its rate at every step.
         sizes = np.abs(np.diff(fit.trace.values, axis=0))[:, fit.trace.printed]
-        if np.ptp(sizes) < 1e-9 < sizes.max() < 0.2 and "optimizer" not in self.wanted.values:
+        if np.ptp(sizes) < 1e-9 < sizes.max() < 0.2 and "optimizer" not in required:
             doubt = "digits"
         # Some books keep a threshold fixed on purpose.
         is_fixed = p.slip == "no_bias_update" and "threshold" in str(self.printed[0].layout) and not p.smooth
-        if is_fixed and fit.trace.values[0, -1] and "bias_update" not in self.wanted.values:
+        if is_fixed and fit.trace.values[0, -1] and "bias_update" not in required:
             doubt = "fixed_threshold"
-        doubt = doubt or ("" if is_shown else "short")
-        others = [
-            own for own in slips if own.program.slip != "wrong_update" and own.surprise <= fit.surprise + 0.5
-        ]
-        return Verdict(None if doubt else False, cause_of(p), doubt, fit, others, corrected, first)
+        others = [s for s in slips if s.program.slip != "wrong_update" and s.surprise <= fit.surprise + 0.5]
+        doubt = doubt or "short" * (not is_shown)
+        return Verdict(None if doubt else False, cause_of(p), doubt, fit, others, first)
 
     def _credited(self, fit: Fit, slips: list[Fit]) -> Verdict:
         p, plan, unmet, is_unusual = fit.program, fit.schedule, fit.unmet, self.wanted.is_unusual(fit.program)
@@ -177,22 +148,15 @@ class Judge:
         is_enough = p.smooth or fit.trace.moves.sum() > 1 or sum(plan.gaps) > 100
         is_enough |= len(fit.trace) > 2 and self.is_finished(fit) and not is_unusual
         # Until some row reaches its margin, the hinge loss moves as a perceptron that updates on every row.
-        is_blind = p.loss == "hinge" and is_unusual and p.batch_size == 1 and len(fit.errors) == 1
-        if (
-            (is_blind and fit.trace.moves.all() and plan.after == "step")
-            or fit.is_unrivalled
-            or not is_enough
-        ):
+        is_blind = p.loss == "hinge" and is_unusual and max(p.batch_size, len(fit.errors), *plan.gaps) == 1
+        if (is_blind and fit.trace.moves.all()) or fit.is_unrivalled or not is_enough:
             return Verdict(None, "too_few_entries", "short", fit)
         if unmet:
-            own = self.wanted.updating(p) if unmet[0]["setting"] not in ("model", "multiclass") else None
-            difference = next(differences(fit, own, self.examples), None) if own else None
-            return Verdict(False, unmet_cause(unmet[0]), "", fit, (), own, difference)
+            verdict = Verdict(False, unmet_cause(unmet[0]), "", fit)
+            return verdict if unmet[0]["setting"] in _KIND else self._placed(verdict, self.wanted.updating(p))
         if not p.smooth and p.targets == (-1, 1) and self.examples.classes != (-1, 1):
             return Verdict(None, "doubled_step", "doubled_step", fit)
-        return Verdict(
-            True, self.wanted.habit(fit), "", fit, [slip for slip in same if fit.computes_as(slip)]
-        )
+        return Verdict(True, self.wanted.habit(fit), "", fit, list(filter(fit.computes_as, same)))
 
     def _rivals(self, slip: Fit, right: Fit) -> bool:
         """A slip that changes no number on these data cannot be found, and is no reason for doubt."""
@@ -201,35 +165,29 @@ class Judge:
             return True  # unless the trace ends just where the right program would, and the other would not
         if any(own["setting"] in ("learning_rate", "model") for own in slip.unmet):
             return False
-        if not right.program.smooth and right.sharpness < 100:
-            return True  # the digits leave open which rows were mistakes
-        margin = (
-            _AS_LIKELY if slip.schedule.order != "given" else 1.5 if right.schedule.order == "given" else 0.5
-        )
-        return slip.surprise + margin < right.surprise - right.oddness or not right.computes_as(slip)
+        is_open = not right.program.smooth and right.sharpness < 100  # which rows were mistakes
+        margin = 1.5 if right.schedule.order == "given" else 0.5
+        is_likelier = slip.surprise + margin < right.surprise - right.oddness
+        return is_open or is_likelier or not right.computes_as(slip)
 
     def is_finished(self, fit: Fit) -> bool:
         """Whether a perceptron's last weights make no mistake. In floats, a tie may go its way by luck."""
         p, trace, (x, t) = fit.program, fit.trace, self.examples.of(fit.program, fit.trace)
-        w = trace.values[-1] if trace.result is None else trace.result
-        tie = (
-            trace.tolerances[-1],
-            leans([*fit.ties, *["lucky"] * (not trace.is_binary)] or ["lucky"], t, p.argmax),
-        )
+        w, ties = trace.values[-1] if trace.result is None else trace.result, [*fit.ties, "lucky"]
+        tie = trace.tolerances[-1], leans(ties[: len(fit.ties) + (not trace.is_binary) or 1], t, p.argmax)
         return not (p.smooth or pull(p, trace, w, x, t, each=True, tie=tie).any(axis=(1, 2)).all())
 
-    def _may_stand(self, trace: Trace) -> bool:
+    def _stands(self, trace: Trace) -> bool:
         """Whether a right program prints these weights again after an epoch, if only by rounding."""
-        wanted, examples, rates = self.wanted, self.examples, np.array(self.wanted.rates or ROUND_RATES)
+        wanted, examples, w = self.wanted, self.examples, trace.values[0]
         programs = filter(wanted.allows, [*wanted.programs(trace, False), *wanted.programs(trace, True)])
         for p, size in product(programs, {1, wanted.batch_size or examples.count}):
             p = replace(p, batch_size=size, mean=wanted.values.get("reduction") != "sum")
-            replay, w = Replay(p, trace, Schedule(), examples), trace.values[0]
+            replay, rates = Replay(p, trace, Schedule(), examples), np.array(wanted.rates or ROUND_RATES)
             learner = Learner(p, trace, w, rate=rates[:, None, None, None])
+            exact = np.zeros((len(replay.rules), len(w)))
             for step in range(replay.epoch_steps):
-                learner = replay.learn(
-                    learner, examples.batch(step, size)[None], np.zeros((len(replay.rules), len(w)))
-                )
+                learner = replay.learn(learner, examples.batch(step, size)[None], exact)
             if (np.abs(learner.w - w) < np.maximum(trace.widest[0], trace.tolerances[0])).all(axis=-1).any():
                 return True
         return False

@@ -6,6 +6,7 @@ from typing import Any
 
 from perceptron_playground.check.examples import GATES, Examples
 from perceptron_playground.check.fit import Fit
+from perceptron_playground.check.program import Program
 from perceptron_playground.check.schemas import Unmet
 from perceptron_playground.check.trace import Trace
 from perceptron_playground.check.verdict import Verdict
@@ -22,51 +23,21 @@ _SCALINGS = {
 
 def words(fit: Fit, examples: Examples) -> str:
     """What a program does: "a 2-3-1 sigmoid network, squared error, whole batch, rate 0.7"."""
-    p, shapes, order = fit.program, fit.trace.shapes, fit.schedule.order
-    sizes = "-".join(map(str, [shapes[0][1] - 1, *(units for units, _ in shapes)]))
-    hidden, units = " and ".join(dict.fromkeys(p.hidden)).replace("relu", "ReLU"), shapes[-1][0]
-    if p.hidden:
-        kind = (
-            f"a {sizes} {hidden} network"
-            if hidden == p.model
-            else f"a {sizes} network, {hidden} hidden units, {p.model} output"
-        )
-    elif p.smooth:
-        kind = f"a {p.model} unit" if units == 1 else f"a layer of {units} {p.model} units"
-    else:
-        kind = (
-            "a perceptron"
-            if units == 1
-            else f"{units} perceptrons that learn {'by argmax' if p.argmax else 'separately'}"
-        )
-    is_signed = not p.smooth and p.targets == (-1, 1)
-    has_own_targets = (
-        p.smooth and p.targets and p.model != "softmax" and (p.model, p.targets) != ("sigmoid", (0, 1))
-    )
-    batch = {1: "one row at a time", examples.count: "whole batch"}.get(
-        p.batch_size, f"batches of {p.batch_size}"
-    )
+    p, trace, order, size = fit.program, fit.trace, fit.schedule.order, fit.program.batch_size
+    is_usual = p.model == "softmax" or (p.targets == (0, 1) and p.model in ("sigmoid", "perceptron"))
+    batches = {examples.count: "whole batch", 1: "one row at a time"}
+    bias = "a bias in the first layer only" if trace.unprinted else "a fixed bias"
     facts = [
-        kind,
+        _kind(p, trace),
         p.labels.startswith("class") and f"for class {examples.classes[int(p.labels[6:])]}",
         p.labels == "swapped" and f"{examples.classes[0]} as the positive class",
         p.labels in GATES and f"the targets of {p.labels}",
         p.smooth and _LOSSES.get(str(p.loss), "cross-entropy"),
-        (has_own_targets or is_signed)
-        and p.targets
-        and "targets {:g} and {:g}".format(*p.targets).replace("-", "−"),
+        not is_usual and p.targets and "targets {:g} and {:g}".format(*p.targets).replace("-", "−"),
         p.cut_off and f"firing above {p.cut_off:g}",
-        not p.bias_gain
-        and (
-            "no bias"
-            if fit.trace.layout is None
-            else "a bias in the first layer only"
-            if fit.trace.unprinted
-            else "a fixed bias"
-        ),
-        p.bias_gain not in (0, 1) and "bias steps of r²",
+        p.bias_gain != 1 and ("bias steps of r²" if p.bias_gain else bias if trace.layout else "no bias"),
         _SCALINGS.get(p.scaling),
-        batch + (" (summed)" if p.batch_size > 1 and not p.mean else ""),
+        batches.get(size, f"batches of {size}") + " (summed)" * (size > 1 and not p.mean),
         order != "given" and (f"{order} order" if examples.is_cyclic else "another order"),
         p.optimizer == "adam" and "Adam",
         f"rate {p.rate:g}",
@@ -77,6 +48,20 @@ def words(fit: Fit, examples: Examples) -> str:
         p.l2_all and f"L2 penalty {abs(p.l2_all):g} on the biases too",
     ]
     return ", ".join(fact for fact in facts if isinstance(fact, str))
+
+
+def _kind(p: Program, trace: Trace) -> str:
+    sizes = [trace.shapes[0][1] - 1, *(units for units, _ in trace.shapes)]
+    shape, hidden = "-".join(map(str, sizes)), " and ".join(dict.fromkeys(p.hidden)).replace("relu", "ReLU")
+    if hidden == p.model:
+        return f"a {shape} {hidden} network"
+    if hidden:
+        return f"a {shape} network, {hidden} hidden units, {p.model} output"
+    if sizes[-1] == 1:
+        return f"a {p.model}" + " unit" * p.smooth
+    how = "by argmax" if p.argmax else "separately"
+    kind = f"a layer of {sizes[-1]} {p.model} units"
+    return kind if p.smooth else f"{sizes[-1]} perceptrons that learn {how}"
 
 
 def title(verdict: Verdict, reaches_end: bool | None) -> str:
@@ -94,22 +79,16 @@ def advice(verdict: Verdict, reaches_end: bool | None) -> str:
     fit, slip = verdict.fit, verdict.fit.program.slip if verdict.fit else "no_movement"
     others = _titles(other.program.slip for other in verdict.also_fits if other.program.slip != slip)
     doubt = verdict.doubt and say(f"check.doubt.{verdict.doubt}", slips=others)
-    said: list[Any]
+    said: list[Any] = [*map(_unmet, verdict.unmet), doubt, CATALOGUE.get(f"check.hint.{verdict.cause}")]
     if slip:
-        said = [
-            fit and doubt and say("check.guess", slips=_titles([slip])),
-            doubt or say(f"check.{slip}.advice"),
-        ]
-        return " ".join(filter(None, [*said, others and say("check.same", slips=others)]))
-    said = [*map(_unmet, verdict.unmet), doubt, CATALOGUE.get(f"check.hint.{verdict.cause}")]
-    if verdict.right and fit:
-        if len(fit.ties) == 1:
-            key = "check.tie.argmax" if fit.program.argmax else "check.tie"
-            said.append(say(key, does=say(f"check.tie.{fit.ties[0]}")))
-        said += [
-            others and say("check.unseen", slips=others),
-            say("check.unfinished") * (reaches_end is False),
-        ]
+        guess = fit and doubt and say("check.guess", slips=_titles([slip]))
+        said = [guess, doubt or say(f"check.{slip}.advice")]
+        said.append(others and say("check.same", slips=others))
+    elif verdict.right and fit:
+        key = "check.tie.argmax" if fit.program.argmax else "check.tie"
+        said.append(len(fit.ties) == 1 and say(key, does=say(f"check.tie.{fit.ties[0]}")))
+        said.append(others and say("check.unseen", slips=others))
+        said.append(reaches_end is False and say("check.unfinished"))
     return " ".join(filter(None, said))
 
 
@@ -132,9 +111,8 @@ def place(trace: Trace, entry: int, layer: int, unit: int, column: int, values: 
     """`values` are ours and theirs."""
     name = f"w{column + 1}" if column + 1 < trace.shapes[layer][1] else "the bias"
     if len(trace.parts) > trace.shapes[0][1]:
-        name += f" of unit {unit + 1} in " + (
-            f"hidden layer {layer + 1}" if layer + 1 < len(trace.shapes) else "the output layer"
-        )
+        own = f"hidden layer {layer + 1}" if layer + 1 < len(trace.shapes) else "the output layer"
+        name += f" of unit {unit + 1} in {own}"
     line = trace.line_of(entry)
     where = f"line {line:,}" if line else f"entry {trace.entries[entry]:,} (counting from 0)"
     ours, yours = (f"{value:.6g}" for value in values)
@@ -142,14 +120,10 @@ def place(trace: Trace, entry: int, layer: int, unit: int, column: int, values: 
     return say("check.place", where=where, weight=name, ours=ours, yours=yours)
 
 
-def print_statement(text: str | None, trace: Trace, names: Sequence[str]) -> str:
+def print_statement(text: str, trace: Trace, names: Sequence[str]) -> str:
     """One line, in the language that the text seems to come from, that prints every digit."""
-    layers = len(trace.shapes)
-    names = names or [
-        f"{kind}{k + 1}" if layers > 1 else kind.lower() for k in range(layers) for kind in "Wb"
-    ]
-    if text is None:
-        return f"record({', '.join(names)})"
+    layers = range(1, len(trace.shapes) + 1)
+    names = names or ([f"{kind}{k}" for k in layers for kind in "Wb"] if layers[1:] else ["w", "b"])
     if re.search(r"tensor\(|Parameter containing", text):
         return "print([p.tolist() for p in model.parameters()])"
     if re.search(r"(?m)^ *(\[1,?\] +[-\d\"]|\[,1\])", text):
@@ -157,11 +131,8 @@ def print_statement(text: str | None, trace: Trace, names: Sequence[str]) -> str
     if re.search(r"(?m)^\w+ =\n\s*\n|Columns 1 ", text):
         formats, values = " ".join(f"{n} = %s" for n in names), ", ".join(f"mat2str({n}, 17)" for n in names)
         return f"fprintf('{formats}\\n', {values});"
-    if "[" not in re.sub(r"\w\[\d+\](\[\d+\])?", "", text) and {*map(len, re.findall(r"\.(\d+)", text))} == {
-        6
-    }:
+    decimals = {*map(len, re.findall(r"\.(\d+)", text))}
+    if "[" not in re.sub(r"\w\[\d+\](\[\d+\])?", "", text) and decimals == {6}:
         return 'printf("%.17g ", weight);  /* for every weight and bias, and then printf("\\n"); */'
-    has_arrays = re.search(r"\[ *-?[\d.]+(e[-+]\d+)? +-?\d|array\(", text)
-    return "print({})".format(
-        ", ".join(f'"{n} =", ' + (f"np.array({n}).tolist()" if has_arrays else n) for n in names)
-    )
+    form = "np.array({}).tolist()" if re.search(r"\[ *-?[\d.]+(e[-+]\d+)? +-?\d|array\(", text) else "{}"
+    return "print({})".format(", ".join(f'"{n} =", {form.format(n)}' for n in names))

@@ -103,6 +103,9 @@ async function check() {
   if (mark && table) table.scrollLeft = mark.offsetLeft + mark.offsetWidth - table.clientWidth;
   basis = basisNow();
   program = answer.program;
+  // The network's views open on the unit that differs.
+  if (program?.step && program.settings.hidden)
+    program.view.tabs = { network: { layer: answer.layer, unit: answer.unit } };
   put.hidden = !program;
   setText(put, program?.step ? "Show this step on the page" : "Put this run on the page");
   dialog.say(`Entries read: ${whole(answer.entries)}.`);
