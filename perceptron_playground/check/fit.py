@@ -70,7 +70,7 @@ class Fit:
         """The same for the layer's weights or biases that move least, of those that move at all."""
         own = self.trace.parts
         parts = [self.moved[own == part].max() for part in np.unique(own[self.trace.printed])]
-        parts = [part for part in parts if part > 1e-3 or self.sharpness < SHARP]
+        parts = [part for part in parts if part > 0.01 or self.sharpness < SHARP]
         # One bias alone, as in a network of silent ReLUs, follows many rules.
         return float(min([self.sharpness, *parts, self.moved[~self.trace.is_bias].max()]))
 
@@ -179,7 +179,11 @@ class Fitter:
         values, errors = least_squares(used[:-2], used[-2])
         remainders, misses = np.abs(table[-2] - np.tensordot(values, table[:-2], 1)), np.abs(table[-1])
         misfit, moved = float(min(remainders.max(), 1e100)), np.zeros(len(self.mask))
-        moved[self.mask] = np.minimum(np.abs(p.rate * table[0]).max(axis=0), 30 * p.rate / errors[0])
+        # The part of the steps that is the pull's, and not a penalty's.
+        own = [p.rate, *(-getattr(p, name) * (name != "momentum" and p.optimizer == "sgd") for name in terms)]
+        moved[self.mask] = np.minimum(
+            np.abs(np.tensordot(own, table[:-2], 1)).max(axis=0), 30 * p.rate / errors[0]
+        )
         is_settled = misses.max() <= FITS or np.log((1 + misses) / (1 + remainders)).mean() < 0.3
         is_settled &= misfit > NEAR or not any(getattr(p, name) for name in TERMS if name not in names)
         found: Any = dict.fromkeys(TERMS, 0) | dict(zip(names, values.tolist(), strict=True))

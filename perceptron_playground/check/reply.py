@@ -91,7 +91,7 @@ def _assumed(fit: Fit | None, trace: Trace, program: FoundProgram | None, wanted
         steps = wanted.examples.epoch_steps(fit.program.batch_size)
         first, every, *_ = (gap // steps for gap in [*fit.schedule.gaps, steps])
     if fit and program and (run := wanted.run):
-        own = {name: value or DEFAULTS[name] for name, value in wanted.settings.model_dump().items()}
+        own = DEFAULTS | {name: value for name, value in wanted.settings.model_dump().items() if value}
         same = [*START] * (trace.shapes == run.shapes and trace.begins_at(wanted.start(trace)))
         same += ["target_values"] * (fit.program.targets == (run.rule.off, run.rule.on))
         changes = {k: v for k, v in program["settings"].items() if v != own[k] and k not in same}
@@ -168,7 +168,7 @@ def _own_data(fit: Fit, examples: Examples) -> Dataset:
 
 
 def _view(trace: Trace, examples: Examples) -> dict[str, Any]:
-    books = (("plus_b", "plus_b_signed"), ("threshold", "minus_b"))["threshold" in str(trace.layout)]
+    books = (("plus_b", "plus_b_signed"), ("threshold", "minus_b"))[trace.has_thresholds]
     return {"convention": books[examples.classes == (-1, 1)], "leadingOne": trace.layout == "bias_first"}
 
 

@@ -45,15 +45,16 @@ class Screen:
             if found and way.size > found[-1].guess.way.size and any(lead.score < 1e-9 for lead in found):
                 break
             is_part = part is None or (trace.parts == trace.parts[-1] - 1) == part
-            found += self._leads(list(own), trace.printed & is_part, 1 if part is None else 3)
+            found += self._leads(list(own), trace.printed & is_part)
         return sorted(found, key=lambda lead: (not lead.passes, lead.score))
 
-    def _leads(self, guesses: list[Guess], mask: Flags, least: int) -> Iterator[Lead]:
-        """These have one way and one trace, in which at least so many changes must show."""
+    def _leads(self, guesses: list[Guess], mask: Flags) -> Iterator[Lead]:
+        """These have one way and one trace."""
         (way, trace, like), numbers = guesses[0], int(mask.sum())
         beam, batches = (AdamBeam if like.optimizer == "adam" else Beam)(trace, mask, like), way.batches
         # Among very many choices of rows, one fits a few numbers by chance.
         chance, sizes = way.choices ** (2 / max(1, numbers)), [plan.size for plan in way.plans]
+        least = 3 if like.smooth and numbers < trace.printed.sum() else 1  # changes that must show
         count = len(guesses) * (len(beam.steps) >= least and (chance < 3000 or way.size == 1))
         for part in self.examples.chunks(count, way.choices * len(sizes) * (8 + numbers)):
             own, seen, known = guesses[part], set[object](), way if way.choices == 1 else None

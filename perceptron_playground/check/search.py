@@ -113,8 +113,9 @@ class Search:
                 self.fits += found
                 self.is_cut_short |= smooth and sum(lead.passes for lead in leads) > _MOST_FITS
             rights = [fit for fit in found if fit.fits and not fit.program.slip and fit.sharpness > 30]
+            rights.sort(key=lambda fit: wanted.is_unusual(fit.program))
             for fit in [fit for fit in rights if wanted.may_slip(fit.program) and (smooth or part)][:2]:
-                self.fits += self._beside(fit) or ([] if part is None else blamed_part(fit, wanted))
+                self.fits += self._beside(fit) if part is None else self._from_part(fit)
             if smooth and (sharpness := [fit.sharpness for fit in self.fits[known:] if fit.fits]):
                 if not 30 < max(sharpness) < 10 * SHARP:  # no other program matters, or can fit
                     return
@@ -128,6 +129,14 @@ class Search:
             likely = dict.fromkeys([*(str(lead.program.slip) for lead in leads[:2]), *unplaced])
             self.fits += self._fitted(self._slipped(ranked[count : 20 * count], likely))
 
+    def _from_part(self, fit: Fit) -> list[Fit]:
+        """With its values and rows, the other numbers may fit after all."""
+        p, trace = fit.program, fit.trace
+        whole = fitted(p, trace, fit.schedule, self.examples, trace.printed) if p.smooth else None
+        if whole and whole.fits:
+            return [whole, *self._beside(whole)]
+        return self._beside(fit) or blamed_part(fit, self.wanted)
+
     def _slipped(self, guesses: list[Guess], names: Collection[str], by_layer: bool = False) -> list[Lead]:
         rows = self.examples.count
         own = [Guess(way, t, slip) for way, t, p in guesses for slip in slipped(p, t, rows, names, by_layer)]
@@ -137,7 +146,10 @@ class Search:
         """The slips on a fit's own rows and at its rate, which some depend on, also in each layer alone."""
         p, examples = self.wanted.rounded(fit.program, fit), self.examples
         plan = Plan(p.batch_size, p.mean and examples.count % p.batch_size > 0, fit.schedule)
-        way = Way(examples, (plan,)) if p.smooth else Way.drawn(examples)[0]
+        # Numbers that were not fitted may show other rows.
+        is_open = not p.smooth or (fit.schedule.rows and (fit.mask != fit.trace.printed).any())
+        ways = (way for way in Way.drawn(examples) if is_open and way.plans[0][:2] == plan[:2])
+        way = next(ways, Way(examples, [plan]))
         leads = self._slipped([Guess(way, fit.trace, p)], SLIPS, by_layer=True)
         return [own for own in self._fitted(leads) if own.fits]
 

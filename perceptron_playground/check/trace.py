@@ -63,6 +63,10 @@ class Trace:
         tables = {name: getattr(self, name)[part] for name in ("values", "rounding", "widest", "entries")}
         return replace(self, **tables)
 
+    @property
+    def has_thresholds(self) -> bool:
+        return "threshold" in str(self.layout)
+
     def mirrored(self) -> "Trace":
         """The same text if its biases are thresholds, or the reverse."""
         if self.layout is None:

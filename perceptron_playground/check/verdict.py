@@ -71,6 +71,8 @@ class Judge:
             verdict = self._credited(fit, [slip for slip in slips if slip.program.slip != "wrong_update"])
             if verdict.doubt == "rival" and self.wanted.is_unusual(fit.program):
                 return self._blamed(slips, "unusual")
+            if verdict.doubt == "other_targets" and slips and slips[0].surprise < fit.schedule.surprise:
+                return self._blamed(slips, "short")
             may_be_met = any(not own.unmet and own.surprise <= fit.surprise + _FAR_LIKELIER for own in rights)
             return replace(verdict, right=None, doubt="short") if verdict.unmet and may_be_met else verdict
         if slips:
@@ -84,7 +86,7 @@ class Judge:
         return replace(verdict, difference=next(differences(verdict.fit, p, self.examples), None))
 
     def _rank(self, fit: Fit) -> tuple[float, ...]:
-        p, is_threshold = fit.program, "threshold" in str(fit.trace.layout)
+        p, is_threshold = fit.program, fit.trace.has_thresholds
         extras = p.l1, p.l2, p.l2_all, p.momentum, p.scaling != "none", p.only is not None, p.labels != "own"
         # Of a perceptron's slips that print the same, first that with no threshold and no steps that cancel.
         travel = float(f"{fit.travel * p.rate * p.scale:.1e}")
@@ -95,7 +97,8 @@ class Judge:
     def _excuses(self, right: Fit, slips: list[Fit]) -> bool:
         """At a huge rate, rounding grows until anything fits. That is no excuse in a free order."""
         p, is_unusual = right.program, self.wanted.is_unusual(right.program)
-        if not slips or (p.smooth and not is_unusual and right.resolution >= SHARP and p.rate <= 10):
+        is_certain = p.smooth and not is_unusual and right.resolution >= SHARP and right.spare > 6
+        if not slips or (is_certain and p.rate <= ROUND_RATES.max()):
             return True
         is_vague = right.sharpness < slips[0].sharpness / 10
         margin = -np.inf if is_unusual and right.unmet else 1 if is_vague else _FAR_LIKELIER
@@ -125,7 +128,7 @@ class Judge:
         if np.ptp(sizes) < 1e-9 < sizes.max() < 0.2 and "optimizer" not in required:
             doubt = "digits"
         # Some books keep a threshold fixed on purpose.
-        is_fixed = p.slip == "no_bias_update" and "threshold" in str(self.printed[0].layout) and not p.smooth
+        is_fixed = p.slip == "no_bias_update" and self.printed[0].has_thresholds and not p.smooth
         if is_fixed and fit.trace.values[0, -1] and "bias_update" not in required:
             doubt = "fixed_threshold"
         others = [s for s in slips if s.program.slip != "wrong_update" and s.surprise <= fit.surprise + 0.5]
@@ -165,7 +168,9 @@ class Judge:
             return True  # unless the trace ends just where the right program would, and the other would not
         if any(own["setting"] in ("learning_rate", "model") for own in slip.unmet):
             return False
-        is_open = not right.program.smooth and right.sharpness < 100  # which rows were mistakes
+        # The digits may leave open which rows were mistakes, or only the slip may read the bias as named.
+        is_open = not right.program.smooth and right.sharpness < 100
+        is_open |= right.trace.has_thresholds != self.printed[0].has_thresholds == slip.trace.has_thresholds
         margin = 1.5 if right.schedule.order == "given" else 0.5
         is_likelier = slip.surprise + margin < right.surprise - right.oddness
         return is_open or is_likelier or not right.computes_as(slip)

@@ -74,3 +74,5 @@ def test_a_networks_slip_is_shown_in_its_layer_on_pasted_data(visit):
     user.press("Show this step on the page")
     user.expect_step(1)
     assert user.exported()["hidden"][0]["weights"][0][0] == pytest.approx(W1[0, 0] - 0.5 * gradient)
+    user.page.get_by_role("tab", name="Network").click()
+    expect(user.page.get_by_label("Chosen unit", exact=True)).to_have_value("0 0")

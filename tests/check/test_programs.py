@@ -35,10 +35,10 @@ def test_wrong_programs_are_never_passed():
     assert "passed" not in [outcome(student) for student in share(SLIPS, 4)]
 
 
-def generated(rows, epochs, **choices):
+def generated(rows, epochs, every="step", output="sigmoid", **choices):
     x = np.random.default_rng(0).normal(size=(rows, 3)).round(2)
-    p = Program(1, x, 1 * (x[:, 0] * x[:, 1] > 0), "sigmoid", **choices)
-    return check_program(p.x, p.labels, p.printed(p.entries("step", epochs)))
+    p = Program(1, x, 1 * (x[:, 0] * x[:, 1] > 0), output, **choices)
+    return check_program(p.x, p.labels, p.printed(p.entries(every, epochs)))
 
 
 @pytest.mark.parametrize(
@@ -63,8 +63,9 @@ def test_a_network_with_a_random_start_that_prints_every_100_epochs():
     assert check_program(p.x, p.labels, p.printed(p.entries(100, 500), 8))["right"] is True
 
 
-def test_adam_with_a_penalty_that_we_do_not_try_is_not_blamed():
-    assert generated(6, 12, hidden=(3,), batch=6, adam=True, rate=0.01, l2=0.0037)["right"] is not False
+def test_adams_penalty_is_fitted():
+    reply = generated(6, 12, hidden=(3,), batch=6, adam=True, rate=0.01, l2=0.0037)
+    assert (reply["right"], reply["program"]["words"].rpartition(", ")[2]) == (True, "L2 penalty 0.0037")
 
 
 @pytest.mark.parametrize("case", PROGRAMS, ids=lambda case: case["name"])
@@ -91,14 +92,34 @@ def test_a_right_program_of_which_one_part_fits_other_steps_is_not_blamed(seed, 
     assert counts.answer(seed, False, every, digits)[1]["right"] is not False
 
 
-@pytest.mark.parametrize("seed", [411, 412, 492, 710, 721, 10368, 20379])
+@pytest.mark.parametrize("seed", [411, 412, 492, 710, 721, 10368, 20379, 50023, 52023, 52385])
 def test_a_right_program_that_begins_like_another_is_accepted(seed):
     assert counts.answer(seed, False)[1]["right"] is True
 
 
-@pytest.mark.parametrize(("seed", "digits"), [(880, 1), (1404, 3), (30200, None)])
+@pytest.mark.parametrize(
+    ("seed", "digits"), [(880, 1), (1404, 3), *((seed, None) for seed in (30200, 50060, 51159, 56349))]
+)
 def test_a_slip_that_prints_like_a_right_program_is_not_passed(seed, digits):
     assert counts.answer(seed, True, "step", digits)[1]["right"] is not True
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(56440, id="a perceptron's bias without its rate, in two updates"),
+        pytest.param(54289, id="a silent ReLU hides rows from the last layer"),
+        pytest.param(50448, id="single precision and small steps"),
+        pytest.param(51095, id="a standardised perceptron on all rows"),
+    ],
+)
+def test_a_fault_that_shows_little_is_found_in_its_layer(seed):
+    assert counts.outcome(*counts.answer(seed, True)) == "false"
+
+
+def test_a_long_perceptron_that_prints_only_its_updates_is_in_the_order_of_the_data():
+    reply = generated(40, 3, "update", output="step")
+    assert reply["program"]["words"] == "a perceptron, one row at a time, rate 0.1"
 
 
 @pytest.mark.parametrize("is_wrong", [False, True])
@@ -146,10 +167,12 @@ def test_weights_printed_without_their_bias_are_not_blamed():
     assert (verdict["right"] is not False, verdict["assumed"]["layout"]) == (True, None)
 
 
-def test_a_bias_that_is_subtracted_is_right_whatever_its_name():
-    student = Student("six", "positive", "update", "threshold_last", False, "named")
-    verdict = ask(student.printed().replace(" b =", " bias ="), *SIX, {"learning_rate": 0.25})
-    assert (verdict["right"], verdict["assumed"]["layout"]) == (True, "threshold_last")
+@pytest.mark.parametrize(("data", "right"), [("cloud", True), ("six", None)])
+def test_a_bias_that_is_subtracted_is_right_unless_one_that_is_added_prints_the_same(data, right):
+    inputs, targets, rate = DATA[data]
+    student = Student(data, "positive", "update", "threshold_last", False, "named")
+    verdict = ask(student.printed().replace(" b =", " bias ="), inputs, targets, {"learning_rate": rate})
+    assert (verdict["right"], verdict["assumed"]["layout"]) == (right, "threshold_last")
 
 
 def test_another_rate_is_told():
