@@ -5,12 +5,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from perceptron_playground.check.fields import Field, Vector
-from perceptron_playground.check.labels import NAMED, Label
+from perceptron_playground.check.labels import NAMED, Label, Role
 from perceptron_playground.check.matrices import Sizes
 from perceptron_playground.common.arrays import Floats
 
 # Fewer rows than this could as well be weights that happen to equal the data.
 _TELLING_ROWS = 3
+_OF_A_LINE: dict[str, Role] = {"m": "weights", "a": "weights", "slope": "weights", "c": "bias"}  # y = mx + c
 
 
 class Row(NamedTuple):
@@ -43,9 +44,10 @@ class Row(NamedTuple):
 
 def rows_of(fields: list[Field], width: int) -> list[Row]:
     """Those that may be weights or biases. A short vector of an unknown name is some other figure."""
-    rows = []
+    rows, is_line = [], width == 1 and not any(field.label.role in ("weights", "theta") for field in fields)
     for label, line, vectors, is_bare in fields:
         role, count = label.role, sum(map(len, vectors))
+        role = _OF_A_LINE.get(label.name.lower().rpartition(" ")[2], role) if is_line else role
         if role == "other" or (role in ("unknown", "counter") and count < max(2, width)):
             continue
         if role in ("unknown", "counter"):

@@ -130,11 +130,10 @@ class AdamBeam(Beam):
         change, pulls = self.terms[0, k] / self.rate, pulls[places] + state["l2"] * self.terms[2, k]
         ways, hint, memory = 1 if self.trace.start else 2, 0, state
         if not k and ways > 1:
-            # The unprinted pull and this one make an angle, of which the step is a cosine. Two angles have it.
+            # The step is a cosine of the angle that this pull makes with the unprinted one. Two angles fit.
             turn = np.arccos((change / _SECOND_STEP[0]).clip(-1, 1))
-            memory = adams_step(
-                {}, 1, np.tile(pulls, 2) / 0.999**0.5 / np.tan(_SECOND_STEP[1] + np.append(turn, -turn))
-            )[1]
+            first = np.tile(pulls, 2) / np.tan(_SECOND_STEP[1] + np.append(turn, -turn)) / 0.999**0.5
+            memory = adams_step({}, 1, first)[1]
         elif not k:  # with all digits, what ε takes from the first step shows the size of each pull
             sizes = change / np.maximum(1 - np.abs(change), 1e-15)
             cosines = pulls @ sizes / (np.linalg.norm(pulls, axis=2) * np.linalg.norm(sizes) + 1e-300)

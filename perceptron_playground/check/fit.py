@@ -32,7 +32,7 @@ class Fit:
     schedule: Schedule
     mask: Flags  # the numbers that were fitted
     misfit: float  # the largest remainder, in units of the slack
-    moved: Floats  # how far the rule moved each number, in units of its slack
+    moved: Floats  # how far the pull moved each number, in units of its slack
     travel: float  # the sum of all its changes, per unit of rate and of δ
     errors: Mapping[str, float] = field(default_factory=dict)  # how far each fitted value may be off
     ties: Sequence[str] = ()  # the tie rules under which it fits
@@ -179,11 +179,9 @@ class Fitter:
         values, errors = least_squares(used[:-2], used[-2])
         remainders, misses = np.abs(table[-2] - np.tensordot(values, table[:-2], 1)), np.abs(table[-1])
         misfit, moved = float(min(remainders.max(), 1e100)), np.zeros(len(self.mask))
-        # The part of the steps that is the pull's, and not a penalty's.
-        own = [p.rate, *(-getattr(p, name) * (name != "momentum" and p.optimizer == "sgd") for name in terms)]
-        moved[self.mask] = np.minimum(
-            np.abs(np.tensordot(own, table[:-2], 1)).max(axis=0), 30 * p.rate / errors[0]
-        )
+        penalties = [-getattr(p, name) * (name != "momentum" and p.optimizer == "sgd") for name in terms]
+        pulled = np.abs(np.tensordot([p.rate, *penalties], table[:-2], 1)).max(axis=0)
+        moved[self.mask] = np.minimum(pulled, 30 * p.rate / errors[0])
         is_settled = misses.max() <= FITS or np.log((1 + misses) / (1 + remainders)).mean() < 0.3
         is_settled &= misfit > NEAR or not any(getattr(p, name) for name in TERMS if name not in names)
         found: Any = dict.fromkeys(TERMS, 0) | dict(zip(names, values.tolist(), strict=True))

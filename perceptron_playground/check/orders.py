@@ -35,20 +35,28 @@ class Schedule:
     gaps: Sequence[int] = ()  # the steps from each entry to the next
     rows: Sequence[Rows] = ()  # each step's, unless the order is the given one
     surprise: float = 0
+    skips: bool = False  # some rows never come, and not by chance
 
     def batch(self, examples: Examples, step: int, size: int) -> Rows:
         """The rows of a step, from 0."""
         own = step - self.first_step
         return self.rows[own] if own < len(self.rows) else examples.batch(step, size)
 
-    def of_rows(self, rows: Sequence[Rows], count: int, surprise: float) -> "Schedule":
-        """With rows that were found. An unprinted start shifts the ends of the epochs."""
-        steps = -(-count // max(map(len, rows)))
-        ways = [[rows[k : k + steps] for k in range(first, len(rows), steps)] for first in (0, steps - 1)]
-        is_even = any(all(np.bincount(np.concatenate(epoch)).max() == 1 for epoch in way) for way in ways)
-        if is_even or self.after == "update":
-            return replace(self, order="shuffled", rows=rows, surprise=surprise)
-        return replace(self, order="random", rows=rows, surprise=surprise + _UNEVEN)
+    def of_rows(self, rows: Sequence[Rows], made: Flags, surprise: float) -> "Schedule":
+        """`made` says, as [change][row], which others would have done as well as the rows that were found.
+
+        An unprinted start shifts the ends of the epochs.
+        """
+        count, sizes, every = made.shape[1], list(map(len, rows)), np.concatenate(rows)
+        epochs = (np.repeat((np.arange(len(rows)) + k) // -(-count // max(sizes)), sizes) for k in (0, 1))
+        if self.after == "update" or any(np.bincount(count * own + every).max() == 1 for own in epochs):
+            return replace(self, order="shuffled", rows=rows, surprise=surprise, skips=False)
+        # The chance that a random order keeps to so few rows, in all or in the end, or goes round them.
+        used = [(int(made[k:].any(axis=0).sum()), sum(sizes[k:])) for k in (0, len(made) // 2)]
+        chances = [math.log(math.comb(count, n)) + draws * math.log(n / count) for n, draws in used]
+        if (cycle := used[0][0]) < count and (every[cycle:] == every[:-cycle]).all():
+            chances.append((cycle - len(every)) * math.log(count))
+        return replace(self, order="random", rows=rows, surprise=surprise + _UNEVEN, skips=min(chances) < -7)
 
 
 class Plan(NamedTuple):

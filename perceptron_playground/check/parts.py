@@ -51,7 +51,7 @@ def _refutes(fit: Fit, part: Flags, examples: Examples) -> bool:
     """Whether these numbers are far from the rule that the others follow. Either may have no penalty."""
     p, trace, changes = fit.program, fit.trace[:50], np.diff(fit.trace.values[:50], axis=0)
     if not p.smooth:  # a bias that moves less may be the weight of a constant input such as 0.5
-        return bool(np.abs(changes[:, part]).max() > 1.01 * p.rate)
+        return bool(np.abs(changes[:, part]).max() > 1.01 * p.rate + 2 * trace.widest[:, part].max())
     own = fitted(p, trace, fit.schedule, examples, part)
     if own and own.fits and not own.program.slip:
         names = {"rate", "momentum"} & {*own.errors, *fit.errors} | {"l2"} & {*own.errors} & {*fit.errors}
@@ -59,4 +59,7 @@ def _refutes(fit: Fit, part: Flags, examples: Examples) -> bool:
         return any(gaps[name] > _FAR / 10 * sum(f.errors.get(name, 0) for f in (fit, own)) for name in names)
     legs = list(Replay(p, trace, fit.schedule, examples).legs(trace.printed))
     slack = np.array([leg.doubt for leg in legs]) + trace.tolerances[1:] + trace.tolerances[:-1]
-    return bool((np.abs(changes - [leg.move for leg in legs]) / slack)[not trace.start :, part].max() > _FAR)
+    misses = (changes - [leg.move for leg in legs])[not trace.start :, part]
+    # A miss that stays the same, whatever the weights, comes from other targets, such as smoothed labels.
+    drifts, slack = np.ptp(misses[1:] - p.momentum * misses[:-1], axis=0), slack[not trace.start :, part]
+    return bool((np.abs(misses) / slack).max() > _FAR and (drifts > 4 * slack.max(axis=0)).any())

@@ -33,6 +33,7 @@ class Leg(NamedTuple):
     slopes: Floats  # of the move, as [term][number]
     doubt: Floats  # what the rounding of the weights before, and of the arithmetic, can do to the move
     batches: list[Rows]
+    alike: Rows  # those rows, and those of the other choices that match
     matches: Any  # as [choice][lane]
     is_moving: Flags  # the same
     travel: float  # the sum of all changes on the way
@@ -179,8 +180,9 @@ class Replay:
             place = choice, lane = divmod(int(distances.argmin()), distances.shape[1])
             slopes, batches = moves[choice, 1 : 1 + len(TERMS)] - ends[choice, 0], [r[choice] for r in taken]
             shown = partial(last[0].kept, choice, lane), last[1][choice]
+            alike = last[1][choice] if orders is None else np.append(orders[choice], orders[matches.any(1)])
             way = matches, travels > 0, travels[place]
-            leg = Leg(ends[place].copy(), slopes, doubt[place].copy(), batches, *way, *shown)
+            leg = Leg(ends[place].copy(), slopes, doubt[place].copy(), batches, alike, *way, *shown)
             yield distances[place], leg, stack, place
             if (
                 matches.any()
@@ -192,18 +194,19 @@ class Replay:
     def schedule(self, legs: Sequence[Leg]) -> tuple[Schedule, list[str]]:
         """What the legs show of the order, and the tie rules under which they all match."""
         plan, count = replace(self.plan, gaps=[len(leg.batches) for leg in legs]), self.examples.count
-        rows = [rows for leg in legs for rows in leg.batches]
-        if self.rules:
-            ways = [self._under(lane, legs, plan, rows) for lane in range(len(self.rules))]
-            best = min((way for way, _ in ways), key=lambda way: way.surprise)
-            holds = (is_ruled and way.order == best.order for way, is_ruled in ways)
-            return best, list(compress(self.rules, holds))
-        choices = math.factorial(min(count, 5)) if plan.after == "epoch" else math.comb(count, len(rows[0]))
-        return plan if plan.order == "given" else plan.of_rows(rows, count, len(legs) * math.log(choices)), []
+        if plan.order != "given":
+            rows = [rows for leg in legs for rows in leg.batches]
+            alike = np.array([np.bincount(leg.alike, minlength=count) > 0 for leg in legs])
+            choices = (
+                math.factorial(min(count, 5)) if plan.after == "epoch" else math.comb(count, len(rows[0]))
+            )
+            plan = plan.of_rows(rows, alike, len(legs) * math.log(choices))
+        if not (ways := [self._under(lane, legs, plan) for lane in range(len(self.rules))]):
+            return plan, []
+        best = min((way for way, _ in ways), key=lambda way: way.surprise)
+        return best, list(compress(self.rules, (ok and way.order == best.order for way, ok in ways)))
 
-    def _under(
-        self, lane: int, legs: Sequence[Leg], plan: Schedule, rows: list[Rows]
-    ) -> tuple[Schedule, bool]:
+    def _under(self, lane: int, legs: Sequence[Leg], plan: Schedule) -> tuple[Schedule, bool]:
         """A perceptron's, under one tie rule. Each tie that went another way is a surprise."""
         is_ruled = [leg.matches[:, lane].any() for leg in legs]
         surprise = float(len(legs) - sum(is_ruled))
@@ -214,7 +217,7 @@ class Replay:
         made = np.array([leg.matches[:, lane] if ok else leg.matches.any(axis=1) for leg, ok in pairs])
         among: Any = [leg.is_moving[:, lane] for leg in legs] if plan.after == "update" else True
         surprise += max(1, -np.log(made.sum(axis=1) / (made | among).sum(axis=1)).sum())
-        firsts = range(2 - bool(self.trace.start))
-        ways = [rows] if plan.after == "epoch" else [evenly(made, first) for first in firsts]
-        found = (plan.of_rows(own, self.examples.count, surprise) for own in ways)
+        if plan.after == "epoch":
+            return replace(plan, surprise=surprise), all(is_ruled)
+        found = (plan.of_rows(evenly(made, k), made, surprise) for k in range(2 - bool(self.trace.start)))
         return min(found, key=lambda way: way.surprise), all(is_ruled)

@@ -23,6 +23,7 @@ from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.settings import DEFAULTS, MAX_ORDERS, START, RunSettings
 from perceptron_playground.messages import say
 
+_NOT_FOR_PRINTING = ("other_targets", "skipped_rows", "doubled_step", "fixed_threshold")  # doubts
 _OF_THE_DATA = ["test_fraction", "seed", "order", "standardize_target"]
 
 
@@ -38,15 +39,18 @@ class Report(Summarised, dict[str, Any]):
         return {name: self[key] for name, key in keys.items() if self[key]}
 
 
-def reply_to(verdict: Verdict, judge: Judge, statement: str, is_complete: bool) -> CheckResult:
+def reply_to(verdict: Verdict, judge: Judge, statement: str, note: str) -> CheckResult:
+    """`note` says why not all of the trace was judged."""
     fit, right, doubt, entries = verdict.fit, verdict.right, verdict.doubt, len(judge.printed[0])
     trace, slip = fit.trace if fit else judge.printed[0], fit and right is False and fit.program.slip
     ends = _reaches_end(fit, judge) if fit and right else None
-    advice = str(wording.advice(verdict, ends) if is_complete else say("check.out_of_time"))
+    is_complete = note != "out_of_time"
+    advice = wording.advice(verdict, ends) * is_complete
+    advice = f"{say(f'check.{note}')} {advice}".strip() if note else advice
     is_known = verdict.cause != "unexplained" and doubt not in ("digits", "short", "unusual")
     program = _program(fit, judge.examples) if fit and is_known else None
     causes = dict.fromkeys(cause_of(other.program) for other in verdict.also_fits)
-    may_print = right is None and doubt not in ("other_targets", "doubled_step", "fixed_threshold")
+    may_print = right is None and doubt not in _NOT_FOR_PRINTING
     reply: Any = dict.fromkeys(CheckResult.__annotations__) | {
         "right": right,
         "reaches_end": ends,
@@ -109,7 +113,8 @@ def _assumed(fit: Fit | None, trace: Trace, program: FoundProgram | None, wanted
 def _add_difference(reply: CheckResult, fit: Fit, difference: Difference, examples: Examples) -> str:
     """Gives its sentence."""
     trace, entry, layer, p = fit.trace, difference.entry, difference.layer, difference.before.program
-    unit, column = np.argwhere(split(difference.misses, trace.shapes)[layer])[0].tolist()
+    misses = split(difference.misses, trace.shapes)[layer]
+    unit, column = np.argwhere(misses > misses.max() / 10)[0].tolist()
     tables = [*np.where(trace.printed, trace.values[entry - 1 : entry + 1], np.nan), difference.expected]
     *sides, slack = split(np.array([*tables, difference.slack]), trace.shapes)[layer][:, unit]
     rows = [[value if np.isfinite(value) else None for value in side.tolist()] for side in sides]

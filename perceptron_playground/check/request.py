@@ -96,12 +96,12 @@ class Checker:
             wanted = Requirements(examples, self.settings, self.required, self.run)
             judge = Judge([trace[:count] for trace, count in zip(traces, finite, strict=True)], wanted)
             try:
-                verdict, is_complete = judge.verdict(), True
+                verdict, note = judge.verdict(), "overflow" * (finite[0] < len(traces[0]))
             except OutOfTimeError:
-                verdict, is_complete = Verdict(), False
+                verdict, note = Verdict(), "out_of_time"
             verdict = Verdict() if is_cut and verdict.right else verdict
             line = statement(verdict.fit.trace if verdict.fit else traces[0])
-            return reply_to(verdict, judge, line, is_complete)
+            return reply_to(verdict, judge, line, note)
 
     def _listed(self, entries: Sequence[Sequence[float]]) -> list[Trace]:
         check_size("weights", len(entries), sum(map(len, entries)))

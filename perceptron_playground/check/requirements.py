@@ -118,8 +118,9 @@ class Requirements:
         p = replace(p, tie=ties[0]) if ties and not p.hidden else p
         ways = [replace(fit, program=self.rounded(own, fit)) for own in p.equivalents(self.examples.count)]
         best = min((replace(way, unmet=list(self._unmet(way))) for way in ways), key=length)
-        is_odd = min(_digits(way.program.rate) for way in ways) > 3 and best.program.rate not in self.rates
-        return replace(best, oddness=4 * (is_odd + self.examples.is_other_data(p)) + 3 * self.is_unusual(p))
+        odd = min(sum(_digits(getattr(way.program, name)) > 3 for name in TERMS) for way in ways)
+        odd *= best.program.rate not in self.rates
+        return replace(best, oddness=4 * (odd + self.examples.is_other_data(p)) + 3 * self.is_unusual(p))
 
     def habit(self, fit: Fit) -> str | None:
         """In what a right program differs from the usual rule, or from the run."""
@@ -163,8 +164,8 @@ class Requirements:
             yield {"setting": name, "required": own[name], "found": found[name]}
 
 
-def _digits(rate: float) -> int:
-    return len(f"{rate:.12e}".partition("e")[0].rstrip("0")) - 1 + (rate > 1)
+def _digits(value: float) -> int:
+    return len(f"{abs(value):.12e}".partition("e")[0].rstrip("0")) - 1 + (value > 1)
 
 
 def unmet_cause(unmet: Unmet) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,12 @@ class Lead(NamedTuple):
     program: Program
     schedule: Schedule
 
+    @property
+    def is_likely(self) -> bool:
+        """Momentum and a penalty out of their ranges can follow any smooth path."""
+        p = self.program
+        return self.passes and p.rate > 0 and -0.1 < p.momentum < 1 and p.rate * p.l2 > -0.001
+
 
 class Screen:
     def __init__(self, examples: Examples, numbers: int) -> None:
@@ -39,13 +45,15 @@ class Screen:
 
     def leads(self, guesses: Sequence[Guess], part: bool | None = None) -> list[Lead]:
         """The best first. With `part`, only the last layer's weights must fit, or else only the others."""
-        found, ways, traces = list[Lead](), [own.way for own in guesses], [own.trace for own in guesses]
-        ordered = sorted(guesses, key=lambda own: (ways.index(own.way), traces.index(own.trace)))
-        for (way, trace), own in groupby(ordered, key=lambda own: own[:2]):
+        found, groups = list[Lead](), dict[tuple[Way, Trace], list[Guess]]()
+        for guess in sorted(guesses, key=lambda own: own.way.size):
+            groups.setdefault(guess[:2], []).append(guess)
+        for (way, trace), own in groups.items():
+            # Larger batches need not be tried after a program that fits to all digits.
             if found and way.size > found[-1].guess.way.size and any(lead.score < 1e-9 for lead in found):
                 break
             is_part = part is None or (trace.parts == trace.parts[-1] - 1) == part
-            found += self._leads(list(own), trace.printed & is_part)
+            found += self._leads(own, trace.printed & is_part)
         return sorted(found, key=lambda lead: (not lead.passes, lead.score))
 
     def _leads(self, guesses: list[Guess], mask: Flags) -> Iterator[Lead]:

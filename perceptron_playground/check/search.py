@@ -111,7 +111,7 @@ class Search:
             found = self._fitted(leads if part is None else leads[:8])
             if part is None:
                 self.fits += found
-                self.is_cut_short |= smooth and sum(lead.passes for lead in leads) > _MOST_FITS
+                self.is_cut_short |= smooth and sum(lead.is_likely for lead in leads) > _MOST_FITS
             rights = [fit for fit in found if fit.fits and not fit.program.slip and fit.sharpness > 30]
             rights.sort(key=lambda fit: wanted.is_unusual(fit.program))
             for fit in [fit for fit in rights if wanted.may_slip(fit.program) and (smooth or part)][:2]:
@@ -122,12 +122,12 @@ class Search:
                 break
         ranked = sorted(ranks, key=lambda g: (wanted.is_unusual(g[2]), ranks[g] - 4 * wanted.requires(g[2])))
         ranked = [own for k, own in enumerate(ranked) if k < 3 or own.way.is_quick(own.trace)]
-        count = 8 if smooth else 16
+        count = 16 if not smooth else 8 if any(own.program.hidden for own in ranked[:1]) else 28
         self.fits += self._fitted(leads := self._slipped(ranked[:count], SLIPS))
         if ranked and not is_explained(self.fits):  # a slip may hide which program is under it
             unplaced = _UNPLACED[:1] if ranked[0].program.hidden else _UNPLACED
             likely = dict.fromkeys([*(str(lead.program.slip) for lead in leads[:2]), *unplaced])
-            self.fits += self._fitted(self._slipped(ranked[count : 20 * count], likely))
+            self.fits += self._fitted(self._slipped(ranked[count:200], likely))
 
     def _from_part(self, fit: Fit) -> list[Fit]:
         """With its values and rows, the other numbers may fit after all."""
@@ -157,9 +157,9 @@ class Search:
         """Those that passed the screen, and the best few others, which a kink or a wrong row may fail."""
         smooth, found = all(lead.program.smooth for lead in leads), list[Fit]()
         chosen = [own for k, own in enumerate(leads) if own.passes or (k < 4 * smooth and own.score < 0.3)]
-        chosen.sort(key=lambda lead: not (lead.passes and self.wanted.allows(lead.program)))
-        most = 3 * _MOST_FITS if not smooth else _MOST_FITS if len(chosen) <= _MOST_FITS else 6
-        for lead in [own for own in chosen if own.program.rate > 0][:most]:
+        chosen.sort(key=lambda lead: (not lead.is_likely, not self.wanted.allows(lead.program)))
+        most = 6 if sum(own.is_likely for own in chosen) > _MOST_FITS else _MOST_FITS
+        for lead in [own for own in chosen if own.program.rate > 0][: most if smooth else 3 * _MOST_FITS]:
             fits, is_enough = list[Fit](), smooth * sum(fit.fits for fit in found) >= 2 + 2 * lead.passes
             for plan in () if is_enough else self._schedules(lead):
                 p, trace = lead.program, lead.guess.trace

@@ -146,6 +146,8 @@ class Judge:
             return Verdict(None, "too_few_digits", "digits", fit)
         if self.examples.is_other_data(p):
             return Verdict(None, "other_targets", "other_targets", fit)
+        if plan.skips:
+            return Verdict(None, "skipped_rows", "skipped_rows", fit)
         if not unmet and (rivals := [slip for slip in same if self._rivals(slip, fit)]):
             return Verdict(None, cause_of(rivals[0].program), "rival", fit, rivals)
         is_enough = p.smooth or fit.trace.moves.sum() > 1 or sum(plan.gaps) > 100
@@ -185,6 +187,8 @@ class Judge:
     def _stands(self, trace: Trace) -> bool:
         """Whether a right program prints these weights again after an epoch, if only by rounding."""
         wanted, examples, w = self.wanted, self.examples, trace.values[0]
+        if examples.count * len(w) > 100_000:
+            return True  # too large to rule out
         programs = filter(wanted.allows, [*wanted.programs(trace, False), *wanted.programs(trace, True)])
         for p, size in product(programs, {1, wanted.batch_size or examples.count}):
             p = replace(p, batch_size=size, mean=wanted.values.get("reduction") != "sum")

@@ -8,7 +8,7 @@ _WEIGHTS = "w = w + rate * delta * x"
 _ERROR = "error = target - output"
 _HIDDEN = "delta_hidden = (delta_out @ W_out) * slope(hidden)"
 _OUTPUT = "delta_out = (target - output) * slope(output)"
-_SLOPES = "slope = y * (1 - y)  # y is a sigmoid's output. For tanh: 1 - y**2"
+_SLOPES = "slope = 1 - y**2 if is_tanh else y * (1 - y)  # y is the unit's output"
 _MIXED = "Targets and outputs use different labels"
 _LABEL = "The label is used in place of the error"
 _ALWAYS = "Your update uses the label, so it also moves on patterns that are already right. Use the error."
@@ -162,8 +162,9 @@ _SLIPS = {
     ),
     "wrong_update": (
         "One part of the update is wrong",
-        "The other weights follow a correct rule, and these do not. It is none of the usual slips.",
-        _WEIGHTS,
+        "The other weights follow a correct rule, and these do not follow it with the same rate, momentum "
+        "and penalty. It is none of the usual slips.",
+        f"{_WEIGHTS}; {_BIAS}",
     ),
 }
 
@@ -187,9 +188,13 @@ SENTENCES = {
     "check.unexplained": (
         "Your entries fit none of the right programs that we tried, and none of the usual slips. Check that "
         "the data here are those of your program. We cannot follow shuffled rows between two entries, or "
-        "a rule that the playground lacks, such as dropout or a leaky ReLU."
+        "a rule that we do not know, such as a falling rate, a clipped gradient, dropout or a leaky ReLU."
     ),
     "check.out_of_time": "Time ran out. Give fewer entries or fewer rows.",
+    "check.overflow": (
+        "Your last weights are too large or not numbers, so we judge only those before them. Try a lower "
+        "rate."
+    ),
     "check.print_more": (
         "If you do not yet, print the start, and the weights after every update, with all their digits."
     ),
@@ -197,12 +202,16 @@ SENTENCES = {
     "check.place": "The first difference is at {where}: {weight} should be {ours}, and you have {yours}.",
     "check.guess": "A program with this slip prints your entries: {slips}.",
     "check.same": "This would print the same: {slips}.",
-    "check.unseen": "These steps cannot show this slip, since it changes none of them: {slips}.",
+    "check.unseen": "On these data, the steps would be the same with each of these slips: {slips}.",
     "check.unfinished": "Training is not finished at your last entry.",
     "check.doubt.digits": (
-        "The weights move too little, for the digits that you print, to tell right from wrong."
+        "With the digits that you print, we cannot tell a right program from a wrong one."
     ),
     "check.doubt.short": "These entries are too few to tell a right program from a wrong one.",
+    "check.doubt.skipped_rows": (
+        "Your steps are right for the rows that they use, but some rows never come. Check the range of your "
+        "loop, and that the update is inside it. If you keep rows back for testing, give only the rest."
+    ),
     "check.doubt.still": (
         "Either your program never changes its weights, or the changes are too small for the digits that you "
         "print, or they cancel in each epoch."

@@ -82,6 +82,7 @@ def test_programs_from_course_work_with_no_setting_given(case):
         (1011, "step", None),
         (2046, "step", 1),
         (868, "step", 1),
+        (60142, "step", 1),
         (11007, "step", 2),
         (814, 1, None),
         (2078, 1, None),

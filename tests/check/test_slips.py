@@ -193,6 +193,34 @@ def test_a_constant_input_of_a_half_is_no_slip():
     assert check_program(X, T, "\n".join(lines))["right"] is None
 
 
+def test_smoothed_labels_are_no_slip():
+    x, w, lines = np.column_stack([X, np.ones(6)]), np.array([0.31, -0.27, 0.1]), []
+    for _ in range(10):
+        lines.append(str(w.tolist()))
+        w = w + 0.1 * (0.9 * T + 0.05 - 1 / (1 + np.exp(-x @ w))) @ x / 6
+    assert check_program(X, T, "\n".join(lines))["right"] is None
+
+
+@pytest.mark.parametrize("rows", [[5] * 10, [0, 1, 2, 3, 4] * 3], ids=["outside the loop", "one row short"])
+def test_a_program_that_never_uses_some_rows_is_not_passed(rows):
+    x, w, lines = np.column_stack([X, np.ones(6)]), np.zeros(3), ["[0.0, 0.0, 0.0]"]
+    for k in rows:
+        w = w + 0.1 * (T[k] - 1 / (1 + np.exp(-x[k] @ w))) * x[k]
+        lines.append(str(w.tolist()))
+    report = check_program(X, T, "\n".join(lines))
+    assert (report["right"], report["cause"]) == (None, "skipped_rows")
+
+
+def test_a_line_whose_weight_is_called_m_and_which_overflows():
+    x, y, m, c, lines = X[:, 0], X[:, 1], 0.0, 0.0, []
+    for n in range(14):
+        m, c = m + 9 * np.mean((y - m * x - c) * x), c + 9 * np.mean(y - m * x - c)
+        lines.append(f"iter {n}: m = {m:.6f}, c = {c:.6f}, cost = 2.5")
+    report = check_program(X[:, :1], y, "\n".join([*lines, "m = nan, c = nan"]))
+    assert report["program"]["words"] == "a linear unit, squared error, whole batch, rate 9"
+    assert "Try a lower rate" in report["explanation"]
+
+
 def test_a_bias_whose_gradient_is_0_by_symmetry_does_not_need_more_digits():
     x, w, lines = np.column_stack([X - X.mean(axis=0), np.ones(6)]), np.zeros(3), []
     for _ in range(8):
