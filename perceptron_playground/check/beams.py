@@ -63,7 +63,7 @@ class Beam:
     def _width(self, step: int, options: Floats) -> int:
         """While the numbers are fewer than the values to fit, they rule out nothing."""
         numbers = np.count_nonzero(self.terms[0, : step + 1])
-        return int(NUMBERS / 20 / options.shape[1] / 4 ** np.clip(numbers - 3, 0, 20))
+        return int(NUMBERS / 20 / options.shape[1] / 4.0 ** np.clip(numbers - 3, 0, 20))
 
     def _begin(self, sizes: list[int]) -> tuple[Ints, State]:
         self.weights = 1 / (self.terms[0] ** 2).sum(axis=1)  # each change counts the same, however long

@@ -23,6 +23,7 @@ from tests.browser import (
     test_present,
     test_trials,
 )
+from tests.check.generator import program
 from tests.lessons.student import SOLUTIONS, Student
 from tests.support import hosts
 from tests.support.browser import PATIENCE_MS, Playground
@@ -114,6 +115,10 @@ def test_on_canvas_links_the_code_check_views_trials_and_an_endless_run(visitor,
     user.run_to_end()
     test_check_dialog.open_dialog(user)
     expect(test_check_dialog.check(user, test_check_dialog.printed("positive"))).to_contain_text("is right")
+    for seed in (70001, 70002):  # NumPy's integers have 32 bits here
+        p, entries = program(seed, False)
+        page.get_by_label("Your data", exact=True).fill(f"X = {p.x.tolist()}\ny = {p.labels.tolist()}")
+        expect(test_check_dialog.check(user, p.printed(entries))).to_contain_text("is right")
     page.keyboard.press("Escape")
     for recipe in ("online", "network"):
         user.choose_recipe(recipe)
