@@ -75,7 +75,13 @@ class Beam:
         squares = np.einsum("...n,...n->...", pulls, pulls)[..., None]
         dots = np.concatenate([pulls @ self.terms[:5, k].T, squares], axis=-1) * self.weights[k]
         dots = state["dots"] + dots[places]
-        return {"dots": dots}, np.prod([share for share, *_ in self._solved(dots, k)], axis=0)
+        shares, _, rates, *_ = zip(*self._solved(dots, k), strict=True)
+        if np.count_nonzero(self.terms[0, : k + 1]) > 1 + 2 * bool(k):
+            return {"dots": dots}, np.prod(shares, axis=0)
+        # So few numbers fit any rows, but only the true ones at a round rate.
+        digits = [100 * 10 ** (np.log10(np.abs(own)) % 1) for own in rates[:2]]
+        oddness = np.fmin.reduce([np.abs(1 - own.round() / own) for own in digits])
+        return {"dots": dots}, np.prod(shares, axis=0) * (np.fmin(oddness, 1) + 1e-9)
 
     def _solved(self, dots: Floats, k: int) -> Iterator[tuple[Any, ...]]:
         """With no term, the usual ones and all: the share left, whether it fits, γ, and the other values.

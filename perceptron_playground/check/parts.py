@@ -18,20 +18,21 @@ def blamed_part(fit: Fit, wanted: Requirements) -> list[Fit]:
     """The highest part that misses, if the numbers that fit cannot do so by chance."""
     p, trace, examples = wanted.named(fit).program, fit.trace, wanted.examples
     changes, fitting = np.diff(trace.values, axis=0), fit.mask
+    if len(changes) < 3:
+        return []
     if p.smooth:
         # A step must show its rows. An input of 0 or a silent ReLU hides a row from the numbers that fit.
         w = trace.values[: min(20, len(changes), 1 + NUMBERS // examples.count // len(fitting))]
         pulls = pull(p, trace, w, *examples.of(p, trace), each=True) != 0
-        is_round = all(float(f"{getattr(p, name):.1e}") == getattr(p, name) for name in fit.errors)
         shown = pulls[..., fitting].any(axis=2)
-        is_sure = (
-            shown.sum(axis=1).max() > 1
-            and not trace.is_short
-            and fit.sharpness > (SHARP / 5 if is_round and fit.spare > 12 else 3 * SHARP)
-        )
+        is_sure = shown.sum(axis=1).max() > 1
+        # With a penalty, a constant pull moves a bias as other rules do.
+        is_sure &= not (wanted.is_unusual(p) or (p.l2_all and trace.is_bias[fitting].all()))
         is_sure &= fit.schedule.order == "given" or shown.sum() >= 0.7 * pulls.any(axis=2).sum()
         # Momentum and a penalty can follow any smooth path for a few digits, and one number for more.
-        is_sure &= fitting.sum() > 1 or is_round
+        is_round = all(float(f"{getattr(p, name):.1e}") == getattr(p, name) for name in fit.errors)
+        is_sure &= fit.sharpness > (SHARP / 5 if is_round and fit.spare > 12 else 3 * SHARP)
+        is_sure &= (fitting.sum() > 1 or is_round) and not trace.is_short
         # A right program may clip its gradient, so that several steps are as long as the longest.
         steps = changes[1:] - p.momentum * changes[:-1] + p.rate * p.l2 * trace.values[1:-1] * ~trace.is_bias
         longest = np.abs(steps).max(axis=1)

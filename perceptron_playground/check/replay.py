@@ -184,11 +184,7 @@ class Replay:
             way = matches, travels > 0, travels[place]
             leg = Leg(ends[place].copy(), slopes, doubt[place].copy(), batches, alike, *way, *shown)
             yield distances[place], leg, stack, place
-            if (
-                matches.any()
-                or (is_lazy and travels.all())
-                or (gap > 12 and self.examples.work < 0 and not is_lazy)
-            ):
+            if matches.any() or (travels.all() if is_lazy else gap > 12 and self.examples.work < 0):
                 break
 
     def schedule(self, legs: Sequence[Leg]) -> tuple[Schedule, list[str]]:

@@ -63,7 +63,7 @@ class Screen:
         # Among very many choices of rows, one fits a few numbers by chance.
         chance, sizes = way.choices ** (2 / max(1, numbers)), [plan.size for plan in way.plans]
         least = 3 if like.smooth and numbers < trace.printed.sum() else 1  # changes that must show
-        count = len(guesses) * (len(beam.steps) >= least and (chance < 3000 or way.size == 1))
+        count = len(guesses) * (len(beam.steps) >= least and (chance < 6000 or way.size == 1))
         for part in self.examples.chunks(count, way.choices * len(sizes) * (8 + numbers)):
             own, seen, known = guesses[part], set[object](), way if way.choices == 1 else None
             pulls = np.concatenate([self.pulls(p, trace, known, tuple(beam.steps.tolist())) for *_, p in own])

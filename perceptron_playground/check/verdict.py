@@ -92,7 +92,7 @@ class Judge:
         travel = float(f"{fit.travel * p.rate * p.scale:.1e}")
         way = (is_threshold, travel) if p.slip and not p.smooth else (0, 0)
         likely = p.slip == "wrong_update", round(fit.surprise), not self.wanted.allows(p)
-        return *likely, sum(map(bool, extras)), *way, SLIPS.index(p.slip) if p.slip else 0
+        return *likely, sum(map(bool, extras)), *way, SLIPS.index(p.slip) if p.slip else 0, p.only or 0
 
     def _excuses(self, right: Fit, slips: list[Fit]) -> bool:
         """At a huge rate, rounding grows until anything fits. That is no excuse in a free order."""
@@ -142,7 +142,7 @@ class Judge:
         # Steps that are small enough look the same whether they are taken one by one or together.
         needed = SHARP if p.smooth and any(own["setting"] == "batch_size" for own in unmet) else 0
         # Each layer must move so many times its rounding. A perceptron has fewer ways to be nearly right.
-        if fit.resolution < (30 if p.smooth else 5) or fit.sharpness < needed:
+        if fit.resolution < (30 if p.smooth else 4.99) or fit.sharpness < needed:
             return Verdict(None, "too_few_digits", "digits", fit)
         if self.examples.is_other_data(p):
             return Verdict(None, "other_targets", "other_targets", fit)

@@ -93,7 +93,7 @@ def test_a_right_program_of_which_one_part_fits_other_steps_is_not_blamed(seed, 
     assert counts.answer(seed, False, every, digits)[1]["right"] is not False
 
 
-@pytest.mark.parametrize("seed", [411, 412, 492, 710, 721, 10368, 20379, 50023, 52023, 52385])
+@pytest.mark.parametrize("seed", [411, 412, 492, 710, 721, 10368, 20379, 50023, 52023, 52385, 80117])
 def test_a_right_program_that_begins_like_another_is_accepted(seed):
     assert counts.answer(seed, False)[1]["right"] is True
 
@@ -111,6 +111,7 @@ def test_a_slip_that_prints_like_a_right_program_is_not_passed(seed, digits):
         pytest.param(56440, id="a perceptron's bias without its rate, in two updates"),
         pytest.param(54289, id="a silent ReLU hides rows from the last layer"),
         pytest.param(50448, id="single precision and small steps"),
+        pytest.param(80783, id="a sum and a mean fit one part alike"),
         pytest.param(51095, id="a standardised perceptron on all rows"),
     ],
 )
