@@ -79,14 +79,14 @@ def test_programs_from_course_work_with_no_setting_given(case):
 @pytest.mark.parametrize(
     ("seed", "every", "digits"),
     [
-        (1011, "step", None),
+        pytest.param(1011, "step", None, marks=pytest.mark.thorough),
         (2046, "step", 1),
         (868, "step", 1),
         (60142, "step", 1),
         (11007, "step", 2),
-        (814, 1, None),
         (2078, 1, None),
-        (3078, 1, 4),
+        pytest.param(814, 1, None, marks=pytest.mark.thorough),
+        pytest.param(3078, 1, 4, marks=pytest.mark.thorough),
     ],
 )
 def test_a_right_program_of_which_one_part_fits_other_steps_is_not_blamed(seed, every, digits):
