@@ -24,6 +24,7 @@ def test_traces_from_course_work(case):
     assert {name: verdict[name] for name in case["expect"]} == case["expect"]
 
 
+@pytest.mark.thorough
 def test_right_programs_are_accepted():
     def allowed(student):
         return ("accepted",) if student.moment in ("step", "update") else ("accepted", "undecided")
@@ -31,6 +32,7 @@ def test_right_programs_are_accepted():
     assert [student for student in share([None], 12) if outcome(student) not in allowed(student)] == []
 
 
+@pytest.mark.thorough
 def test_wrong_programs_are_never_passed():
     assert "passed" not in [outcome(student) for student in share(SLIPS, 4)]
 
@@ -63,6 +65,7 @@ def test_a_network_with_a_random_start_that_prints_every_100_epochs():
     assert check_program(p.x, p.labels, p.printed(p.entries(100, 500), 8))["right"] is True
 
 
+@pytest.mark.thorough
 def test_adams_penalty_is_fitted():
     reply = generated(6, 12, hidden=(3,), batch=6, adam=True, rate=0.01, l2=0.0037)
     assert (reply["right"], reply["program"]["words"].rpartition(", ")[2]) == (True, "L2 penalty 0.0037")
@@ -79,21 +82,23 @@ def test_programs_from_course_work_with_no_setting_given(case):
 @pytest.mark.parametrize(
     ("seed", "every", "digits"),
     [
-        pytest.param(1011, "step", None, marks=pytest.mark.thorough),
+        (1011, "step", None),
         (2046, "step", 1),
         (868, "step", 1),
         (60142, "step", 1),
         (11007, "step", 2),
         (2078, 1, None),
-        pytest.param(814, 1, None, marks=pytest.mark.thorough),
-        pytest.param(3078, 1, 4, marks=pytest.mark.thorough),
+        (814, 1, None),
+        (3078, 1, 4),
     ],
 )
+@pytest.mark.thorough
 def test_a_right_program_of_which_one_part_fits_other_steps_is_not_blamed(seed, every, digits):
     assert counts.answer(seed, False, every, digits)[1]["right"] is not False
 
 
 @pytest.mark.parametrize("seed", [411, 412, 492, 710, 721, 10368, 20379, 50023, 52023, 52385, 80117])
+@pytest.mark.thorough
 def test_a_right_program_that_begins_like_another_is_accepted(seed):
     assert counts.answer(seed, False)[1]["right"] is True
 

@@ -177,6 +177,7 @@ def test_an_update_after_convergence_is_not_right():
     assert verdict["right"] is None
 
 
+@pytest.mark.thorough
 def test_a_clipped_gradient_is_no_slip():
     x, w, lines = np.column_stack([5 * X, np.ones(6)]), np.array([0.31, -0.27, 0.0]), []
     for _ in range(10):
@@ -185,6 +186,7 @@ def test_a_clipped_gradient_is_no_slip():
     assert check_program(5 * X, T, "\n".join(lines))["right"] is None
 
 
+@pytest.mark.thorough
 def test_a_constant_input_of_a_half_is_no_slip():
     w, lines = np.zeros(3), []
     for x, t in patterns(np.column_stack([X, np.full(6, 0.5)])):
