@@ -14,6 +14,7 @@ from perceptron_playground.common.arrays import Floats, Rows
 from perceptron_playground.common.lazy import cached_property
 from perceptron_playground.learning.features import Scaling
 from perceptron_playground.learning.layers import Shapes
+from perceptron_playground.learning.models import MODELS
 from perceptron_playground.learning.problem import Problem
 from perceptron_playground.learning.trainer import GoOn
 
@@ -23,7 +24,12 @@ SCALINGS = ("standard", "sample", "range")  # the deviation by n or by n − 1, 
 NUMBERS = 1_000_000  # in one array
 _NUMBERS_PER_STEP = 4000  # on so many, NumPy's work takes as long as calling it
 _MOST_UNITS_TRIED = 10
-_FOR_VALUES = ("sigmoid", "squared"), ("sigmoid", "cross_entropy"), ("tanh", "squared"), ("linear", "squared")
+_FOR_VALUES = [
+    (name, loss)
+    for name, model in MODELS.items()
+    for loss in ("squared", "cross_entropy")
+    if loss in model.losses and "regression" in model.tasks
+]
 
 
 class OutOfTimeError(Exception):

@@ -34,8 +34,11 @@ class Report(Summarised, dict[str, Any]):
         return self["right"] is True
 
     def _summary(self) -> dict[str, str]:
-        names = ("Check", "That line should be like", "Add this line")
-        keys = dict(zip(names, ("explanation", "likely_line", "print_statement"), strict=True))
+        keys = {
+            "Check": "explanation",
+            "That line should be like": "likely_line",
+            "Add this line": "print_statement",
+        }
         return {name: self[key] for name, key in keys.items() if self[key]}
 
 
